@@ -1,0 +1,1 @@
+"""Card games between friends over the network, with no server and no need for trust."""

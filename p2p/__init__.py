@@ -1,0 +1,1 @@
+"""The protocol by which peers play a match without trusting each other."""

@@ -1,0 +1,1 @@
+"""The cryptography of fair play: encrypted piles, shared dice and sealed plays."""

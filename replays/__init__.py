@@ -1,0 +1,1 @@
+"""Saved matches: the log file, the store, audit and playback."""
