@@ -1,0 +1,38 @@
+"""Cards as points, hidden by ElGamal encryption under the players' joint key."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from p2p.fair.group import G, Point, hash_to_point, secret_times
+
+
+class Ciphertext(NamedTuple):
+    """(r*G, card + r*joint_key). Taking every player's share from c2 leaves the card."""
+
+    c1: Point
+    c2: Point
+
+
+@cache
+def card_point(index: int) -> Point:
+    """The point of one physical card. Hashed, so that no card is a known mix of others."""
+    return hash_to_point("card", index)
+
+
+def open_deck(joint_key: Point, size: int) -> list[Ciphertext]:
+    """The deck that the first shuffler starts from: in order, with public randomness 1."""
+    return [Ciphertext(G, card_point(index) + joint_key) for index in range(size)]
+
+
+def reencrypt(joint_key: Point, ciphertext: Ciphertext, randomness: int) -> Ciphertext:
+    """The same card, unrecognisable to anyone who does not know the randomness."""
+    return Ciphertext(
+        ciphertext.c1 + secret_times(randomness, G),
+        ciphertext.c2 + secret_times(randomness, joint_key),
+    )
+
+
+def points_of(ciphertexts: Iterable[Ciphertext]) -> list[Point]:
+    """c1 then c2 of each ciphertext: the order in which they are hashed and sent."""
+    return [point for ciphertext in ciphertexts for point in ciphertext]

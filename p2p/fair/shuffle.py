@@ -1,0 +1,89 @@
+"""A secret shuffle of an encrypted deck, with a proof that it still holds the same cards.
+
+Bayer and Groth, "Efficient Zero-Knowledge Argument for Correctness of a Shuffle" (EUROCRYPT
+2012), section 3, with m = 1. Statement: for the deck C and the shuffled deck C', the prover knows
+a permutation pi and randomness rho such that C'_i = C_pi(i) + E(0; rho_i).
+
+The prover commits to a_i = pi(i) and, given x, to b_i = x**pi(i). The product argument shows
+that both follow one permutation. The multi-exponentiation argument shows that C' weighted by b
+is a re-encryption of C weighted by the powers of x.
+
+Blob for n cards, 162n + 328 bytes:
+
+    C'                      2n points: c1 then c2 of each card
+    c_A, c_B                2 points
+    product argument        3 points, then 2n scalars
+    multi-exponentiation    3 points, then n + 2 scalars
+"""
+
+import secrets
+from collections.abc import Sequence
+
+from p2p.fair.elgamal import Ciphertext, points_of, reencrypt
+from p2p.fair.group import IDENTITY, Point, public_sum, random_scalar, random_scalars
+from p2p.fair.multiexp import prove_multiexp, verify_multiexp
+from p2p.fair.pedersen import commit, commitment_to_ones
+from p2p.fair.product import prove_product, running_products, verify_product
+from p2p.fair.transcript import ProofReader, ProofWriter, Statement
+
+MIN_CARDS = 2
+MAX_CARDS = 256
+
+
+def shuffle_statement(context: bytes, joint_key: Point, deck: Sequence[Ciphertext]) -> Statement:
+    if not MIN_CARDS <= len(deck) <= MAX_CARDS:
+        raise ValueError(f"a shuffle takes {MIN_CARDS} to {MAX_CARDS} cards, not {len(deck)}")
+    # The shuffled deck is the blob's first message, and is hashed as that.
+    return Statement("shuffle", context, [joint_key, *points_of(deck)])
+
+
+def prove_shuffle(context: bytes, joint_key: Point, deck: Sequence[Ciphertext]) -> bytes:
+    """The deck re-encrypted in a fresh random order, with the proof. The order is not kept."""
+    if joint_key == IDENTITY:
+        raise ValueError("the joint key hides nothing")
+    n = len(deck)
+    proof = ProofWriter(shuffle_statement(context, joint_key, deck))
+
+    # The paper counts from 1, which also keeps zero off the constant-time path.
+    a = secrets.SystemRandom().sample(range(1, n + 1), n)
+    rho = random_scalars(n)
+    shuffled = [reencrypt(joint_key, deck[a[i] - 1], rho[i]) for i in range(n)]
+    r = random_scalar()
+    proof.write_points(*points_of(shuffled), commit(a, r))
+
+    x = proof.challenge()
+    powers = running_products([x] * n)
+    b = [powers[a_i - 1] for a_i in a]
+    s = random_scalar()
+    proof.write_points(commit(b, s))
+
+    y, z = proof.challenge(), proof.challenge()
+    prove_product(proof, [y * a[i] + b[i] - z for i in range(n)], y * r + s)
+    prove_multiexp(proof, joint_key, shuffled, b, s, -sum(rho[i] * b[i] for i in range(n)))
+    return proof.blob()
+
+
+def verify_shuffle(
+    context: bytes, joint_key: Point, deck: Sequence[Ciphertext], blob: bytes
+) -> list[Ciphertext]:
+    """The shuffled deck in a blob from `prove_shuffle`. Raises BadProof."""
+    n = len(deck)
+    statement = shuffle_statement(context, joint_key, deck)
+    proof = ProofReader(statement, blob, points=2 * n + 8, scalars=3 * n + 2)
+    proof.require(joint_key != IDENTITY, "the joint key hides nothing")
+
+    shuffled = [Ciphertext(*proof.read_points(2)) for _ in range(n)]
+    (c_A,) = proof.read_points(1)
+    x = proof.challenge()
+    (c_B,) = proof.read_points(1)
+    y, z = proof.challenge(), proof.challenge()
+    powers = running_products([x] * n)
+
+    c_D_minus_z = c_B + public_sum([y, -z], [c_A, commitment_to_ones(n)])
+    factors = [y * i + x_i - z for i, x_i in enumerate(powers, start=1)]
+    verify_product(proof, n, c_D_minus_z, running_products(factors)[-1])
+
+    c1s, c2s = zip(*deck, strict=True)
+    C_x = Ciphertext(public_sum(powers, c1s), public_sum(powers, c2s))
+    verify_multiexp(proof, joint_key, shuffled, c_B, C_x)
+    return shuffled
