@@ -1,0 +1,29 @@
+"""Bots. Each is given a prompt, which holds its own seat's view and never the true cards."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from engine.game import Game, Prompt
+from engine.moves import Move
+from engine.options import SetupError
+from engine.words import fold, listed
+
+Bot = Callable[[Game[Any], Prompt[Any], Random], Move]
+
+
+def _random(game: Game[Any], prompt: Prompt[Any], chance: Random) -> Move:
+    return chance.choice(prompt.moves)
+
+
+def _greedy(game: Game[Any], prompt: Prompt[Any], chance: Random) -> Move:
+    return game.greedy(prompt)
+
+
+BOTS: dict[str, Bot] = {"random": _random, "greedy": _greedy}
+
+
+def find_bot(name: str) -> Bot:
+    if fold(name) not in BOTS:
+        raise SetupError(f'There is no bot "{name.strip()}". Try {listed(BOTS, "or")}.')
+    return BOTS[fold(name)]

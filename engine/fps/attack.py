@@ -1,0 +1,112 @@
+"""An attack, from the first card laid to the damage dealt."""
+
+from engine.fps.cards import (
+    CABLE_MODEM,
+    CAREFUL_AIM,
+    FACES,
+    J_FORCE,
+    LAG,
+    RAIL_GUN,
+    RIGHT_OUT,
+    ROGUE_SNIPER,
+    WEAPONS,
+)
+from engine.fps.events import Attacked, AttackOver, Defended, Judged, Lagged, Revealed, Spent
+from engine.fps.harm import hit
+from engine.fps.table import Arena, Attack, Modifier, Side, other
+from engine.moves import PASS, Card
+from engine.needs import Choose, Played, Reveal, Steps
+
+SNIPER = Side(av=10, modifiers=((WEAPONS[RAIL_GUN].aim, RAIL_GUN),))
+
+
+def ordinary_attack(table: Arena, seat: int, seal: int | None) -> Attack:
+    return Attack(seat, table.weapon(seat), None, Side(seal))
+
+
+def careful_aim(table: Arena, seat: int, seal: int | None) -> Attack:
+    return Attack(seat, table.weapon(seat), CAREFUL_AIM, Side(seal, modifiers=((2, CAREFUL_AIM),)))
+
+
+def rogue_sniper(seat: int) -> Attack:
+    return Attack(seat, RAIL_GUN, ROGUE_SNIPER, SNIPER)
+
+
+def resolve(table: Arena, attack: Attack) -> Steps:
+    attacker, defender = attack.attacker, other(attack.attacker)
+    table.record(Attacked(attack))
+    if WEAPONS[attack.weapon].shows_card:
+        yield from _reveal(table, attacker)
+    defence: Played = yield Choose(defender, "defend")
+    table.record(Defended(defender, defence.seal))
+    yield from _reveal(table, attacker, defender)
+    yield from _lag_window(table)
+    hits = table.fight.hits()
+    table.record(Judged(table.fight, hits))
+    if not hits and table.fight.guard.card:
+        yield from _dodge_window(table)
+    table.record(AttackOver())
+    if hits:
+        yield from hit(table, defender, attack.weapon, scores=attack.source != ROGUE_SNIPER)
+
+
+def card_modifiers(table: Arena, seat: int, weapon: str | None) -> tuple[Modifier, ...]:
+    """What changes a card that this seat lays: with a weapon to attack, or none to defend."""
+    modifiers: tuple[Modifier, ...] = ()
+    if weapon and WEAPONS[weapon].aim:
+        modifiers += ((WEAPONS[weapon].aim, weapon),)
+    if J_FORCE in table.players[seat].things:
+        modifiers += ((1, "J-Force"),)
+    return modifiers
+
+
+def _reveal(table: Arena, *seats: int) -> Steps:
+    attack = table.fight
+    laid = tuple((seat, seal) for seat in seats if (seal := attack.side(seat).seal) is not None)
+    if not laid:
+        return
+    for (seat, _), shown in zip(laid, (yield Reveal(laid)), strict=True):
+        weapon = attack.weapon if seat == attack.attacker else None
+        modifiers = attack.side(seat).modifiers + card_modifiers(table, seat, weapon)
+        table.record(Revealed(seat, shown.card, shown.handle, FACES[shown.card].av, modifiers))
+
+
+def _lag_window(table: Arena) -> Steps:
+    seat, passes = table.fight.attacker, 0
+    while passes < 2:
+        passes += 1
+        target = other(seat)
+        lags = _might_hold(table, seat, LAG)
+        has_card = table.fight.side(target).av is not None
+        if lags and has_card and CABLE_MODEM not in table.players[target].things:
+            idle = not lag_turns_it(table.fight, seat, lags)
+            played: Played = yield Choose(seat, "lag", response=True, idle=idle)
+            if played.move != PASS:
+                table.record(Spent(seat, (LAG,), played.handles, "played"))
+                table.record(Lagged(target))
+                passes = 0
+        seat = target
+
+
+def lag_turns_it(attack: Attack, seat: int, lags: int) -> bool:
+    """Whether this many Lags would turn an attack that is going against this seat."""
+    if seat == attack.attacker:
+        return not attack.hits() and attack.hits(edge=lags)
+    return attack.hits() and not attack.hits(edge=-lags)
+
+
+def _dodge_window(table: Arena) -> Steps:
+    attacker = table.fight.attacker
+    for seat in (attacker, other(attacker)):
+        if _might_hold(table, seat, RIGHT_OUT):
+            played: Played = yield Choose(seat, "dodge", response=True)
+            if played.move != PASS:
+                table.record(Spent(seat, (RIGHT_OUT,), played.handles, "played"))
+                yield from hit(table, other(seat), table.weapon(seat))
+                return
+
+
+def _might_hold(table: Arena, seat: int, card: Card) -> int:
+    """The most copies that a seat could hold, by public facts alone."""
+    in_sight = (*table.discard, table.fight.strike.card, table.fight.guard.card).count(card)
+    return min(len(table.hand(seat)), FACES[card].copies - in_sight)

@@ -1,0 +1,98 @@
+"""The 35 cards. Names and numbers are Alistair's; the wording is ours."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from engine.moves import Card
+
+Kind = Literal["Game Thing", "Mod", "Real World Thing", "Action"]
+
+SHOTGUN = "Shotgun"
+CHAIN_GUN = "Chain Gun"
+ROCKET_LAUNCHER = "Rocket Launcher"
+RAIL_GUN = "Rail Gun"
+BATTLE_ARMOUR = "Battle Armour"
+COMBAT_ARMOUR = "Combat Armour"
+ARMOUR_SHARD = "Armour Shard"
+MEDI_KIT = "Medi-Kit"
+MEGA_HEALTH = "Mega Health"
+INSTA_GIB = "Insta-Gib"
+POINT_RELEASE = "Point Release"
+SHOTGUNS_SHOOT_FASTER = "Shotguns Shoot Faster"
+J_FORCE = "J-Force 8 P6 4.7 Ghz"
+CABLE_MODEM = "Cable Modem"
+ROGUE_SNIPER = "Rogue Sniper"
+SWEET_MOVE = "Sweet Move"
+RIGHT_OUT = "Right Out in Front of Me..."
+CAREFUL_AIM = "Careful Aim"
+LAG = "Lag"
+HARD_TO_REACH = "Hard to Reach"
+DEFAULT = "default"
+"""The weapon that everyone has. It is not a card."""
+
+FULL_HEALTH = 10
+HAND_SIZE = 5
+
+
+class Face(NamedTuple):
+    kind: Kind
+    av: int
+    text: str
+    copies: int = 1
+
+
+FACES: dict[Card, Face] = {
+    SHOTGUN: Face("Game Thing", 0, "damage 2"),
+    CHAIN_GUN: Face("Game Thing", 0, "damage 3, many attacks a turn"),
+    ROCKET_LAUNCHER: Face("Game Thing", 0, "damage 10, attack card is shown"),
+    RAIL_GUN: Face("Game Thing", 0, "damage 10, attack card −2"),
+    BATTLE_ARMOUR: Face("Game Thing", 0, "10 armour"),
+    COMBAT_ARMOUR: Face("Game Thing", 0, "5 armour"),
+    ARMOUR_SHARD: Face("Game Thing", 0, "+2 armour"),
+    MEDI_KIT: Face("Game Thing", 0, "heals 3, up to 10", copies=2),
+    MEGA_HEALTH: Face("Game Thing", 0, "+10 health, fades 1 a turn"),
+    INSTA_GIB: Face("Mod", 2, "Armour goes; both fire Rail Guns"),
+    POINT_RELEASE: Face("Mod", 3, "Only displaces the last Mod"),
+    SHOTGUNS_SHOOT_FASTER: Face("Mod", 1, "The Shotgun attacks many times a turn"),
+    J_FORCE: Face("Real World Thing", 4, "Your attack and defence cards +1"),
+    CABLE_MODEM: Face("Real World Thing", 8, "Lag cannot target your cards"),
+    "Smooth Move": Face("Action", 8, ""),
+    "Good Show": Face("Action", 10, ""),
+    ROGUE_SNIPER: Face("Action", 6, "Extra attack at 8, damage 10, no frag"),
+    SWEET_MOVE: Face("Action", 5, "As your defence: the attack misses"),
+    RIGHT_OUT: Face("Action", 6, "After any dodge: hit them at once"),
+    CAREFUL_AIM: Face("Action", 4, "Extra attack at +2"),
+    LAG: Face("Action", 7, "Response: their card counts 1 less", copies=2),
+    HARD_TO_REACH: Face("Action", 5, "A Thing in the centre costs 2 cards"),
+    "Playing the Game 5": Face("Action", 5, ""),
+    **{f"Playing the Game {av}": Face("Action", av, "", copies=2) for av in range(6, 11)},
+}
+
+DECK = tuple(card for card, face in FACES.items() for _ in range(face.copies))
+GAME_THINGS = frozenset(card for card, face in FACES.items() if face.kind == "Game Thing")
+
+
+class Weapon(Struct, frozen=True):
+    damage: int
+    following_fire: bool = False
+    shows_card: bool = False
+    aim: int = 0
+
+
+WEAPONS = {
+    DEFAULT: Weapon(1),
+    SHOTGUN: Weapon(2),
+    CHAIN_GUN: Weapon(3, following_fire=True),
+    ROCKET_LAUNCHER: Weapon(10, shows_card=True),
+    RAIL_GUN: Weapon(10, aim=-2),
+}
+ARMOUR = {BATTLE_ARMOUR: 10, COMBAT_ARMOUR: 5, ARMOUR_SHARD: 2}
+
+
+def split_things(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """The Game Things among some cards, and the rest, which can be held in a hand."""
+    return (
+        tuple(card for card in cards if card in GAME_THINGS),
+        tuple(card for card in cards if card not in GAME_THINGS),
+    )

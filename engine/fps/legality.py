@@ -1,0 +1,152 @@
+"""Which moves are legal. The list of moves is filtered by the same objections that refuse one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from engine.fps.cards import (
+    CAREFUL_AIM,
+    DEFAULT,
+    HAND_SIZE,
+    HARD_TO_REACH,
+    INSTA_GIB,
+    LAG,
+    RIGHT_OUT,
+    SWEET_MOVE,
+    WEAPONS,
+)
+from engine.fps.table import Arena
+from engine.moves import PASS, Card, Move
+from engine.needs import Choose
+from engine.words import counted, listed
+
+END = Move("end")
+RESPONSES = {"lag": LAG, "dodge": RIGHT_OUT}
+
+_OWN_MOMENTS = {
+    LAG: "Lag is a response, played once the cards of an attack are revealed. It needs a card "
+    "to target, and no Cable Modem guarding it.",
+    SWEET_MOVE: "Sweet Move works only when you lay it as your defence.",
+    RIGHT_OUT: f"{RIGHT_OUT} can be played only straight after a dodge.",
+}
+_NOT_ON_YOUR_TURN = {
+    "defend": "Nobody is attacking you.",
+    "pass": "There is nothing to respond to. To finish your turn, say end.",
+    "discard": f"You discard only after end, and only down to {HAND_SIZE} cards.",
+}
+
+
+def objection(table: Arena, need: Choose, move: Move) -> str | None:
+    if need.about == "act":
+        return _action_objection(table, need.seat, move)
+    if need.about == "defend":
+        if move != Move("defend", lays=move.lays):
+            return "You are under attack: defend with a card, or with none."
+    elif need.about == "discard":
+        if move != Move("discard", shows=move.shows) or len(move.shows) != 1:
+            return f"Your turn is ending: discard one card at a time, down to {HAND_SIZE}."
+    elif move not in (PASS, Move("play", shows=(RESPONSES[need.about],))):
+        return f"You can only play {RESPONSES[need.about]} now, or pass."
+    return None
+
+
+def _action_objection(table: Arena, seat: int, move: Move) -> str | None:
+    match move.verb, move.words, move.shows, move.lays:
+        case "attack", (), (), card:
+            return _attack_objection(table, seat, card)
+        case (("take" | "stash"), (thing,), paid, None):
+            return _pick_up_objection(table, move.verb, thing, len(paid))
+        case "wield", (weapon,), (), None:
+            return _wield_objection(table, seat, weapon)
+        case "play", targets, (card,), lays:
+            return _play_objection(table, card, targets, lays)
+        case "end", (), (), None:
+            return None
+    return _NOT_ON_YOUR_TURN.get(move.verb, "That is not a move in this game.")
+
+
+def _attack_objection(table: Arena, seat: int, card: Card | None) -> str | None:
+    if not table.has_attacked:
+        return None
+    if not table.has_following_fire(table.weapon(seat)):
+        return "You have already attacked this turn, and your weapon has no Following Fire."
+    return None if card else "Each attack after the turn's first needs a card."
+
+
+def _pick_up_objection(table: Arena, verb: str, thing: Card, paid: int) -> str | None:
+    if thing not in table.centre:
+        return f"{thing} is not in the centre."
+    if verb == "stash" and thing not in WEAPONS:
+        return f"Only a weapon can be stashed. Take {thing} instead."
+    if thing in WEAPONS and table.mod == INSTA_GIB:
+        return "Nobody can pick up a weapon while Insta-Gib is in play."
+    if paid not in (prices := table.prices(thing)):
+        why = ", since it is Hard to Reach" if prices == (2,) else ""
+        return f"{thing} costs {listed([counted(price, 'card') for price in prices], 'or')}{why}."
+    return None
+
+
+def _wield_objection(table: Arena, seat: int, weapon: str) -> str | None:
+    player = table.players[seat]
+    if table.mod == INSTA_GIB:
+        return "Nobody can change weapon while Insta-Gib is in play."
+    if weapon != DEFAULT and weapon not in player.weapons:
+        return f"{weapon} is not one of your weapons."
+    if weapon == player.wielding:
+        return "That weapon is already active."
+    return "You have already changed weapon this turn." if table.has_changed_weapon else None
+
+
+def _play_objection(
+    table: Arena, card: Card, targets: tuple[str, ...], lays: Card | None
+) -> str | None:
+    if card in _OWN_MOMENTS:
+        return _OWN_MOMENTS[card]
+    if lays and card != CAREFUL_AIM:
+        return f"{card} is not played with another card."
+    if card != HARD_TO_REACH:
+        return f"{card} is not played on anything." if targets else None
+    if len(targets) != 1 or targets[0] not in table.centre:
+        return "Hard to Reach goes on a Game Thing in the centre."
+    return None
+
+
+def legal_moves(table: Arena, need: Choose, hand: Sequence[Card]) -> list[Move]:
+    cards = dict.fromkeys(hand)
+    if need.about == "act":
+        return list(_actions(table, need.seat, hand))
+    if need.about == "defend":
+        return [Move("defend", lays=card) for card in (*cards, None)]
+    if need.about == "discard":
+        return [Move("discard", shows=(card,)) for card in cards]
+    response = RESPONSES[need.about]
+    return [PASS, Move("play", shows=(response,))] if response in cards else [PASS]
+
+
+def _actions(table: Arena, seat: int, hand: Sequence[Card]) -> Iterator[Move]:
+    cards = dict.fromkeys(hand)
+    things = dict.fromkeys(table.centre)
+    for laid in (*cards, None):
+        if not _attack_objection(table, seat, laid):
+            yield Move("attack", lays=laid)
+    for thing in things:
+        for price in table.prices(thing):
+            for verb in ("take", "stash"):
+                if not _pick_up_objection(table, verb, thing, price):
+                    yield from (Move(verb, (thing,), paid) for paid in _payments(hand, price))
+    for weapon in (*table.players[seat].weapons, DEFAULT):
+        if not _wield_objection(table, seat, weapon):
+            yield Move("wield", (weapon,))
+    for card in cards:
+        if card == HARD_TO_REACH:
+            yield from (Move("play", (thing,), (card,)) for thing in things)
+        elif card == CAREFUL_AIM:
+            yield from (Move("play", (), (card,), laid) for laid in (*cards, None) if laid != card)
+        elif not _play_objection(table, card, (), None):
+            yield Move("play", shows=(card,))
+    yield END
+
+
+def _payments(hand: Sequence[Card], price: int) -> Iterable[tuple[Card, ...]]:
+    if price == 1:
+        return zip(dict.fromkeys(hand), strict=True)
+    return dict.fromkeys(combinations(sorted(hand), price))

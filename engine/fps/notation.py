@@ -1,0 +1,74 @@
+"""Moves as text, both ways."""
+
+import re
+
+from engine.fps.cards import DEFAULT, FACES, HARD_TO_REACH
+from engine.fps.table import Arena
+from engine.game import Prompt
+from engine.moves import Card, MalformedMove, Move, UnfinishedMove
+from engine.words import find_card, fold, suggestion
+
+FORMS = {
+    "attack": "attack [CARD]",
+    "defend": "defend [CARD]",
+    "take": "take THING with CARD[, CARD]",
+    "stash": "stash WEAPON with CARD[, CARD]",
+    "wield": "wield WEAPON|default",
+    "play": "play CARD [on THING | with CARD]",
+    "pass": "pass",
+    "end": "end",
+    "discard": "discard CARD",
+}
+
+
+def spell(move: Move) -> str:
+    if move.verb in ("take", "stash"):
+        payment = f" with {', '.join(move.shows)}" if move.shows else ""
+        return f"{move.verb} {move.words[0]}{payment}"
+    if move.verb == "play":
+        target = f" on {move.words[0]}" if move.words else ""
+        laid = f" with {move.lays}" if move.lays else ""
+        return f"play {move.shows[0]}{target}{laid}"
+    return " ".join((move.verb, *move.words, *move.cards))
+
+
+def parse(text: str, prompt: Prompt[Arena]) -> Move:
+    def held(name: str) -> Card:
+        return find_card(name, FACES, prompt.hand)
+
+    def in_centre(name: str) -> Card:
+        return find_card(name, FACES, prompt.table.centre)
+
+    verb, _, rest = fold(text).partition(" ")
+    match verb, *_split(rest):
+        case (("pass" | "end"), ""):
+            return Move(verb)
+        case (("attack" | "defend"), card) | (("attack" | "defend"), "", "with", card):
+            return Move(verb, lays=held(card) if card else None)
+        case (("take" | "stash"), thing, "with", cards) if thing:
+            paid = sorted(held(card) for card in re.split(r",| and ", cards))
+            return Move(verb, (in_centre(thing),), tuple(paid))
+        case (("take" | "stash"), thing) if thing:
+            start = Move(verb, (in_centre(thing),))
+            raise UnfinishedMove(f"Say how you pay: {spell(start)} with CARD.", start)
+        case "wield", weapon if weapon:
+            owned = (DEFAULT, *prompt.table.players[prompt.need.seat].weapons)
+            return Move(verb, (find_card(weapon, (DEFAULT, *FACES), owned),))
+        case "play", card, "on", thing if card:
+            return Move(verb, (in_centre(thing),), (held(card),))
+        case "play", card, "with", laid if card:
+            return Move(verb, shows=(held(card),), lays=held(laid))
+        case (("play" | "discard"), card) if card:
+            move = Move(verb, shows=(held(card),))
+            if move == Move("play", shows=(HARD_TO_REACH,)):
+                raise UnfinishedMove(f"Say where it goes: {spell(move)} on THING.", move)
+            return move
+    if verb in FORMS:
+        raise MalformedMove(f"That move is written: {FORMS[verb]}.")
+    hint = suggestion(verb, (*FORMS, "resign")) or f" Moves start with {', '.join(FORMS)}."
+    raise MalformedMove(f'"{verb}" is not a move.{hint}')
+
+
+def _split(rest: str) -> list[str]:
+    """The words before and after "with" or "on", neither of which is part of any card's name."""
+    return [part.strip() for part in re.split(r"\b(with|on)\b", rest, maxsplit=1)]

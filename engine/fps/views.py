@@ -1,0 +1,93 @@
+"""The table as plain data: for screens and scripts, and for the state hash."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.fps.cards import ARMOUR, WEAPONS
+from engine.fps.table import Arena, Side
+from engine.moves import Card
+from engine.table import Knowledge
+
+
+def view(table: Arena, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
+    attack = table.attack
+    return {
+        "turn": table.turn,
+        "turns": table.turns,
+        "winners": list(table.winners),
+        "frag_limit": table.frag_limit,
+        "centre": list(table.centre),
+        "hard_to_reach": table.hard_to_reach,
+        "mod": table.mod,
+        "discard": list(table.discard),
+        "draw_size": len(table.pile_things) + table.pile_hidden,
+        "attack": attack
+        and {
+            "attacker": attack.attacker,
+            "weapon": attack.weapon,
+            "source": attack.source,
+            "strike": _side(attack.strike, known),
+            "guard": _side(attack.guard, known),
+        },
+        "seats": [_seat(table, seat, known, seat in seats) for seat in table.players],
+    }
+
+
+def hand_size(table: Arena, seat: int) -> int:
+    return len(table.hand(seat)) - (_seal(table, seat) is not None)
+
+
+def hand_faces(table: Arena, seat: int, known: Knowledge) -> list[Card | None]:
+    """A hand without its face-down card. A card that is not known is None."""
+    faces = [known.faces.get(handle) for handle in table.hand(seat)]
+    seal = _seal(table, seat)
+    if seal is None:
+        return faces
+    if (laid := known.under(seal)) is None:
+        return [None] * (len(faces) - 1)  # any of them may be the one that left
+    faces.remove(laid)
+    return faces
+
+
+def _seal(table: Arena, seat: int) -> int | None:
+    return table.attack.side(seat).seal if table.attack else None
+
+
+def _seat(table: Arena, seat: int, known: Knowledge, shown: bool) -> dict[str, Any]:
+    player = table.players[seat]
+    return {
+        "health": player.health,
+        "armour": player.armour,
+        "armour_card": player.armour_card,
+        "frags": player.frags,
+        "hand": hand_faces(table, seat, known) if shown else None,
+        "hand_size": hand_size(table, seat),
+        "weapon": table.weapon(seat),
+        "weapons": player.weapons,
+        "things": [card for card in player.things if card not in WEAPONS and card not in ARMOUR],
+    }
+
+
+def _side(side: Side, known: Knowledge) -> dict[str, Any]:
+    if side.seal is None:
+        return {"face_down": False, "card": side.card, "value": side.value}
+    return {"face_down": True, "card": known.under(side.seal), "value": None}
+
+
+def summary(table: Arena) -> object:
+    attack = table.attack
+    return (
+        (table.first, table.turn, table.turns, table.phase, table.winners),
+        (table.frag_limit, table.cold_start, table.has_attacked, table.has_changed_weapon),
+        (table.pile_things, table.pile_hidden, table.discard),
+        (table.centre, table.hard_to_reach, table.mod),
+        [
+            (each.hand, each.health, each.armour, each.frags, each.things, each.wielding)
+            for each in table.players.values()
+        ],
+        attack
+        and (
+            (attack.attacker, attack.weapon, attack.source),
+            [(side.seal, side.card, side.value) for side in (attack.strike, attack.guard)],
+        ),
+    )

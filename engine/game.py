@@ -1,0 +1,119 @@
+"""What a game provides, so that dealers, bots, screens and audits can all run it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.moves import Card, IllegalMove, Move
+from engine.needs import Choose, Steps
+from engine.options import Option, Setup, SetupError, settle
+from engine.table import Event, Knowledge, Table
+from engine.words import counted
+
+if TYPE_CHECKING:
+    from engine.plain import PlainDealer
+
+T = TypeVar("T", bound=Table)
+Names = Mapping[int, str]
+
+
+class Prompt(Struct, Generic[T], frozen=True):
+    """A decision, with all that its seat may know and nothing more."""
+
+    number: int
+    """Counts the match's decisions, so that a late answer can be told from a current one."""
+    need: Choose
+    table: T
+    hand: tuple[Card, ...]
+    moves: Sequence[Move]
+
+
+class Game(ABC, Generic[T]):
+    name: str
+    title: str
+    designer: str
+    version: int
+    """Of the rules. Any change to what a log replays to needs a new one, beside the old."""
+    seats: range
+    options: tuple[Option, ...]
+
+    @abstractmethod
+    def new_table(self, setup: Setup) -> T: ...
+
+    @abstractmethod
+    def next_action(self, table: T) -> Steps:
+        """Play one action. Between actions the table alone says how the match stands."""
+
+    @abstractmethod
+    def resign(self, table: T, seat: int) -> None:
+        """Record what follows when a seat gives up. The action in progress is dropped."""
+
+    @abstractmethod
+    def objection(self, table: T, need: Choose, move: Move) -> str | None:
+        """Why a move is illegal for one who holds its cards. It may come from a cheat."""
+
+    @abstractmethod
+    def moves(self, table: T, need: Choose, hand: Sequence[Card]) -> list[Move]:
+        """Every legal move, once each."""
+
+    @abstractmethod
+    def parse(self, text: str, prompt: Prompt[T]) -> Move: ...
+
+    @abstractmethod
+    def spell(self, move: Move) -> str:
+        """The text that parses back to this move."""
+
+    @abstractmethod
+    def narrate(self, event: Event, names: Names, known: Knowledge) -> str | None:
+        """An event as a sentence, or nothing if it is not worth one."""
+
+    @abstractmethod
+    def view(self, table: T, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
+        """The table as plain data, with the hands of the given seats."""
+
+    @abstractmethod
+    def summary(self, table: T) -> object:
+        """The plain data that a state hash covers. It is fixed for each version of the rules."""
+
+    @abstractmethod
+    def position(
+        self, setup: Setup, table: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
+    ) -> T:
+        """Lay out a scenario, stacking the dealer to match."""
+
+    @abstractmethod
+    def greedy(self, prompt: Prompt[T]) -> Move:
+        """A sensible move, with no lookahead."""
+
+    def set_up(self, seats: int, options: Mapping[str, object], first: int | None = None) -> Setup:
+        if seats not in self.seats:
+            raise SetupError(f"{self.title} is for {self.players}, not {seats}.")
+        if first is not None and not 1 <= first <= seats:
+            raise SetupError(f"There is no seat {first} to go first.")
+        return Setup(seats, settle(self.options, options), first)
+
+    @property
+    def players(self) -> str:
+        fewest, most = self.seats[0], self.seats[-1]
+        return counted(most, "player") if fewest == most else f"{fewest} to {most} players"
+
+    def check(self, prompt: Prompt[T], move: Move) -> None:
+        """Raise `IllegalMove` unless the prompted seat may make this move."""
+        for card in move.cards:
+            held = prompt.hand.count(card)
+            if held < move.cards.count(card):
+                raise IllegalMove(
+                    f"You hold only one {card}." if held == 1 else f"{card} is not in your hand."
+                )
+        if reason := self.objection(prompt.table, prompt.need, move.in_public()):
+            raise IllegalMove(reason)
+
+    def read(self, text: str, prompt: Prompt[T]) -> Move:
+        """The legal move that this text means, or a `MoveError` saying why there is none."""
+        move = self.parse(text, prompt)
+        self.check(prompt, move)
+        return move

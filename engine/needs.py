@@ -1,0 +1,91 @@
+"""What the rules can ask of a dealer, and the answers that they get.
+
+A rule is a generator. It yields a need, and is sent the answer named in that need's docstring.
+"""
+
+from collections.abc import Generator
+from typing import Any
+
+from msgspec import Struct
+
+from engine.moves import Card, Move
+
+Handle = int
+"""Stands for one hidden card, and says nothing about which."""
+
+
+class Choose(Struct, frozen=True):
+    """A seat must decide something. Answered by `Played`."""
+
+    seat: int
+    about: str
+    response: bool = False
+    """Passing is allowed, and is what usually happens."""
+    idle: bool = False
+    """Public facts show that no response could change the outcome."""
+
+
+class Played(Struct, frozen=True):
+    """A legal move as every seat sees it, with the handles of the cards that it shows."""
+
+    move: Move
+    handles: tuple[Handle, ...]
+    seal: int | None
+    """Names the card laid face down, if there is one, until it is revealed."""
+
+
+class Reveal(Struct, frozen=True):
+    """Turn over face-down cards, each given as (seat, seal). Answered by a `Shown` for each."""
+
+    laid: tuple[tuple[int, int], ...]
+
+
+class Shown(Struct, frozen=True):
+    handle: Handle
+    card: Card
+
+
+class Show(Struct, frozen=True):
+    """A seat shows these cards to all. Answered by their names, in order."""
+
+    seat: int
+    handles: tuple[Handle, ...]
+
+
+class Roll(Struct, frozen=True):
+    """Answered by a number from 1 to `sides`."""
+
+    sides: int
+
+
+class Shuffle(Struct, frozen=True):
+    """Make these the hidden cards of a pile. Answered by nothing."""
+
+    pile: str
+    cards: tuple[Card, ...]
+
+
+class Draw(Struct, frozen=True):
+    """Take a pile's top card. Answered by its name if it is an open one, or else by a handle.
+
+    Open cards are those that turn face up when drawn. They are never encrypted, so nobody can
+    hide one in a hand. A roll below `size` picks one of them, or else the next hidden card,
+    which gives the same odds as one shuffled pile.
+    """
+
+    pile: str
+    seat: int
+    open: tuple[Card, ...]
+    hidden: int = 0
+
+    @property
+    def size(self) -> int:
+        """How many outcomes the dealer must roll among. One needs no roll."""
+        return len(self.open) + self.hidden if self.open else 1
+
+    def open_card(self, roll: int) -> Card | None:
+        return self.open[roll] if roll < len(self.open) else None
+
+
+Need = Choose | Reveal | Show | Roll | Shuffle | Draw
+Steps = Generator[Need, Any, None]

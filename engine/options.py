@@ -1,0 +1,76 @@
+"""The options that a game offers, and the set-up that a table agrees on."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from engine.words import fold, listed, suggestion
+
+S = TypeVar("S")
+Value = bool | int | str
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class SetupError(ValueError):
+    """A game, option or position that cannot be played. The message says why."""
+
+
+class Option(Struct, frozen=True):
+    name: str
+    default: Value
+    values: range | tuple[Value, ...]
+    meaning: str
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.values, range):
+            return f"{self.values[0]} to {self.values[-1]}"
+        return listed(map(spelled, self.values), "or")
+
+    def read(self, given: object) -> Value:
+        """The value meant by text from a command line, or by a value from a file."""
+        text = fold(str(given))
+        if isinstance(self.default, bool):
+            text = spelled(_TRUTH.get(text, text))
+        for value in self.values:
+            if spelled(value) == text:
+                return value
+        raise SetupError(f'The option {self.name} takes {self.allowed}, not "{given}".')
+
+
+class Setup(Struct, frozen=True):
+    seats: int
+    options: dict[str, Value]
+    first: int | None = None
+    """Who starts, if an earlier match settled that. Otherwise the rules decide."""
+
+
+def spelled(value: Value) -> str:
+    return str(value).lower()
+
+
+def settle(offered: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """Every option's value: the one given, or else its default."""
+    by_name = {option.name: option for option in offered}
+    values = {option.name: option.default for option in offered}
+    for key, value in given.items():
+        name = fold(key).replace("_", "-")
+        if name not in by_name:
+            hint = suggestion(name, by_name) or f" The options are {listed(by_name)}."
+            raise SetupError(f'There is no option "{key}".{hint}')
+        values[name] = by_name[name].read(value)
+    return values
+
+
+def shaped(section: Mapping[str, object], shape: type[S], where: str) -> S:
+    """A section of a file as typed data. Letter case in its keys does not matter."""
+    fields = {fold(key).replace("_", "-"): value for key, value in section.items()}
+    if len(fields) < len(section):
+        raise SetupError(f"{where} gives one field twice, spelled in two ways.")
+    try:
+        return msgspec.convert(fields, shape)
+    except msgspec.ValidationError as error:
+        raise SetupError(f"{where} is not right: {error}.".replace("`$.", "`")) from error

@@ -1,0 +1,79 @@
+"""The plain dealer: seeded, and trusted with every card. For simulations and scenarios."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from engine.game import Prompt
+from engine.match import Match
+from engine.moves import Card, Move
+from engine.needs import Choose, Draw, Handle, Played, Reveal, Roll, Show, Shown, Shuffle
+from engine.table import Knowledge
+
+
+class PlainDealer:
+    def __init__(self, chance: Random) -> None:
+        self._chance = chance
+        self._hidden: dict[str, list[Card]] = {}
+        self._dealt = 0
+        self.known: defaultdict[int, Knowledge] = defaultdict(Knowledge)
+        self.stacked: dict[str, list[Card]] = {}
+        """Cards that a scenario puts on top of each pile, top first."""
+
+    def deal(self, seat: int, card: Card) -> Handle:
+        self._dealt += 1
+        self.known[seat].faces[self._dealt] = card
+        return self._dealt
+
+    def shuffle(self, pile: str, cards: Iterable[Card]) -> None:
+        self._hidden[pile] = list(cards)
+        self._chance.shuffle(self._hidden[pile])
+
+    def next_prompt(self, match: Match[Any]) -> Prompt[Any] | None:
+        """Answer all that no seat decides. Nothing is returned once the match is over."""
+        while (need := match.need) is not None:
+            if isinstance(need, Choose):
+                return match.prompt(self.known[need.seat])
+            match.answer(self._answer(need))
+        return None
+
+    def play(self, match: Match[Any], prompt: Prompt[Any], move: Move) -> None:
+        """Make a move for the prompted seat, or raise `IllegalMove`."""
+        match.game.check(prompt, move)
+        known = self.known[prompt.need.seat]
+        handles = known.handles_for(move.cards, match.table.hand(prompt.need.seat))
+        if move.lays is None:
+            match.answer(Played(move, handles, None))
+        else:
+            known.laid[prompt.number] = handles[-1]
+            match.answer(Played(move.in_public(), handles[:-1], prompt.number))
+
+    def _answer(self, need: Reveal | Show | Roll | Shuffle | Draw) -> object:
+        match need:
+            case Draw():
+                return self._draw(need)
+            case Reveal(laid):
+                return tuple(self._turn_over(self.known[seat], seal) for seat, seal in laid)
+            case Show(seat, handles):
+                return tuple(self.known[seat].faces[handle] for handle in handles)
+            case Roll(sides):
+                return self._chance.randint(1, sides)
+            case Shuffle(pile, cards):
+                self.shuffle(pile, cards)
+                return None
+
+    @staticmethod
+    def _turn_over(known: Knowledge, seal: int) -> Shown:
+        handle = known.laid[seal]
+        return Shown(handle, known.faces[handle])
+
+    def _draw(self, need: Draw) -> Card | Handle:
+        if self.stacked.get(need.pile):
+            card = self.stacked[need.pile].pop(0)
+            if card in need.open:
+                return card
+            self._hidden[need.pile].remove(card)
+            return self.deal(need.seat, card)
+        turned_up = need.open_card(self._chance.randrange(need.size))
+        return turned_up or self.deal(need.seat, self._hidden[need.pile].pop())

@@ -1,0 +1,84 @@
+"""The public state of a match, the events that change it, and what one seat knows besides."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import Any, ClassVar, Literal, Self
+
+from msgspec import Struct
+
+from engine.moves import Card
+from engine.needs import Handle
+
+Tone = Literal["plain", "turn", "blow", "outcome"]
+
+
+class Event(Struct, frozen=True):
+    """Something that happened in public, with all that a screen needs to tell it."""
+
+    tone: ClassVar[Tone] = "plain"
+
+    def apply(self, table: Any) -> None:
+        """Change the table. Nothing else may."""
+
+
+class Table(Struct, kw_only=True):
+    """Public facts only, so every peer holds the same table and it cannot leak.
+
+    Fields hold immutable values wherever they can, which makes a copy cheap.
+    """
+
+    first: int = 0
+    turn: int = 0
+    turns: int = 0
+    over: bool = False
+    winners: tuple[int, ...] = ()
+    news: list[Event] = []
+
+    def record(self, event: Event) -> None:
+        event.apply(self)
+        self.news.append(event)
+
+    def take_news(self) -> list[Event]:
+        """The events recorded since the last call."""
+        news, self.news = self.news, []
+        return news
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.news = []
+        return twin
+
+    def hand(self, seat: int) -> tuple[Handle, ...]:
+        """A seat's hidden cards. One laid face down stays among them until it is revealed."""
+        return ()
+
+
+class Knowledge(Struct):
+    """The faces of hidden cards, as far as someone knows them. It lives beside the table."""
+
+    faces: dict[Handle, Card] = {}
+    laid: dict[int, Handle] = {}
+
+    def copy(self) -> "Knowledge":
+        return Knowledge(dict(self.faces), dict(self.laid))
+
+    @classmethod
+    def pooled(cls, parts: Iterable["Knowledge"]) -> "Knowledge":
+        whole = cls()
+        for part in parts:
+            whole.faces |= part.faces
+            whole.laid |= part.laid
+        return whole
+
+    def under(self, seal: int) -> Card | None:
+        """The card laid face down under this seal."""
+        return self.faces.get(self.laid.get(seal, -1))
+
+    def handles_for(self, cards: tuple[Card, ...], hand: tuple[Handle, ...]) -> tuple[Handle, ...]:
+        """A different handle of the hand for each card: of two copies, the earlier."""
+        spare = list(hand)
+        found = []
+        for card in cards:
+            found.append(next(handle for handle in spare if self.faces[handle] == card))
+            spare.remove(found[-1])
+        return tuple(found)

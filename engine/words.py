@@ -1,0 +1,45 @@
+"""Reading names as people type them, and listing them as people read them."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+
+from engine.moves import AmbiguousMove, Card, MalformedMove
+
+
+def fold(text: str) -> str:
+    """Text without the differences that do not matter: letter case, spacing and "…" for "..."."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """Such as "a, b and c"."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 card" or "2 cards"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A question offering the nearest name, or nothing if none is near."""
+    by_fold = {fold(name): name for name in names}
+    near = get_close_matches(fold(typed), by_fold, n=1)
+    return f" Did you mean {by_fold[near[0]]}?" if near else ""
+
+
+def find_card(typed: str, names: Collection[Card], likely: Collection[Card] = ()) -> Card:
+    """The card named in full, or else by a start that is unique among the likely ones, or all."""
+    start = fold(typed)
+    if not start:
+        raise MalformedMove("A card's name is missing.")
+    fitting = [name for name in names if fold(name).startswith(start)]
+    exact = [name for name in fitting if fold(name) == start]
+    found = exact or [name for name in fitting if name in likely] or fitting
+    if not found:
+        raise MalformedMove(f'No card is called "{typed.strip()}".{suggestion(typed, names)}')
+    if len(found) > 1:
+        raise AmbiguousMove(f'"{typed.strip()}" could be {listed(found, "or")}.')
+    return found[0]
