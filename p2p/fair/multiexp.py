@@ -16,7 +16,7 @@ from collections.abc import Sequence
 
 from p2p.fair.elgamal import Ciphertext
 from p2p.fair.group import G, Point, public_sum, public_times, random_scalars, secret_sum
-from p2p.fair.pedersen import commit, public_commit
+from p2p.fair.pedersen import Opening, commit
 from p2p.fair.transcript import ProofReader, ProofWriter
 
 
@@ -43,13 +43,14 @@ def prove_multiexp(
     proof.write_scalars(r_0 + x * r, tau_0 + x * rho)
 
 
-def verify_multiexp(
+def read_multiexp(
     proof: ProofReader,
     joint_key: Point,
     ciphertexts: Sequence[Ciphertext],
     c_A: Point,
     C: Ciphertext,
-) -> None:
+) -> Opening:
+    """Check the ciphertexts. The argument holds only if the opening returned does too."""
     c1s, c2s = zip(*ciphertexts, strict=True)
     (c_A0,) = proof.read_points(1)
     E_0 = Ciphertext(*proof.read_points(2))
@@ -58,10 +59,6 @@ def verify_multiexp(
     r, tau = proof.read_scalars(2)
 
     proof.require(
-        c_A0 + public_times(x, c_A) == public_commit(a, r),
-        "the cards were not moved in the committed order",
-    )
-    proof.require(
         E_0.c1 + public_times(x, C.c1) == public_sum([tau, *a], [G, *c1s]),
         "the first halves of the shuffled cards do not match the deck",
     )
@@ -69,3 +66,4 @@ def verify_multiexp(
         E_0.c2 + public_times(x, C.c2) == public_sum([tau, *a], [joint_key, *c2s]),
         "the second halves of the shuffled cards do not match the deck",
     )
+    return Opening(c_A0 + public_times(x, c_A), a, r, "the cards are not in the committed order")

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from p2p.fair.group import ORDER, Point, public_times, random_scalars
-from p2p.fair.pedersen import commit, public_commit
+from p2p.fair.pedersen import Opening, commit
 from p2p.fair.transcript import ProofReader, ProofWriter
 
 
@@ -39,19 +39,16 @@ def prove_product(proof: ProofWriter, a: Sequence[int], r: int) -> None:
     proof.write_scalars(x * r + r_d, x * s_x + s_1)
 
 
-def verify_product(proof: ProofReader, n: int, c_a: Point, b: int) -> None:
+def read_product(proof: ProofReader, n: int, c_a: Point, b: int) -> list[Opening]:
+    """The argument holds only if the openings returned do: pass them to `require_openings`."""
     c_d, c_delta, c_Delta = proof.read_points(3)
     x = proof.challenge()
     a_t = proof.read_scalars(n)
     b_t = [a_t[0], *proof.read_scalars(n - 2), x * b]
     r_t, s_t = proof.read_scalars(2)
 
-    proof.require(
-        public_times(x, c_a) + c_d == public_commit(a_t, r_t),
-        "the product argument does not open its commitment",
-    )
     steps = [x * b_t[i] - b_t[i - 1] * a_t[i] for i in range(1, n)]
-    proof.require(
-        public_times(x, c_Delta) + c_delta == public_commit(steps, s_t),
-        "the committed order is not a permutation",
-    )
+    return [
+        Opening(public_times(x, c_a) + c_d, a_t, r_t, "the factors are not the committed ones"),
+        Opening(public_times(x, c_Delta) + c_delta, steps, s_t, "the order is not a permutation"),
+    ]

@@ -21,9 +21,9 @@ from collections.abc import Sequence
 
 from p2p.fair.elgamal import Ciphertext, points_of, reencrypt
 from p2p.fair.group import IDENTITY, Point, public_sum, random_scalar, random_scalars
-from p2p.fair.multiexp import prove_multiexp, verify_multiexp
-from p2p.fair.pedersen import commit, commitment_to_ones
-from p2p.fair.product import prove_product, running_products, verify_product
+from p2p.fair.multiexp import prove_multiexp, read_multiexp
+from p2p.fair.pedersen import commit, commitment_to_ones, require_openings
+from p2p.fair.product import prove_product, read_product, running_products
 from p2p.fair.transcript import ProofReader, ProofWriter, Statement
 
 MIN_CARDS = 2
@@ -81,9 +81,10 @@ def verify_shuffle(
 
     c_D_minus_z = c_B + public_sum([y, -z], [c_A, commitment_to_ones(n)])
     factors = [y * i + x_i - z for i, x_i in enumerate(powers, start=1)]
-    verify_product(proof, n, c_D_minus_z, running_products(factors)[-1])
+    openings = read_product(proof, n, c_D_minus_z, running_products(factors)[-1])
 
     c1s, c2s = zip(*deck, strict=True)
     C_x = Ciphertext(public_sum(powers, c1s), public_sum(powers, c2s))
-    verify_multiexp(proof, joint_key, shuffled, c_B, C_x)
+    openings.append(read_multiexp(proof, joint_key, shuffled, c_B, C_x))
+    require_openings(proof, openings)
     return shuffled
