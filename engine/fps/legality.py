@@ -6,6 +6,8 @@ from itertools import combinations
 from engine.fps.cards import (
     CAREFUL_AIM,
     DEFAULT,
+    FACES,
+    GAME_THINGS,
     HAND_SIZE,
     HARD_TO_REACH,
     INSTA_GIB,
@@ -36,6 +38,20 @@ _NOT_ON_YOUR_TURN = {
 
 
 def objection(table: Arena, need: Choose, move: Move) -> str | None:
+    return _rule_objection(table, need, move) or _hand_objection(table, need.seat, move)
+
+
+def _hand_objection(table: Arena, seat: int, move: Move) -> str | None:
+    """What public facts say against these cards being in the hand."""
+    for card in move.shows:
+        if card not in FACES or card in GAME_THINGS:
+            return f"{card} is not a card that a hand can hold."
+    if len(move.cards) > len(table.hand(seat)):
+        return f"That takes {counted(len(move.cards), 'card')}, which is more than you hold."
+    return None
+
+
+def _rule_objection(table: Arena, need: Choose, move: Move) -> str | None:
     if need.about == "act":
         return _action_objection(table, need.seat, move)
     if need.about == "defend":
@@ -69,7 +85,7 @@ def _attack_objection(table: Arena, seat: int, card: Card | None) -> str | None:
         return None
     if not table.has_following_fire(table.weapon(seat)):
         return "You have already attacked this turn, and your weapon has no Following Fire."
-    return None if card else "Each attack after the turn's first needs a card."
+    return None if card is not None else "Each attack after the turn's first needs a card."
 
 
 def _pick_up_objection(table: Arena, verb: str, thing: Card, paid: int) -> str | None:
@@ -101,7 +117,7 @@ def _play_objection(
 ) -> str | None:
     if card in _OWN_MOMENTS:
         return _OWN_MOMENTS[card]
-    if lays and card != CAREFUL_AIM:
+    if lays is not None and card != CAREFUL_AIM:
         return f"{card} is not played with another card."
     if card != HARD_TO_REACH:
         return f"{card} is not played on anything." if targets else None

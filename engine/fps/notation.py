@@ -5,7 +5,7 @@ import re
 from engine.fps.cards import DEFAULT, FACES, HARD_TO_REACH
 from engine.fps.table import Arena
 from engine.game import Prompt
-from engine.moves import Card, MalformedMove, Move, UnfinishedMove
+from engine.moves import RESIGN, Card, MalformedMove, Move, UnfinishedMove
 from engine.words import find_card, fold, suggestion
 
 FORMS = {
@@ -43,8 +43,10 @@ def parse(text: str, prompt: Prompt[Arena]) -> Move:
     match verb, *_split(rest):
         case (("pass" | "end"), ""):
             return Move(verb)
+        case (("attack" | "defend"), ""):
+            return Move(verb)
         case (("attack" | "defend"), card) | (("attack" | "defend"), "", "with", card):
-            return Move(verb, lays=held(card) if card else None)
+            return Move(verb, lays=held(card))
         case (("take" | "stash"), thing, "with", cards) if thing:
             paid = sorted(held(card) for card in re.split(r",| and ", cards))
             return Move(verb, (in_centre(thing),), tuple(paid))
@@ -65,8 +67,10 @@ def parse(text: str, prompt: Prompt[Arena]) -> Move:
             return move
     if verb in FORMS:
         raise MalformedMove(f"That move is written: {FORMS[verb]}.")
-    hint = suggestion(verb, (*FORMS, "resign")) or f" Moves start with {', '.join(FORMS)}."
-    raise MalformedMove(f'"{verb}" is not a move.{hint}')
+    if verb == RESIGN:
+        raise MalformedMove(f"To give up the match, say {RESIGN} and nothing else.")
+    hint = suggestion(verb, (*FORMS, RESIGN)) or f" Moves start with {', '.join(FORMS)}."
+    raise MalformedMove(f'"{verb}" is not a move.{hint}' if verb else f"No move was given.{hint}")
 
 
 def _split(rest: str) -> list[str]:
