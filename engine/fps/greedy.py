@@ -91,14 +91,28 @@ def _action(prompt: Prompt[Arena], move: Move) -> int:
         return 100 + 10 * gain - _cost(move.cards) if gain > 0 else -1
     if move.verb == "wield":
         return 300 + _FIREPOWER[move.words[0]] if _gain(table, seat, move.words[0]) > 0 else -1
-    if move.lays:
-        worthwhile = _threat(table, table.weapon(seat), other(seat)) > 1
-        if worthwhile or len(prompt.hand) > HAND_SIZE or not table.hand(other(seat)):
-            return 10 + (FACES[move.lays].av if move.lays != SWEET_MOVE else 0)
-        return -1
+    if move.verb == "attack" or (move.verb, move.shows) == ("play", (CAREFUL_AIM,)):
+        return _attack(prompt, move)
     if move.verb == "play":
         return _effect(table, seat, move.shows[0])
     return 0 if move.verb == "end" else -1
+
+
+def _attack(prompt: Prompt[Arena], move: Move) -> int:
+    table, seat = prompt.table, prompt.need.seat
+    weapon = table.weapon(seat)
+    strike = 2 if move.verb == "play" else 0
+    if move.lays:
+        strike += FACES[move.lays].av + sum(by for by, _ in card_modifiers(table, seat, weapon))
+    if strike <= 0:
+        return -1
+    if not table.hand(other(seat)):
+        return 30 - _cost(move.cards) + len(move.shows)  # any value hits: spend the least
+    if move.lays in (None, SWEET_MOVE):
+        return -1
+    worthwhile = _threat(table, weapon, other(seat)) > 1 or len(prompt.hand) > HAND_SIZE
+    # The best card goes to the ordinary attack, and the next best to Careful Aim.
+    return 10 + strike - 3 * len(move.shows) if worthwhile else -1
 
 
 def _gain(table: Arena, seat: int, thing: str) -> int:
@@ -118,7 +132,8 @@ def _effect(table: Arena, seat: int, card: Card) -> int:
     if card in (J_FORCE, CABLE_MODEM):
         return 90 if card == J_FORCE else 5
     if card == INSTA_GIB:
-        return 50 if lead <= 0 and len(mine.hand) > 1 else -1
+        # Ahead of picking up a lesser weapon, which it would only make dormant.
+        return 170 if lead <= 0 and len(mine.hand) > 1 else -1
     if FACES[card].kind == "Mod":
         faster = card == SHOTGUNS_SHOOT_FASTER and mine.wielding == SHOTGUN
         return 50 if (lead > 0 if table.mod == INSTA_GIB else faster) else -1
@@ -126,4 +141,4 @@ def _effect(table: Arena, seat: int, card: Card) -> int:
         # A kill by the sniper gives no frag and a fresh hand, so it must soften or disarm.
         kills = _threat(table, RAIL_GUN, other(seat)) > WEAPONS[RAIL_GUN].damage
         return 40 if not kills or lead < -2 else -1
-    return 1 if card == CAREFUL_AIM and not theirs.hand else -1
+    return -1
