@@ -1,0 +1,69 @@
+"""The tables that the conformance suite sets up. A new game adds its lines and an adapter.
+
+An adapter is a module with four functions:
+
+- `all_cards(setup)`: every card that a match uses.
+- `census(table, dealer)`: the true face of every card, wherever it lies.
+- `candidates(prompt)`: moves that include every legal one, built without the game's own list.
+- `as_listed(move)`: a move in the form that the list gives, if it has several.
+"""
+
+from random import Random
+from types import ModuleType
+from typing import NamedTuple
+
+from engine.bots import BOTS
+from engine.match import Match
+from engine.plain import PlainDealer
+from engine.registry import find_game
+from tests.engine.fps import adapter as fps
+
+MOST_DECISIONS = 20_000
+
+
+class Case(NamedTuple):
+    name: str
+    seats: int
+    options: dict
+    adapter: ModuleType
+
+    def __str__(self):
+        options = (f"{key}={value}" for key, value in self.options.items())
+        return "-".join([self.name, str(self.seats), *options])
+
+
+CASES = [
+    Case("fps", 2, {}, fps),
+    Case("fps", 2, {"frags": 2, "cold-start": True}, fps),
+]
+
+
+class Run:
+    """One seeded match between copies of a bot. Iterating plays it, pausing at each prompt."""
+
+    def __init__(self, case, bot, seed, kind=Match):
+        self.game = find_game(case.name)
+        self.setup = self.game.set_up(case.seats, case.options)
+        self.dealer = PlainDealer(Random(f"dealer {seed}"))
+        self.match = kind(self.game, self.game.new_table(self.setup))
+        self._bot, self._chance = BOTS[bot], Random(f"bots {seed}")
+
+    def __iter__(self):
+        while prompt := self.dealer.next_prompt(self.match):
+            assert prompt.number < MOST_DECISIONS, "the match does not end"
+            yield prompt
+            self.dealer.play(self.match, prompt, self._bot(self.game, prompt, self._chance))
+
+    def finish(self):
+        for _ in self:
+            pass
+        return self
+
+    def summary(self):
+        return self.game.summary(self.match.table)
+
+
+def final_summaries():
+    return repr(
+        [Run(case, bot, 0).finish().summary() for case in CASES for bot in ("random", "greedy")]
+    )
