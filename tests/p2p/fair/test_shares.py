@@ -24,12 +24,12 @@ def shares_of(cards, secret=SECRET):
     return [secret_times(secret, card.c1) for card in cards]
 
 
-def claim(cards, shares, secret=SECRET):
+def claim(cards, shares, secret=SECRET, weighted=True):
     """The honest prover's steps for KEY, with any shares and any secret."""
     proof = ProofWriter(shares_statement(CONTEXT, KEY, cards))
     proof.write_points(*shares)
     weights = [1, *(proof.challenge() for _ in cards[1:])]
-    m = public_sum(weights, [card.c1 for card in cards])
+    m = public_sum(weights if weighted else [1] * len(cards), [card.c1 for card in cards])
     proof.write_points(public_times(NONCE, G), public_times(NONCE, m))
     proof.write_scalars(NONCE + proof.challenge() * secret)
     return proof.blob()
@@ -102,6 +102,8 @@ def test_two_false_shares_that_cancel_are_refused(i, j):
     shares[i] += card_point(i) - card_point(j)
     shares[j] += card_point(j) - card_point(i)
     assert_fails_only("match the cards", verify_shares, CONTEXT, KEY, cards, claim(cards, shares))
+    with pytest.raises(BadProof):
+        verify_shares(CONTEXT, KEY, cards, claim(cards, shares, weighted=False))
 
 
 def test_false_shares_chosen_to_cancel_under_known_weights_are_refused():
