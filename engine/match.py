@@ -29,6 +29,7 @@ class Match(Generic[T]):
             self._begin_action()
 
     def resign(self, seat: int) -> None:
+        assert not self.table.over
         self.decisions += 1
         self.game.resign(self.table, seat)
         self._begin_action()

@@ -17,6 +17,7 @@ from engine.fps.table import Arena, Attack, Modifier, Side, other
 from engine.moves import PASS, Card
 from engine.needs import Choose, Played, Reveal, Steps
 
+AIM_BONUS = 2
 SNIPER = Side(av=10, modifiers=((WEAPONS[RAIL_GUN].aim, RAIL_GUN),))
 
 
@@ -25,7 +26,9 @@ def ordinary_attack(table: Arena, seat: int, seal: int | None) -> Attack:
 
 
 def careful_aim(table: Arena, seat: int, seal: int | None) -> Attack:
-    return Attack(seat, table.weapon(seat), CAREFUL_AIM, Side(seal, modifiers=((2, CAREFUL_AIM),)))
+    return Attack(
+        seat, table.weapon(seat), CAREFUL_AIM, Side(seal, modifiers=((AIM_BONUS, CAREFUL_AIM),))
+    )
 
 
 def rogue_sniper(seat: int) -> Attack:

@@ -1,0 +1,116 @@
+"""What seats sign: entries, the steps that make them up, and resignations."""
+
+from enum import IntEnum
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from p2p.fair.hashing import digest
+from p2p.wire import Body, Bytes32, Count, SeatNumber, Signature, Word
+
+MAX_STEPS = 64
+STATE_CHECK = 8
+"""Bytes of the state hash in each entry: enough to catch a divergence, which is an accident."""
+
+
+class _Step(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    pass
+
+
+class KeysStep(_Step, frozen=True, tag="keys"):
+    """A seat's deck key with its proof of possession, and its promise of a first dice link."""
+
+    deck_key: bytes
+    promise: Bytes32
+
+
+class ShuffleStep(_Step, frozen=True, tag="shuffle"):
+    deck: bytes
+
+
+class LinkStep(_Step, frozen=True, tag="link"):
+    link: Bytes32
+    next_promise: Bytes32
+
+
+class SharesStep(_Step, frozen=True, tag="shares"):
+    """Decryption shares for the cards that the rules say are due."""
+
+    shares: bytes
+
+
+class MoveStep(_Step, frozen=True, tag="move"):
+    """A move. The cards that it shows are not named: everyone decrypts them."""
+
+    verb: Word
+    words: Annotated[tuple[Word, ...], Meta(max_length=32)]
+    handles: Annotated[tuple[Count, ...], Meta(max_length=32)]
+    shares: bytes
+    seal: Bytes32 | None
+
+
+class OpeningStep(_Step, frozen=True, tag="opening"):
+    handle: Count
+    salt: Bytes32
+    shares: bytes
+
+
+class Resignation(_Step, frozen=True, tag="resignation"):
+    """Has no position, so it can be signed out of turn. Whoever is due enters it."""
+
+    seat: SeatNumber
+    signature: Signature
+
+
+class ClosingStep(_Step, frozen=True, tag="closing"):
+    winners: tuple[SeatNumber, ...]
+    state_hash: Bytes32
+    deck_secret: Bytes32 | None
+
+
+Step = (
+    KeysStep
+    | ShuffleStep
+    | LinkStep
+    | SharesStep
+    | MoveStep
+    | OpeningStep
+    | Resignation
+    | ClosingStep
+)
+
+
+class Entry(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """The steps that one seat takes before another is due, or before its player must think."""
+
+    position: Count
+    seat: SeatNumber
+    parent: Bytes32
+    state: Annotated[bytes, Meta(min_length=STATE_CHECK, max_length=STATE_CHECK)]
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=MAX_STEPS)]
+
+
+class Signed(Struct, frozen=True):
+    body: Body
+    signature: Signature
+
+
+class Kind(IntEnum):
+    """Of a log's records. All but entries stand outside the chain, and end the log."""
+
+    ENTRY = 1
+    EVIDENCE = 2
+    RESIGNATION = 3
+
+
+class Record(NamedTuple):
+    kind: Kind
+    signed: Signed
+
+
+def entry_message(match: bytes, body: bytes) -> bytes:
+    return digest("entry", match, body)
+
+
+def resignation_message(match: bytes, seat: int) -> bytes:
+    return digest("resignation", match, seat)

@@ -1,0 +1,89 @@
+"""Hidden cards, after Barnett and Smart, "Mental Poker Revisited" (2003).
+
+Cards are encrypted under the sum of all seats' keys, and every seat shuffles. A card is dealt
+when every seat but its holder gives a share, and shown when the holder gives the last one.
+This is the public side: it holds no secret, and checks every proof.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from p2p.fair.elgamal import Ciphertext, card_point, open_deck
+from p2p.fair.group import BadProof, G, Point, secret_times, total
+from p2p.fair.possession import verify_key
+from p2p.fair.shares import verify_shares
+from p2p.fair.shuffle import verify_shuffle
+
+
+@dataclass
+class _Pile:
+    names: dict[Point, str]
+    deck: list[Ciphertext]
+
+
+@dataclass
+class _Dealt:
+    holder: int
+    names: dict[Point, str]
+    ciphertext: Ciphertext
+    residue: Point
+    """c2, less the shares given so far."""
+
+
+class Piles:
+    def __init__(self) -> None:
+        self._keys: dict[int, Point] = {}
+        self._piles: dict[str, _Pile] = {}
+        self._dealt: dict[int, _Dealt] = {}
+        self._handles = 0
+
+    @property
+    def joint_key(self) -> Point:
+        return total(self._keys.values())
+
+    def join(self, seat: int, context: bytes, proof: bytes) -> None:
+        self._keys[seat] = verify_key(context, proof)
+
+    def check_secret(self, seat: int, secret: int) -> None:
+        if secret_times(secret, G) != self._keys[seat]:
+            raise BadProof("the deck key is not the one that was used")
+
+    def stack(self, pile: str, cards: Sequence[str]) -> None:
+        """Start a pile in an order that everyone knows."""
+        names = {card_point(index): card for index, card in enumerate(cards)}
+        self._piles[pile] = _Pile(names, open_deck(self.joint_key, len(cards)))
+
+    def deck(self, pile: str) -> list[Ciphertext]:
+        return self._piles[pile].deck
+
+    def shuffle(self, pile: str, context: bytes, proof: bytes) -> None:
+        self._piles[pile].deck = verify_shuffle(context, self.joint_key, self.deck(pile), proof)
+
+    def deal(self, pile: str, holder: int) -> int:
+        """Set the next card aside for a seat, under a new handle."""
+        source = self._piles[pile]
+        ciphertext = source.deck.pop()
+        self._handles += 1
+        self._dealt[self._handles] = _Dealt(holder, source.names, ciphertext, ciphertext.c2)
+        return self._handles
+
+    def holder(self, handle: int) -> int:
+        return self._dealt[handle].holder
+
+    def ciphertexts(self, handles: Sequence[int]) -> list[Ciphertext]:
+        return [self._dealt[handle].ciphertext for handle in handles]
+
+    def add_shares(self, seat: int, context: bytes, handles: Sequence[int], proof: bytes) -> None:
+        shares = verify_shares(context, self._keys[seat], self.ciphertexts(handles), proof)
+        for handle, share in zip(handles, shares, strict=True):
+            self._dealt[handle].residue -= share
+
+    def peek(self, handle: int, secret: int) -> str:
+        """A card that lacks only the share of the seat with this secret."""
+        dealt = self._dealt[handle]
+        return dealt.names[dealt.residue - secret_times(secret, dealt.ciphertext.c1)]
+
+    def turn_up(self, handle: int) -> str:
+        """A card that has every share. Its handle is then spent."""
+        dealt = self._dealt.pop(handle)
+        return dealt.names[dealt.residue]

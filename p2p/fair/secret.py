@@ -1,0 +1,22 @@
+"""Everything that one seat keeps secret in a match, derived from one saved seed."""
+
+from p2p.fair.group import scalar_from
+from p2p.fair.hashing import digest
+
+
+class MatchSecret:
+    """Proof nonces and shuffles are not derived: they are always fresh randomness."""
+
+    def __init__(self, seed: bytes, match: bytes) -> None:
+        self._root = digest("match secret", seed, match)
+        self.deck_key = scalar_from(digest("deck key", self._root))
+
+    def link(self, exchange: int) -> bytes:
+        return digest("dice link", self._root, exchange)
+
+    def salt(self, decision: int) -> bytes:
+        return digest("salt", self._root, decision)
+
+    def rank(self, handle: int) -> bytes:
+        """Orders copies of a card, so that which one is played says nothing about the rest."""
+        return digest("rank", self._root, handle)

@@ -1,0 +1,96 @@
+"""One seat's secret side: it reads its own cards, and makes the steps that it owes."""
+
+from engine.moves import Move
+from engine.needs import Handle
+from engine.table import Knowledge, Table
+from p2p.dealer import Due, FairDealer, state_hash
+from p2p.entries import (
+    ClosingStep,
+    KeysStep,
+    LinkStep,
+    MoveStep,
+    OpeningStep,
+    SharesStep,
+    ShuffleStep,
+    Step,
+)
+from p2p.fair.dice import promise
+from p2p.fair.group import encode_scalar
+from p2p.fair.possession import prove_key
+from p2p.fair.seals import seal
+from p2p.fair.secret import MatchSecret
+from p2p.fair.shares import prove_shares
+from p2p.fair.shuffle import prove_shuffle
+
+
+class Holder:
+    """All that it knows follows from the log and the secret, so a restart loses nothing."""
+
+    def __init__(
+        self, dealer: FairDealer, match: bytes, seat: int, seed: bytes, keep_hand: bool
+    ) -> None:
+        self._dealer = dealer
+        self._match = match
+        self._seat = seat
+        self._secret = MatchSecret(seed, match)
+        self._keep_hand = keep_hand
+        self.known = Knowledge()
+
+    def look(self) -> None:
+        """Learn the faces of newly dealt cards, and which card lies under each own seal.
+
+        Call it before each own step, since that step may take the cards out of the hand.
+        """
+        dealer, known = self._dealer, self.known
+        for handle in self._hand:
+            if handle not in known.faces and handle not in dealer.unshared:
+                known.faces[handle] = dealer.piles.peek(handle, self._secret.deck_key)
+        for number, (seat, commitment) in dealer.sealed.items():
+            if seat == self._seat and number not in known.laid:
+                known.laid[number] = next(
+                    handle for handle in self._hand if self._seal(number, handle) == commitment
+                )
+
+    def move_step(self, move: Move) -> MoveStep:
+        hand = tuple(sorted(self._hand, key=self._secret.rank))
+        handles = self.known.handles_for(move.cards, hand)
+        shown = handles[: len(move.shows)]
+        sealed = self._seal(self._dealer.match.decisions, handles[-1]) if move.lays else None
+        return MoveStep(move.verb, move.words, shown, self._shares(shown), sealed)
+
+    def owed_step(self, due: Due) -> Step:
+        """Any step but a move, which is the player's to choose."""
+        dealer, secret = self._dealer, self._secret
+        if due.step is KeysStep:
+            return KeysStep(prove_key(dealer.context, secret.deck_key), self._promise(0))
+        if due.step is ShuffleStep:
+            piles = dealer.piles
+            return ShuffleStep(prove_shuffle(dealer.context, piles.joint_key, piles.deck(due.pile)))
+        if due.step is LinkStep:
+            exchange = dealer.dice.exchange
+            return LinkStep(secret.link(exchange), self._promise(exchange + 1))
+        if due.step is SharesStep:
+            return SharesStep(self._shares(due.handles))
+        if due.step is OpeningStep:
+            handle = self.known.laid[due.seal]
+            return OpeningStep(handle, secret.salt(due.seal), self._shares((handle,)))
+        assert due.step is ClosingStep
+        deck_secret = None if self._keep_hand else encode_scalar(secret.deck_key)
+        return ClosingStep(dealer.match.table.winners, state_hash(dealer.match), deck_secret)
+
+    @property
+    def _hand(self) -> tuple[Handle, ...]:
+        table: Table = self._dealer.match.table
+        return table.hand(self._seat)
+
+    def _promise(self, exchange: int) -> bytes:
+        return promise(self._match, self._seat, exchange, self._secret.link(exchange))
+
+    def _seal(self, number: int, handle: Handle) -> bytes:
+        return seal(self._match, number, self._seat, handle, self._secret.salt(number))
+
+    def _shares(self, handles: tuple[Handle, ...]) -> bytes:
+        if not handles:
+            return b""
+        ciphertexts = self._dealer.piles.ciphertexts(handles)
+        return prove_shares(self._dealer.context, self._secret.deck_key, ciphertexts)

@@ -1,0 +1,32 @@
+"""Typed msgpack. What is signed or hashed is kept as its exact bytes, and never encoded again."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+PROTOCOL = 1
+MAX_SEATS = 6
+MAX_BODY = 128 * 1024
+"""Bytes in a header or an entry. Shuffling 52 cards takes under 10 kB."""
+
+Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
+Body = Annotated[bytes, Meta(max_length=MAX_BODY)]
+Count = Annotated[int, Meta(ge=0, lt=2**32)]
+SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+Word = Annotated[str, Meta(max_length=80)]
+
+encode = msgspec.msgpack.encode
+
+
+class Malformed(ValueError):
+    """Some bytes are not of the expected shape."""
+
+
+def decode(data: bytes, shape: Any) -> Any:
+    """The shape bounds the nesting, and admits no extension types and no `true` for 1."""
+    try:
+        return msgspec.msgpack.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Malformed(str(error)) from error
