@@ -1,0 +1,45 @@
+"""Playing an audited match back. Only events change a table, so seeking folds events alone."""
+
+from bisect import bisect_right
+
+from engine.game import Names
+from engine.table import Event, Knowledge, Table
+from p2p.referee import Referee
+
+
+class Playback:
+    """A match as a list of moments, one for each event that is told.
+
+    With a seat, it knows only what that seat knew. Otherwise it knows every card that the log
+    gives away: those that were played, and the last hands of seats that published their keys.
+    """
+
+    def __init__(self, referee: Referee, names: Names, seat: int | None = None) -> None:
+        agreement = referee.agreement
+        self.seats = [seat] if seat else list(range(1, agreement.setup.seats + 1))
+        self.known = Knowledge.pooled(referee.dealer.shown[each] for each in self.seats)
+        self.moments: list[tuple[Event, str]] = []
+        self.turn_starts: list[int] = []
+        """The moment at which each turn begins."""
+        self._events = referee.news
+        self._told_at: list[int] = []
+        table = agreement.game.new_table(agreement.setup)
+        self._snapshots = {0: table.copy()}
+        for index, event in enumerate(self._events):
+            event.apply(table)
+            if table.turns > len(self.turn_starts):
+                self.turn_starts.append(len(self.moments))
+                self._snapshots[index + 1] = table.copy()
+            if text := agreement.game.narrate(event, names, self.known):
+                self.moments.append((event, text))
+                self._told_at.append(index)
+        self._snapshot_at = list(self._snapshots)
+
+    def table_at(self, moment: int) -> Table:
+        """The table once this moment, and the untold events that follow it, have happened."""
+        end = self._told_at[moment + 1] if moment + 1 < len(self.moments) else len(self._events)
+        start = self._snapshot_at[bisect_right(self._snapshot_at, end) - 1]
+        table: Table = self._snapshots[start].copy()
+        for event in self._events[start:end]:
+            event.apply(table)
+        return table
