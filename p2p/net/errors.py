@@ -1,0 +1,13 @@
+"""What can go wrong between peers. Each message is a sentence for the player."""
+
+
+class BadAddress(ValueError):
+    """An address or invite is mistyped."""
+
+
+class NetError(Exception):
+    """A table could not be opened, reached or kept."""
+
+
+class PeerLeft(NetError):
+    pass
