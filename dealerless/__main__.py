@@ -1,0 +1,3 @@
+from dealerless.cli import main
+
+main()

@@ -1,0 +1,62 @@
+"""Matching a player's lines of input to the questions that they answer."""
+
+from collections.abc import Callable
+
+from twisted.internet.defer import Deferred
+
+from dealerless.runtime import Runtime
+
+
+class Answers:
+    """Hands each line of input to the question that is open.
+
+    A script's lines wait for their questions, since it may write them all at once.
+    """
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        read: Callable[[], str | None],
+        scripted: bool,
+        at_any_time: Callable[[str], bool],
+        at_end: Callable[[], None],
+    ) -> None:
+        """`at_any_time` sees each line first, and says whether it has dealt with it."""
+        self._runtime = runtime
+        self._read = read
+        self._scripted = scripted
+        self._at_any_time = at_any_time
+        self._at_end = at_end
+        self._answer: Callable[[str], None] | None = None
+        self._asked: Deferred[None] | None = None
+        self._listening = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._answer is not None
+
+    def ask(self, answer: Callable[[str], None] | None) -> None:
+        """Give the next line to `answer`, or withdraw the question. Starts reading if need be."""
+        self._answer = answer
+        if not self._listening:
+            self._listening = True
+            self._runtime.spawn(self._listen())
+        elif answer and self._asked:
+            asked, self._asked = self._asked, None
+            self._runtime.reactor.callLater(0, asked.callback, None)
+
+    async def _listen(self) -> None:
+        while True:
+            line = await self._runtime.wait_for_input(self._read)
+            if line is not None and self._at_any_time(line):
+                continue
+            while self._scripted and not self._answer:
+                self._asked = Deferred()
+                await self._asked
+            answer, self._answer = self._answer, None
+            if line is None:
+                self._listening = False
+                self._at_end()
+                return
+            if answer:
+                answer(line)

@@ -1,0 +1,1 @@
+"""What each command does. The command line imports these only when they are run."""

@@ -1,0 +1,53 @@
+"""`games`, `rules` and `whoami`."""
+
+from dealerless.home import load_identity, open_store
+from dealerless.output import emit, say
+from dealerless.reports import rules_text
+from engine.options import spelled
+from engine.registry import current_games, find_game
+from p2p.identity import fingerprint
+
+
+def list_games(as_json: bool) -> None:
+    for game in current_games().values():
+        if as_json:
+            emit(
+                name=game.name,
+                title=game.title,
+                designer=game.designer,
+                rules=game.version,
+                seats=list(game.seats),
+                options={
+                    each.name: {
+                        "default": each.default,
+                        "takes": each.allowed,
+                        "help": each.meaning,
+                    }
+                    for each in game.options
+                },
+            )
+            continue
+        say(f"{game.name}: {game.title}, for {game.players}")
+        say(f"  By {game.designer}.")
+        for option in game.options:
+            say(f"  --set {option.name}={spelled(option.default)} ({option.allowed})")
+            say(f"      {option.meaning}")
+
+
+def print_rules(game_name: str, as_json: bool) -> None:
+    game = find_game(game_name)
+    if as_json:
+        emit(game=game.name, text=rules_text(game))
+    else:
+        print(rules_text(game), end="")
+
+
+def who_am_i(new_name: str | None, as_json: bool) -> None:
+    store = open_store()
+    me = load_identity(store, new_name, keep_name=True)
+    if as_json:
+        emit(name=me.name, fingerprint=fingerprint(me.key), home=str(store.home))
+    else:
+        say(f"Name: {me.name}")
+        say(f"Key:  {fingerprint(me.key)}")
+        say(f"Data: {store.home}")

@@ -1,0 +1,53 @@
+"""`replay`."""
+
+from contextlib import closing
+
+from dealerless.failures import BadUsage, Failure
+from dealerless.home import open_store
+from dealerless.output import emit, say
+from dealerless.reports import event_fields, names_of, result_fields
+from dealerless.terminal.board import board_for
+from dealerless.terminal.console import PlainConsole, open_console
+from dealerless.terminal.stepper import Stepper
+from engine.words import counted
+from replays.audit import Verdict, audit
+from replays.playback import Playback
+from replays.store import read_file
+
+
+def replay_log(
+    log: str, seat: int | None, step: bool, turn: int | None, plain: bool, as_json: bool
+) -> None:
+    if step and as_json:
+        raise BadUsage("--step is for people, so it cannot go with --json.")
+    path = open_store().find(log)
+    found = audit(read_file(path))
+    referee = found.referee
+    if referee is None:
+        raise Failure(f"{path} cannot be replayed. {found.reason}")
+    names = names_of(referee.agreement)
+    if seat is not None and seat not in names:
+        raise BadUsage(f"This match has seats 1 to {len(names)}, and no seat {seat}.")
+    playback = Playback(referee, names, seat)
+    if turn and turn > len(playback.turn_starts):
+        raise BadUsage(f"This match has only {counted(len(playback.turn_starts), 'turn')}.")
+    start = playback.turn_starts[turn - 1] if turn else 0
+
+    if as_json:
+        for event, text in playback.moments[start:]:
+            emit(**event_fields(event, text))
+    elif step and playback.moments:
+        with closing(open_console(plain)) as console:
+            Stepper(playback, board_for(referee.agreement.game), names, console).run(start)
+    else:
+        for event, text in playback.moments[start:]:
+            PlainConsole().tell(text, event.tone)
+
+    if found.verdict in (Verdict.CHEATING, Verdict.CORRUPT):
+        raise Failure(f"The replay stops where {path} stops being sound. {found.reason}")
+    if as_json:
+        emit(**result_fields(referee, path) | {"winners": found.winners, "verdict": found.verdict})
+    else:
+        say()
+        say(f"Verdict: {found.verdict}. {found.reason}")
+        say(f"State hash: {referee.state_hash.hex()}")

@@ -1,0 +1,32 @@
+"""Where this player's data lives, and who they are."""
+
+import getpass
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from dealerless.failures import BadUsage
+from p2p.identity import Identity, tidy_name
+from replays.store import Store
+
+
+def open_store() -> Store:
+    chosen = os.environ.get("DEALERLESS_HOME")
+    return Store(Path(chosen).expanduser() if chosen else user_data_path("dealerless", False))
+
+
+def account_name() -> str:
+    try:
+        return tidy_name(getpass.getuser())
+    except (OSError, KeyError, ValueError):  # a container's user may have no name
+        return "Player"
+
+
+def load_identity(store: Store, name: str | None = None, keep_name: bool = False) -> Identity:
+    try:
+        name = None if name is None else tidy_name(name)
+    except ValueError as error:
+        raise BadUsage(str(error)) from error
+    profile = store.profile(account_name(), name if keep_name else None)
+    return Identity(bytes.fromhex(profile.seed), name or profile.name)

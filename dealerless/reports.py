@@ -1,0 +1,42 @@
+"""Facts about a match, in the same shape whether it is played, replayed or audited."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from dealerless.output import seat_names
+from engine.game import Game
+from engine.table import Event
+from p2p.header import Agreement
+from p2p.identity import fingerprint
+from p2p.referee import Referee
+
+
+def names_of(agreement: Agreement) -> dict[int, str]:
+    return seat_names([seat.name for seat in agreement.header.seats])
+
+
+def seat_fields(agreement: Agreement) -> list[dict[str, str]]:
+    seats = agreement.header.seats
+    return [{"name": seat.name, "fingerprint": fingerprint(seat.key)} for seat in seats]
+
+
+def event_fields(event: Event, text: str) -> dict[str, Any]:
+    """An event's other fields stay inside: once printed, they could never change."""
+    seat = getattr(event, "seat", None)
+    return {"type": "event", "text": text, "tone": event.tone, "seat": seat}
+
+
+def result_fields(referee: Referee, log: Path) -> dict[str, Any]:
+    return {
+        "type": "result",
+        "match": referee.agreement.match.hex(),
+        "log": str(log),
+        "winners": list(referee.table.winners),
+        "state_hash": referee.state_hash.hex(),
+        "turns": referee.table.turns,
+    }
+
+
+def rules_text(game: Game[Any]) -> str:
+    return files("engine").joinpath(game.name, "rules.md").read_text(encoding="utf-8")

@@ -1,0 +1,99 @@
+"""A terminal as the table uses it, and the plain kind, which is only lines in and lines out."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from dealerless.output import say
+from dealerless.stdin import read_line
+from dealerless.terminal.lines import Line
+
+
+class Question(NamedTuple):
+    text: str
+    choices: Sequence[str] = ()
+    """Shown with their numbers."""
+    hotkeys: Mapping[str, str] = {}
+    """Keys that answer at once on a full screen, and the line that each stands for."""
+    urgent: bool = True
+    """False when it only says what is being waited for."""
+
+
+class Console(Protocol):
+    scripted: bool
+    """Input comes from a program, not from a person."""
+    redraws: bool
+
+    def tell(self, text: str, tone: str = "plain") -> None:
+        """Add to the story of the match."""
+
+    def retell(self, story: Sequence[tuple[str, str]], fresh: int) -> None:
+        """Replace the story with these texts and tones, of which the last `fresh` are news."""
+
+    def mark_read(self) -> None:
+        """The story so far is no longer news."""
+
+    def set_board(self, board: Sequence[Line]) -> None: ...
+
+    def ask(self, question: Question, complaint: str = "") -> None: ...
+
+    def page(self, text: str) -> None: ...
+
+    def read_line(self) -> str | None:
+        """Block until a line is entered. Nothing means that the player has gone."""
+
+    def close(self) -> None:
+        """Give the terminal back. Asking again takes it again."""
+
+
+class PlainConsole:
+    redraws = False
+
+    def __init__(self) -> None:
+        self.scripted = not os.isatty(0)
+
+    def tell(self, text: str, tone: str = "plain") -> None:
+        if tone == "turn":
+            say()
+        say(text)
+
+    def retell(self, story: Sequence[tuple[str, str]], fresh: int) -> None:
+        for text, tone in story[len(story) - fresh :]:
+            self.tell(text, tone)
+
+    def mark_read(self) -> None:
+        pass
+
+    def set_board(self, board: Sequence[Line]) -> None:
+        say()
+        for each in board:
+            say(each.plain())
+        say()
+
+    def ask(self, question: Question, complaint: str = "") -> None:
+        if complaint:
+            say(complaint)
+        if question.urgent:
+            say(question.text)
+        for number, choice in enumerate(question.choices, 1):
+            say(f"  {number}. {choice}")
+
+    def page(self, text: str) -> None:
+        for row in text.splitlines():
+            say(row)
+
+    def read_line(self) -> str | None:
+        return read_line()
+
+    def close(self) -> None:
+        pass
+
+
+def open_console(plain: bool) -> Console:
+    wanted = plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
+    if wanted or not (os.isatty(0) and sys.stdout.isatty()):
+        return PlainConsole()
+    from dealerless.terminal.fullscreen import FullConsole
+
+    return FullConsole()

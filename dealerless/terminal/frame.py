@@ -1,0 +1,73 @@
+"""What a full screen holds, and how that is fitted to its size."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dealerless.terminal.console import Question
+from dealerless.terminal.lines import GLUE, Line, Span, glued, joined, line, wrap
+
+Rows = list[list[Span]]
+
+_LEAST_STORY = 3
+
+
+class Frame(NamedTuple):
+    """Immutable, since the thread that draws it is not the one that changes it."""
+
+    board: Sequence[Line] = ()
+    story: tuple[tuple[str, str], ...] = ()
+    read: int = 0
+    """How much of the story the player saw before their last move."""
+    question: Question = Question("", urgent=False)
+    complaint: str = ""
+    page: str | None = None
+
+
+def lay_out(frame: Frame, width: int, height: int) -> Rows:
+    """The board, then as much of the story as fits, then the question."""
+    rule: list[Span] = [("dim", "─" * width)]
+    asking = [rule, *wrap(_asking(frame), width)]
+    board = wrap(frame.board, width)
+    room = max(height - len(board) - len(asking) - 1, _LEAST_STORY)
+    story = _story(frame, width, room)
+    return [*board, rule, *[[]] * (room - len(story)), *story, *asking][-height:]
+
+
+def lay_out_page(frame: Frame, width: int, height: int, scroll: int) -> tuple[Rows, int]:
+    """A window on a long text, and the scroll position, kept within the text."""
+    texts = (frame.page or "").splitlines()
+    rows = wrap((line(("strong" if text.startswith("#") else "", text)) for text in texts), width)
+    room = max(height - 2, 1)
+    scroll = max(0, min(scroll, len(rows) - room))
+    shown = rows[scroll : scroll + room]
+    more = "Arrows and Space scroll. " if len(rows) > room else ""
+    footer: Rows = [[("footer", f" {more}Enter goes back. ")], [("dim", frame.question.text)]]
+    return [*shown, *[[]] * (room - len(shown)), *footer], scroll
+
+
+def _asking(frame: Frame) -> list[Line]:
+    question = frame.question
+    lines = [line(("question" if question.urgent else "dim", question.text))]
+    if question.choices:
+        numbered = (
+            (("number", str(number)), GLUE + glued(choice))
+            for number, choice in enumerate(question.choices, 1)
+        )
+        lines.append(line(*joined(numbered, "   ")))
+    if frame.complaint:
+        lines.append(line(("complaint", frame.complaint)))
+    return lines
+
+
+def _story(frame: Frame, width: int, room: int) -> Rows:
+    start = max(0, len(frame.story) - 4 * room)
+    spans = [
+        ("dim" if index < frame.read else tone, text)
+        for index, (text, tone) in enumerate(frame.story[start:], start)
+    ]
+    fresh = spans[max(frame.read - start, 0) :]
+    if len(wrap(map(line, fresh), width)) > room:  # run the news together, so that more fits
+        rows = wrap([line(*joined(([span] for span in spans), " "))], width)
+    else:
+        rows = wrap(map(line, spans), width)
+    return rows[-room:]

@@ -1,0 +1,173 @@
+"""The full-screen console. It draws and reads keys in a thread of its own."""
+
+import queue
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.styles import Style
+
+from dealerless.output import printable, say
+from dealerless.stdin import MAX_LINE
+from dealerless.terminal.console import Question
+from dealerless.terminal.frame import Frame, lay_out, lay_out_page
+from dealerless.terminal.lines import Line
+
+# The terminal's own colours, so that they suit its background.
+_STYLE = Style.from_dict(
+    {
+        "dim": "ansibrightblack",
+        "strong": "bold",
+        "turn": "bold ansicyan",
+        "blow": "ansired",
+        "outcome": "bold",
+        "question": "bold ansiyellow",
+        "number": "bold ansicyan",
+        "complaint": "bold ansired",
+        "footer": "reverse",
+        "thing": "ansiyellow",
+        "mod": "ansimagenta",
+        "decor.turn": "bold ansicyan",
+        "decor.good": "ansigreen",
+        "decor.bad": "ansired",
+        "decor.extra": "ansiblue",
+        "decor.dim": "ansibrightblack",
+    }
+)
+_SCROLLS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, " ": 15}
+_HOTKEYS = ("left", "right", "up", "down", "home", "end", "r", "q")
+
+
+class FullConsole:
+    """It takes over the terminal at the first question. Until then, it prints."""
+
+    scripted = False
+    redraws = True
+
+    def __init__(self) -> None:
+        self._frame = Frame()
+        self._lock = threading.Lock()
+        self._scroll = 0
+        self._entered: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self._typing = Buffer(multiline=False, accept_handler=self._accept)
+        entry = BufferControl(self._typing, input_processors=[BeforeInput("› ", "class:number")])
+        windows = [Window(FormattedTextControl(self._render)), Window(entry, height=1)]
+        self._app: Application[None] = Application(
+            Layout(HSplit(windows), focused_element=entry),
+            style=_STYLE,
+            key_bindings=self._keys(),
+            full_screen=True,
+        )
+
+    def tell(self, text: str, tone: str = "plain") -> None:
+        if self._thread:
+            self._change(story=(*self._frame.story, (printable(text), tone)))
+        else:
+            say(text)
+
+    def retell(self, story: Sequence[tuple[str, str]], fresh: int) -> None:
+        self._change(story=tuple(story), read=len(story) - fresh)
+
+    def mark_read(self) -> None:
+        self._change(read=len(self._frame.story))
+
+    def set_board(self, board: Sequence[Line]) -> None:
+        self._change(board=board)
+
+    def ask(self, question: Question, complaint: str = "") -> None:
+        question = question._replace(text=printable(question.text))
+        self._change(question=question, complaint=printable(complaint))
+        if self._thread is None:
+            running = threading.Event()
+            self._thread = threading.Thread(target=self._run, args=(running,), daemon=True)
+            self._thread.start()
+            running.wait()
+
+    def page(self, text: str) -> None:
+        self._scroll = 0
+        self._change(page=text)
+
+    def read_line(self) -> str | None:
+        return self._entered.get()
+
+    def close(self) -> None:
+        if thread := self._thread:
+            if loop := self._app.loop:
+                loop.call_soon_threadsafe(self._app.exit)
+            thread.join()
+            self._thread = None
+
+    def _run(self, running: threading.Event) -> None:
+        try:
+            self._app.run(pre_run=running.set, handle_sigint=False)
+        except (EOFError, OSError):  # the terminal has gone
+            self._entered.put(None)
+        finally:
+            running.set()
+
+    def _change(self, **changes: Any) -> None:
+        with self._lock:
+            self._frame = self._frame._replace(**changes)
+        self._app.invalidate()
+
+    def _render(self) -> StyleAndTextTuples:
+        size, frame = self._app.output.get_size(), self._frame
+        if frame.page is None:
+            rows = lay_out(frame, size.columns, size.rows - 1)
+        else:
+            rows, self._scroll = lay_out_page(frame, size.columns, size.rows - 1, self._scroll)
+        spans = [span for row in rows for span in (*row, ("", "\n"))]
+        return [(f"class:{style}", text) for style, text in spans[:-1]]
+
+    def _accept(self, buffer: Buffer) -> bool:
+        was_paging = self._frame.page is not None
+        self._change(page=None)
+        if buffer.text.strip() or not was_paging:
+            self._entered.put(buffer.text[:MAX_LINE].strip())
+        return False
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        blank = Condition(lambda: not self._typing.text)
+        paging = Condition(lambda: self._frame.page is not None)
+
+        @keys.add("c-c")
+        @keys.add("c-d", filter=blank)
+        def leave(event: KeyPressEvent) -> None:
+            self._entered.put(None)
+
+        @keys.add("escape", filter=paging, eager=True)
+        @keys.add("q", filter=paging & blank)
+        def close_page(event: KeyPressEvent) -> None:
+            self._change(page=None)
+
+        @keys.add("pageup", filter=~paging)
+        def show_story(event: KeyPressEvent) -> None:
+            self.page("\n".join(text for text, _ in self._frame.story))
+            self._scroll = 2 * len(self._frame.story)
+
+        def bind_scroll(key: str) -> None:
+            @keys.add(key, filter=paging & blank)
+            def scroll(event: KeyPressEvent) -> None:
+                self._scroll += _SCROLLS[key]
+
+        def bind_hotkey(key: str) -> None:
+            offered = Condition(lambda: key in self._frame.question.hotkeys)
+
+            @keys.add(key, filter=offered & blank & ~paging)
+            def answer(event: KeyPressEvent) -> None:
+                self._entered.put(self._frame.question.hotkeys.get(key, ""))
+
+        for key in _SCROLLS:
+            bind_scroll(key)
+        for key in _HOTKEYS:
+            bind_hotkey(key)
+        return keys

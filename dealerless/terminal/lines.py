@@ -1,0 +1,74 @@
+"""Styled lines of text. A style is never parsed out of text, so names cannot carry markup."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from prompt_toolkit.utils import get_cwidth
+
+Span = tuple[str, str]
+"""A style's name, and some text."""
+
+Part = str | Span
+
+DECOR = "decor"
+"""Starts the style of anything that only repeats or lays out the words. Plain lines omit it."""
+GLUE = "\u00a0"
+"""A space at which a line does not wrap."""
+
+
+class Line(NamedTuple):
+    spans: tuple[Span, ...]
+    indent: int = 0
+    """Of its second and later rows, if it has to wrap."""
+
+    def plain(self) -> str:
+        text = "".join(text for style, text in self.spans if not style.startswith(DECOR))
+        return text.replace(GLUE, " ").replace(" · ", "; ").rstrip()
+
+
+def line(*parts: Part, indent: int = 0) -> Line:
+    return Line(tuple(("", part) if isinstance(part, str) else part for part in parts), indent)
+
+
+def joined(groups: Iterable[Iterable[Part]], separator: str = " · ") -> Iterator[Part]:
+    for index, group in enumerate(groups):
+        if index:
+            yield ("dim", separator)
+        yield from group
+
+
+def glued(text: str) -> str:
+    return text.replace(" ", GLUE)
+
+
+def wrap(lines: Iterable[Line], width: int) -> list[list[Span]]:
+    """Rows no wider than `width`, broken at spaces."""
+    rows: list[list[Span]] = []
+    for each in lines:
+        rows.append([])
+        used = 0
+        for word in _words(each):
+            size = sum(get_cwidth(text) for _, text in word)
+            if used + size > width and used > each.indent:
+                if word[0][1].startswith(" "):
+                    used = width
+                    continue
+                rows.append([("", " " * each.indent)])
+                used = each.indent
+            rows[-1] += [(style, text.replace(GLUE, " ")) for style, text in word]
+            used += size
+    return rows
+
+
+def _words(each: Line) -> Iterator[list[Span]]:
+    """Runs of spaces, and the runs between them, which may span several styles."""
+    word: list[Span] = []
+    for style, text in each.spans:
+        for piece in re.findall(" +|[^ ]+", text):
+            if word and (piece[0] == " " or word[-1][1][0] == " "):
+                yield word
+                word = []
+            word.append((style, piece))
+    if word:
+        yield word

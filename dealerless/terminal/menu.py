@@ -1,0 +1,82 @@
+"""Choosing a move: by numbers, a level at a time, or by typing it."""
+
+from typing import Any
+
+from dealerless.terminal.board import board_for
+from dealerless.terminal.console import Question
+from engine.game import Game, Names, Prompt
+from engine.moves import MalformedMove, Move, UnfinishedMove
+from engine.words import fold
+
+
+class MoveMenu:
+    def __init__(self, game: Game[Any], prompt: Prompt[Any], names: Names) -> None:
+        self.prompt = prompt
+        self._game = game
+        self._names = names
+        self._board = board_for(game)
+        self._moves = {self._board.path(prompt, move): move for move in prompt.moves}
+        self._chosen: tuple[str, ...] = ()
+        if len(labels := self._labels()) == 1 and tuple(labels) not in self._moves:
+            self._chosen = tuple(labels)  # one heading is no choice
+        self._top = self._chosen
+
+    def question(self) -> Question:
+        text = self._board.question(self.prompt, self._names, self._chosen)
+        if self._chosen != self._top:
+            text += " (Enter goes back.)"
+        elif len(self._moves) == 1:
+            text += " (Press Enter.)"
+        choices = [
+            label if (*self._chosen, label) in self._moves else f"{label}…"
+            for label in self._labels()
+        ]
+        return Question(text, choices)
+
+    def answer(self, typed: str, by_hand: bool) -> Move | None:
+        """A legal move, or nothing if there is more to ask. Raises `MoveError`."""
+        text, labels = fold(typed), self._labels()
+        if text in ("", "back"):
+            sure = not text and len(self._moves) == 1 and self._chosen == self._top
+            self._chosen = self._chosen[: max(len(self._chosen) - 1, len(self._top))]
+            return self.prompt.moves[0] if sure else None
+        if text.isdecimal():
+            if not 1 <= int(text) <= len(labels):
+                raise MalformedMove(f"There is no choice {text}.")
+            return self._choose(labels[int(text) - 1])
+        # Someone who types a heading such as "attack" wants its choices, not a move with no card.
+        if by_hand and text in map(fold, labels):
+            return self._choose(next(label for label in labels if fold(label) == text))
+        try:
+            return self._game.read(typed, self.prompt)
+        except UnfinishedMove as unfinished:
+            self._open(unfinished)
+            return None
+        except MalformedMove:
+            fitting = [label for label in labels if fold(label).startswith(text)]
+            if len(fitting) != 1 or not self._chosen:
+                raise
+            return self._choose(fitting[0])
+
+    def _labels(self) -> list[str]:
+        depth = len(self._chosen)
+        below = (path[depth] for path in self._moves if path[:depth] == self._chosen)
+        return list(dict.fromkeys(below))
+
+    def _choose(self, label: str) -> Move | None:
+        if move := self._moves.get((*self._chosen, label)):
+            return move
+        self._chosen += (label,)
+        return None
+
+    def _open(self, unfinished: UnfinishedMove) -> None:
+        start = unfinished.start
+        for path, move in self._moves.items():
+            if move.verb == start.verb and {*start.words, *start.shows} <= {
+                *move.words,
+                *move.shows,
+            }:
+                self._chosen = path[:-1]
+                return
+        self._game.check(self.prompt, start)  # it says why no such move is open
+        raise unfinished
