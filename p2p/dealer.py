@@ -164,7 +164,6 @@ class FairDealer:
         return self.dice.below(size)
 
     def _shuffle(self, need: Shuffle) -> Owed[None]:
-        self.dice.forget()  # a shuffle is a choice too
         self.piles.stack(need.pile, need.cards)
         if len(need.cards) > 1:
             for seat in self._speaker_first(self._seats):

@@ -85,7 +85,6 @@ class Entry(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
     position: Count
     seat: SeatNumber
-    parent: Bytes32
     state: Annotated[bytes, Meta(min_length=STATE_CHECK, max_length=STATE_CHECK)]
     steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=MAX_STEPS)]
 
@@ -108,8 +107,9 @@ class Record(NamedTuple):
     signed: Signed
 
 
-def entry_message(match: bytes, body: bytes) -> bytes:
-    return digest("entry", match, body)
+def entry_message(match: bytes, parent: bytes, body: bytes) -> bytes:
+    """The parent, a hash of all earlier entries, is signed but not sent: every reader has it."""
+    return digest("entry", match, parent, body)
 
 
 def resignation_message(match: bytes, seat: int) -> bytes:

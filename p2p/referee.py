@@ -29,7 +29,6 @@ class Unsound(Exception):
 
 class Logged(NamedTuple):
     seat: int
-    parent: bytes
     digest: bytes
 
 
@@ -49,7 +48,7 @@ class Referee:
 
     @property
     def head(self) -> bytes:
-        return self.chain[-1].digest if self.chain else self.agreement.match
+        return self._parent(self.position)
 
     def take_news(self) -> list[Event]:
         news, self.news = self.news, []
@@ -57,18 +56,16 @@ class Referee:
 
     def receive(self, signed: Signed) -> bool:
         """Apply an entry, or return False for one already applied. Raises `Foul` or `Unsound`."""
-        seat = self._signer(signed)
         try:
             entry: Entry = decode(signed.body, Entry)
         except Malformed as error:
-            raise Foul(seat, "signed a malformed entry") from error
+            raise Foul(self._signer(signed, self.position), "signed a malformed entry") from error
+        seat = self._signer(signed, entry.position)
         if entry.seat != seat:
             raise Foul(seat, f"signed an entry in the name of seat {entry.seat}")
-        if entry.parent != self.head:
+        if entry.position < self.position:
             self._check_is_repeat(entry, signed)
             return False
-        if entry.position != self.position:
-            raise Foul(seat, "misnumbered an entry")
         if entry.state != self.state_hash[:STATE_CHECK]:
             raise Foul(seat, "signed a table that the rules do not give: its program has diverged")
         try:
@@ -81,7 +78,7 @@ class Referee:
 
     def extend(self, seat: int, signed: Signed) -> None:
         """Add to the chain an entry whose steps the dealer has taken."""
-        self.chain.append(Logged(seat, self.head, _digest(signed)))
+        self.chain.append(Logged(seat, self._digest(signed, self.position)))
         self._publish()
 
     def end_with(self, note: Resignation) -> None:
@@ -98,27 +95,26 @@ class Referee:
         self.state_hash = state_hash(match)
         self.due: Due | None = self.dealer.due
 
-    def _signer(self, signed: Signed) -> int:
-        message = entry_message(self.agreement.match, signed.body)
-        seats = self.agreement.header.seats
-        likeliest = self.due.seat if self.due else 1
-        for seat in sorted(range(1, len(seats) + 1), key=lambda each: each != likeliest):
-            if is_signed(seats[seat - 1].key, message, signed.signature):
-                return seat
-        raise Unsound("is not signed by any seat of this match")
+    def _parent(self, position: int) -> bytes:
+        return self.chain[position - 1].digest if position else self.agreement.match
+
+    def _signer(self, signed: Signed, position: int) -> int:
+        """Blame rests on this. An honest entry from any other history verifies for nobody."""
+        if position <= self.position:
+            message = entry_message(self.agreement.match, self._parent(position), signed.body)
+            seats = self.agreement.header.seats
+            likeliest = self.due.seat if self.due else 1
+            for seat in sorted(range(1, len(seats) + 1), key=lambda each: each != likeliest):
+                if is_signed(seats[seat - 1].key, message, signed.signature):
+                    return seat
+        raise Unsound("was not signed by any seat at that point in this match")
 
     def _check_is_repeat(self, entry: Entry, signed: Signed) -> None:
-        if entry.position < self.position:
-            logged = self.chain[entry.position]
-            if logged.digest == _digest(signed):
-                return
-            if logged.seat == entry.seat:
-                raise Foul(entry.seat, f"signed two different entries at position {entry.position}")
-            if logged.parent == entry.parent:
-                raise Foul(entry.seat, "signed an entry out of turn")
-        # An honest seat may have signed it in another history, or after entries that were cut.
-        raise Unsound("does not follow the one before it")
+        logged = self.chain[entry.position]
+        if logged.seat != entry.seat:
+            raise Foul(entry.seat, "signed an entry out of turn")
+        if logged.digest != self._digest(signed, entry.position):
+            raise Foul(entry.seat, f"signed two different entries at position {entry.position}")
 
-
-def _digest(signed: Signed) -> bytes:
-    return digest("chain", signed.body, signed.signature)
+    def _digest(self, signed: Signed, position: int) -> bytes:
+        return digest("chain", self._parent(position), signed.body, signed.signature)

@@ -39,7 +39,7 @@ class Update(NamedTuple):
 
 
 class Replica:
-    """A referee and one seat's secret. It does no I/O, and signs only in `speak` and `resign`.
+    """A referee and one seat's secret. It does no I/O.
 
     To restore one, give a new replica the same seed and have it `hear` the whole log.
     """
@@ -97,10 +97,14 @@ class Replica:
         while steps := self._take_steps():
             referee = self.referee
             state = referee.state_hash[:STATE_CHECK]
-            body = encode(Entry(referee.position, self.seat, referee.head, state, tuple(steps)))
-            signed = Signed(body, self._identity.sign(entry_message(self._match, body)))
+            body = encode(Entry(referee.position, self.seat, state, tuple(steps)))
+            signed = self.sign(body)
             referee.extend(self.seat, signed)
             self._records.append(Record(Kind.ENTRY, signed))
+
+    def sign(self, body: bytes) -> Signed:
+        message = entry_message(self._match, self.referee.head, body)
+        return Signed(body, self._identity.sign(message))
 
     def give_up_waiting(self) -> None:
         """The others are gone. A resignation that nobody entered now ends the log."""
