@@ -1,0 +1,115 @@
+"""Replicas wired to each other with no network, for tests of the protocol and the log."""
+
+from hashlib import sha256
+from random import Random
+
+from engine.bots import BOTS
+from engine.registry import find_game
+from p2p.entries import STATE_CHECK, Entry, Kind
+from p2p.header import Header, Seat, read_header, sign_header
+from p2p.holder import Holder
+from p2p.identity import Identity
+from p2p.replica import Replica
+from p2p.wire import PROTOCOL, encode
+from replays.logfile import pack_front, pack_record
+
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
+
+
+def seeded(*parts):
+    return sha256(repr(parts).encode()).digest()
+
+
+def identity(name):
+    return Identity(seeded("identity", name), name)
+
+
+def header(game="fps", seats=2, seed=0, first=None, names=NAMES, **options):
+    rules = find_game(game)
+    players = tuple(Seat(name, identity(name).key, seeded(seed, name)) for name in names[:seats])
+    settled = rules.set_up(seats, options).options
+    return Header(PROTOCOL, game, rules.version, settled, players, 1_800_000_000, first)
+
+
+class Peers:
+    """Seats count from 1. Shuffles use real randomness, so no two tables play alike."""
+
+    def __init__(self, game="fps", seats=2, seed=0, bot="greedy", keep_hand=(), **options):
+        proposed = header(game, seats, seed, **options)
+        self.identities = {n: identity(seat.name) for n, seat in enumerate(proposed.seats, 1)}
+        self.agreement = read_header(sign_header(proposed, self.identities[1]))
+        self.seeds = {seat: seeded("secret", seed, seat) for seat in self.identities}
+        self.replicas = {
+            seat: Replica(self.agreement, each, self.seeds[seat], seat in keep_hand)
+            for seat, each in self.identities.items()
+        }
+        self.records = {seat: [] for seat in self.replicas}
+        self.updates = {seat: [] for seat in self.replicas}
+        self.bot = BOTS[bot]
+        self.chance = Random(seed)
+
+    @property
+    def due(self):
+        return self.replicas[1].referee.due
+
+    def log(self, seat=1):
+        self.records[seat] += self.replicas[seat].take_records()
+        return pack_front(self.agreement.signed) + b"".join(map(pack_record, self.records[seat]))
+
+    def prompt(self):
+        """The decision that is open, if one is."""
+        update = self.due and self.replicas[self.due.seat].take_update()
+        if update:
+            self.updates[self.due.seat].append(update)
+        return update and update.prompt
+
+    def step(self, move=None):
+        """The seat that is due says all that it owes, and the others hear it."""
+        speaker = self.replicas[self.due.seat]
+        if (prompt := self.prompt()) and (move or not prompt.need.idle):
+            chosen = move or self.bot(self.agreement.game, prompt, self.chance)
+            speaker.choose(prompt.number, chosen)
+        speaker.speak()
+        spoken = speaker.take_records()
+        self.records[speaker.seat] += spoken
+        for seat, replica in self.replicas.items():
+            if replica is not speaker:
+                for record in spoken:
+                    replica.hear(record.signed)
+                self.records[seat] += replica.take_records()
+            if update := replica.take_update():
+                self.updates[seat].append(update)
+
+    def play_until(self, stop):
+        while self.due and not stop(self):
+            self.step()
+        return self
+
+    def finish(self):
+        return self.play_until(lambda peers: False)
+
+    def entries(self, seat=1):
+        return [record.signed for record in self.records[seat] if record.kind is Kind.ENTRY]
+
+    def holder(self, seat):
+        """The real maker of a seat's steps, for a cheat to build on."""
+        dealer = self.replicas[seat].referee.dealer
+        holder = Holder(dealer, self.agreement.match, seat, self.seeds[seat], keep_hand=False)
+        holder.look()
+        return holder
+
+    def forge(self, seat, *steps, **fields):
+        """Any steps at all, truly signed by a seat as the next entry."""
+        replica = self.replicas[seat]
+        state = replica.referee.state_hash[:STATE_CHECK]
+        entry = {"position": replica.referee.position, "seat": seat, "state": state} | fields
+        return replica.sign(encode(Entry(steps=steps, **entry)))
+
+
+def reach(stop, **settings):
+    """A table at a moment when `stop` holds. Deals differ, so it may take a few matches."""
+    for seed in range(50):
+        peers = Peers(seed=seed, **settings).play_until(stop)
+        if peers.due:
+            return peers
+    raise AssertionError("no match reached that moment")
