@@ -2,12 +2,11 @@
 
 import os
 
-import click
-
 from dealerless.commands.saved import describe, newest_first
 from dealerless.failures import BadUsage
 from dealerless.home import account_name, load_identity, open_store
-from dealerless.output import say
+from dealerless.output import printable, say
+from dealerless.stdin import read_line
 from engine.registry import current_games
 from replays.store import Store
 
@@ -17,13 +16,9 @@ _RECENT = 9
 def choose_command() -> list[str]:
     store = open_store()
     say("Dealerless: card games with no server and no need for trust.")
-    try:
-        if store.is_new and os.isatty(0):
-            load_identity(store, click.prompt("Your name", account_name()), keep_name=True)
-        return _choose(store)
-    except click.Abort:
-        say()
-        raise BadUsage('Nothing was chosen. "dealerless --help" lists the commands.') from None
+    if store.is_new and os.isatty(0):
+        load_identity(store, _ask("Your name", printable(account_name())), keep_name=True)
+    return _choose(store)
 
 
 def _choose(store: Store) -> list[str]:
@@ -37,8 +32,8 @@ def _choose(store: Store) -> list[str]:
         choices["Replay a match"] = "replay"
     command = _pick(choices)
     if command == "join":
-        invite = click.prompt("Their invite, or their address")
-        return ["join", "--", invite.strip().removeprefix("dealerless join")]
+        invite = _ask("Their invite, or their address")
+        return ["join", "--", invite.removeprefix("dealerless join")]
     if command == "replay":
         recent = newest_first(store)[:_RECENT]
         return ["replay", _pick({describe(*each): str(each[0]) for each in recent}), "--step"]
@@ -51,5 +46,15 @@ def _pick(choices: dict[str, str]) -> str:
     say()
     for number, label in enumerate(choices, 1):
         say(f"  {number}. {label}")
-    chosen: int = click.prompt("Choose", 1, type=click.IntRange(1, len(choices)))
-    return list(choices.values())[chosen - 1]
+    numbered = {str(number): value for number, value in enumerate(choices.values(), 1)}
+    while (typed := _ask("Choose", "1")) not in numbered:
+        say(f"Type a number from 1 to {len(choices)}.")
+    return numbered[typed]
+
+
+def _ask(question: str, default: str = "") -> str:
+    print(f"{question} [{default}]: " if default else f"{question}: ", end="", flush=True)
+    if (typed := read_line()) is None:
+        say()
+        raise BadUsage('Nothing was chosen. "dealerless --help" lists the commands.')
+    return typed or default

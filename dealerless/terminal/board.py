@@ -19,8 +19,8 @@ class Board(Protocol):
     def details(self, table: Any) -> str:
         """The public facts for which the board has no room."""
 
-    def path(self, prompt: Prompt[Any], move: Move) -> tuple[str, ...]:
-        """The menu choices that lead to a move."""
+    def paths(self, prompt: Prompt[Any]) -> dict[tuple[str, ...], Move]:
+        """Each legal move under the menu choices that lead to it, in the order to show them."""
 
     def question(self, prompt: Prompt[Any], names: Names, chosen: tuple[str, ...]) -> str:
         """What to ask, once these menu choices have been made."""

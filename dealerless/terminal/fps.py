@@ -38,12 +38,22 @@ of these. The number on a card is its strength in attack or defence.
   play CARD              use a card for the effect written beside it
   end                    finish your turn, and discard down to five
 
-When attacked, defend CARD, or just defend to lay none.
+When attacked, defend CARD, or just defend to lay none. You are asked about
+responses even when you hold none, so that a pause gives nothing away.
 The start of a name is enough: take rock with good.
 """
 
 _MARGIN = 8
-_FOR_NOTHING = "play a card for nothing"
+_FOR_NOTHING = "a card with no effect"
+_QUESTIONS: dict[tuple[str, ...], str] = {
+    (): "Your turn.",
+    ("take",): "Pick up what?",
+    ("stash",): "Pick up which weapon, without making it active?",
+    ("wield",): "Change to which weapon?",
+    ("play",): "Play which card for its effect?",
+    ("play", HARD_TO_REACH): "Put it on which Thing?",
+    ("play", _FOR_NOTHING): "Throw away which card?",
+}
 
 
 def draw(table: Arena, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
@@ -138,23 +148,31 @@ def _value(card: Card) -> Span:
     return ("strong", glued(f"{FACES[card].av:>2}"))
 
 
-def path(prompt: Prompt[Arena], move: Move) -> tuple[str, ...]:
-    payment = " + ".join(_counting(card, 0) for card in move.shows)
+def paths(prompt: Prompt[Arena]) -> dict[tuple[str, ...], Move]:
+    verbs = list(dict.fromkeys(move.verb for move in prompt.moves))
+
+    def strongest_first(move: Move) -> tuple[int, tuple[str, ...], int]:
+        strength = sum(FACES[card].av for card in move.cards)
+        return (verbs.index(move.verb), move.words if move.verb != "play" else (), -strength)
+
+    moves = prompt.moves if prompt.need.response else sorted(prompt.moves, key=strongest_first)
+    return {_path(prompt, move): move for move in moves}
+
+
+def _path(prompt: Prompt[Arena], move: Move) -> tuple[str, ...]:
+    if prompt.need.response:
+        return (spell(move),)
     if move.verb in ("attack", "defend"):
         return (move.verb, _laying(prompt, move))
-    if move.verb == "take":
-        return (f"take {move.words[0]}", payment)
-    if move.verb == "stash":
-        return ("stash a weapon", move.words[0], payment)
-    if move.verb == "discard":
-        return ("discard", payment)
-    if move.shows == (CAREFUL_AIM,):
-        return (f"play {CAREFUL_AIM}", _laying(prompt, move))
-    if move.shows == (HARD_TO_REACH,):
-        return (f"play {HARD_TO_REACH}", move.words[0])
-    if move.verb == "play" and not FACES[move.shows[0]].text:
-        return (_FOR_NOTHING, payment)
-    return (spell(move),)
+    if move.verb != "play":
+        cards = [" + ".join(_counting(card, 0) for card in move.shows)] if move.shows else []
+        return (move.verb, *move.words, *cards)
+    (card,) = move.shows
+    if card == CAREFUL_AIM:
+        return (move.verb, card, _laying(prompt, move))
+    if not FACES[card].text:
+        return (move.verb, _FOR_NOTHING, card)
+    return (move.verb, card, *move.words)
 
 
 def _laying(prompt: Prompt[Arena], move: Move) -> str:
@@ -191,14 +209,8 @@ def question(prompt: Prompt[Arena], names: Names, chosen: tuple[str, ...]) -> st
             return f"{standing} would {'hit' if attack.hits() else 'miss'}. Any Lag?"
         case "dodge", _:
             return f"A dodge! Any {RIGHT_OUT}?"
-        case _, ():
-            return "Your turn."
-        case _, ("attack",) | ("play Careful Aim",):
+        case _, ("attack",) | ("play", "Careful Aim"):
             return f"Fire the {weapon_name(table.weapon(seat))} with which card?"
-        case _, ("stash a weapon",):
-            return "Pick up which weapon, without making it active?"
-        case _, ("play Hard to Reach",):
-            return "Put it on which Thing?"
-    if chosen == (_FOR_NOTHING,):
-        return "Throw away which card?"
-    return f"Pay for {chosen[-1].removeprefix('take ')} with:"
+        case _, ("take" | "stash", thing):
+            return f"Pay for {thing} with:"
+    return _QUESTIONS[chosen]

@@ -8,7 +8,7 @@ from dealerless.terminal.lines import GLUE, Line, Span, glued, joined, line, wra
 
 Rows = list[list[Span]]
 
-_LEAST_STORY = 3
+_LEAST_STORY = 2
 
 
 class Frame(NamedTuple):

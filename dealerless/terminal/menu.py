@@ -15,7 +15,7 @@ class MoveMenu:
         self._game = game
         self._names = names
         self._board = board_for(game)
-        self._moves = {self._board.path(prompt, move): move for move in prompt.moves}
+        self._moves = self._board.paths(prompt)
         self._chosen: tuple[str, ...] = ()
         if len(labels := self._labels()) == 1 and tuple(labels) not in self._moves:
             self._chosen = tuple(labels)  # one heading is no choice
@@ -45,8 +45,10 @@ class MoveMenu:
                 raise MalformedMove(f"There is no choice {text}.")
             return self._choose(labels[int(text) - 1])
         # Someone who types a heading such as "attack" wants its choices, not a move with no card.
-        if by_hand and text in map(fold, labels):
-            return self._choose(next(label for label in labels if fold(label) == text))
+        is_heading = any(len(path) > 1 and path[0] == text for path in self._moves)
+        if by_hand and is_heading and self._chosen != (text,):
+            self._chosen = (text,)
+            return None
         try:
             return self._game.read(typed, self.prompt)
         except UnfinishedMove as unfinished:

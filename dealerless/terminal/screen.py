@@ -25,10 +25,8 @@ from p2p.replica import Update
 _HELP = """
 # At any time
 Type a choice's number, or the move itself, then Enter.
-  help, rules   this page, and the rules in full
-  table         the table again, with the discards
-  resign        lose the match now
-  quit          leave, with the match unfinished
+  help, rules, table   this page, the rules in full, the cards in sight
+  resign, quit         lose the match now, or leave it unfinished
 """
 
 
