@@ -11,9 +11,9 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from p2p.net.errors import PeerLeft
-from p2p.net.messages import Message
+from p2p.net.messages import Message, read_message
 from p2p.net.tls import peer_key
-from p2p.wire import MAX_BODY, Malformed, decode, encode
+from p2p.wire import MAX_BODY, Malformed, encode
 
 MAX_FRAME = MAX_BODY + 1024
 MAX_BACKLOG = 256
@@ -133,7 +133,7 @@ class TLSLink(Int32StringReceiver, Link):
             self.abort("sent messages too quickly")
             return
         try:
-            message = decode(string, Message)
+            message = read_message(string)
         except Malformed:
             self.abort("sent something that is not a Dealerless message")
         else:

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from p2p.entries import Resignation, Signed
-from p2p.header import Name, Options
-from p2p.wire import Bytes32, Count, SeatNumber, Word
+from p2p.header import Name, Options, Version
+from p2p.wire import PROTOCOL, Bytes32, Count, Malformed, SeatNumber, Word, decode
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -17,7 +17,7 @@ class Hello(_Message, frozen=True):
     """Opens every connection. Later protocols keep `protocol`, and may change all the rest."""
 
     protocol: int
-    name: Name = "?"
+    name: Name = "Someone"
     rules: Annotated[tuple[tuple[Word, Count], ...], Meta(max_length=256)] = ()
     secret: bytes | None = None
     commitment: Bytes32 | None = None
@@ -65,3 +65,14 @@ class Resign(_Message, frozen=True):
 
 
 Message = Hello | Refusal | Nonce | Welcome | Ready | Start | Append | Resign
+
+
+def read_message(frame: bytes) -> Message:
+    """Raises `Malformed`, except for a greeting in another protocol, which deserves an answer."""
+    try:
+        message: Message = decode(frame, Message)
+    except Malformed:
+        message = Hello(decode(frame, Version).protocol)
+        if message.protocol == PROTOCOL:
+            raise
+    return message

@@ -1,0 +1,85 @@
+import re
+from ipaddress import ip_address
+from types import SimpleNamespace
+
+import pytest
+
+from p2p.net.address import Address, parse_address, parse_interface, reachable_hosts
+from p2p.net.errors import BadAddress
+from p2p.net.invite import Invite, parse_target
+
+INVITE = Invite(
+    bytes(range(32)),
+    bytes(range(16)),
+    (Address("192.0.2.7", 7373), Address("2001:db8::7", 1), Address("example.org", 65535)),
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "host", "port"),
+    [
+        ("192.0.2.7", "192.0.2.7", 7373),
+        (" 192.0.2.7 : 80\r\n", "192.0.2.7", 80),
+        ("Example.ORG:9", "example.org", 9),
+        ("bücher.example", "xn--bcher-kva.example", 7373),
+        ("localhost", "localhost", 7373),
+        ("::1", "::1", 7373),
+        ("[::1]", "::1", 7373),
+        ("[::1]:9000", "::1", 9000),
+        ("2001:DB8:0:0::7:7373", "2001:db8::7:7373", 7373),
+        ("[fe80::1%eth0]:5", "fe80::1%eth0", 5),
+    ],
+)
+def test_an_address_as_people_type_it(typed, host, port):
+    assert parse_target(typed) == Address(host, port)
+    assert parse_address(str(Address(host, port))) == Address(host, port)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", ":80", "a b", "999.1.1.1", "1.2.3", "[::1", "::g", "http://x/", "a..b", "-x", "é" * 99],
+)
+def test_what_is_no_address(typed):
+    with pytest.raises(BadAddress, match=r"not an address|port"):
+        parse_target(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["x:", "x:0", "x:65536", "x:http", "[::1]:-1", "x:²", "x:" + "9" * 5000]
+)
+def test_what_is_no_port(typed):
+    with pytest.raises(BadAddress, match="1 to 65535"):
+        parse_target(typed)
+
+
+def test_an_invite_is_one_word_that_a_shell_leaves_alone():
+    assert re.fullmatch("[a-z0-9_]+", str(INVITE))
+
+
+def test_an_invite_survives_being_passed_on():
+    word = str(INVITE)
+    for typed in (word, word.upper(), f' "{word}". ', f"{word[:50]}\r\n {word[50:]}", f"`{word}`"):
+        assert parse_target(typed) == INVITE
+
+
+def test_a_cut_or_mistyped_invite_is_told_from_a_wrong_one():
+    word = str(INVITE)
+    for position in range(4, len(word) - 1):
+        typo = word[:position] + ("a" if word[position] != "a" else "b") + word[position + 1 :]
+        for typed in (word[:position], typo):
+            with pytest.raises(BadAddress, match="cut short or mistyped"):
+                parse_target(typed)
+    with pytest.raises(BadAddress, match="newer"):
+        parse_target("dl2_" + word[4:])
+
+
+def test_the_invite_names_every_usable_interface(monkeypatch):
+    own = ["127.0.0.1", ("::1", 0, 0), ("fe80::1", 0, 2), ("2001:db8::7", 0, 0), "169.254.0.9"]
+    own += ["192.0.2.7", "198.51.100.7"]
+    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=each)]) for each in own]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert reachable_hosts(None) == ["192.0.2.7", "198.51.100.7", "2001:db8::7"]
+    assert reachable_hosts(ip_address("0.0.0.0")) == ["192.0.2.7", "198.51.100.7"]
+    assert reachable_hosts(parse_interface(" [::1]")) == ["::1"]
+    del adapters[3:]
+    assert reachable_hosts(None) == ["127.0.0.1"]
