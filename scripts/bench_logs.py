@@ -1,6 +1,6 @@
 """Log sizes and audit cost over simulated matches between bots, with the whole protocol.
 
-Run it from the checkout: python -m scripts.bench_logs [MATCHES]
+Run it from the checkout: python -m scripts.bench_logs [MATCHES [BOT...]]
 """
 
 import secrets
@@ -51,9 +51,9 @@ def seconds_to_verify() -> float:
     return (time.process_time() - started) / 200
 
 
-def main(matches: int) -> None:
+def main(matches: int, bots: list[str]) -> None:
     print(f"{matches} simulated 5-frag matches a bot. The budget is 12 kB plus 3.5 kB a turn.")
-    for bot in BOTS:
+    for bot in bots:
         shares, per_turn, costs = [], [], []
         for _ in range(matches):
             log = play_log(bot, 5)
@@ -73,4 +73,4 @@ def main(matches: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 30)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 30, sys.argv[2:] or list(BOTS))
