@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from engine.heroes import Heroes
 from engine.moves import Card, IllegalMove, Move
 from engine.needs import Choose, Steps
-from engine.options import Option, Setup, SetupError, settle
+from engine.options import Option, Setup, SetupError, Value, settle
 from engine.table import Event, Knowledge, Table
 from engine.words import counted
 
@@ -40,6 +41,7 @@ class Game(ABC, Generic[T]):
     """Of the rules. Any change to what a log replays to needs a new one, beside the old."""
     seats: range
     options: tuple[Option, ...]
+    heroes: Heroes[T] | None = None
 
     @abstractmethod
     def new_table(self, setup: Setup) -> T: ...
@@ -89,12 +91,37 @@ class Game(ABC, Generic[T]):
     def greedy(self, prompt: Prompt[T]) -> Move:
         """A sensible move, with no lookahead."""
 
-    def set_up(self, seats: int, options: Mapping[str, object], first: int | None = None) -> Setup:
+    def bot_moves(self, prompt: Prompt[T]) -> Sequence[Move]:
+        """The legal moves that any bot chooses among. A game with no end of its own needs this."""
+        return prompt.moves
+
+    def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
+        """What the same table can play next, by name, each with the options that change."""
+        return {"rematch": {}}
+
+    def usual_seats(self, options: Mapping[str, object]) -> int:
+        """How many play when nobody says, given the options as typed."""
+        return self.seats[0]
+
+    def check_cards(self, cards: str) -> None:
+        """Raise `SetupError` unless this text is a card set for this game."""
+        raise SetupError(f"{self.title} is played with its own cards only.")
+
+    def set_up(
+        self,
+        seats: int,
+        options: Mapping[str, object],
+        first: int | None = None,
+        cards: str | None = None,
+    ) -> Setup:
+        """Raises `SetupError`. Giving back the options that it returns gives the same again."""
+        if cards is not None:
+            self.check_cards(cards)
         if seats not in self.seats:
             raise SetupError(f"{self.title} is for {self.players}, not {seats}.")
         if first is not None and not 1 <= first <= seats:
             raise SetupError(f"There is no seat {first} to go first.")
-        return Setup(seats, settle(self.options, options), first)
+        return Setup(seats, settle(self.options, options), first, cards=cards)
 
     @property
     def players(self) -> str:

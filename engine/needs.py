@@ -11,7 +11,8 @@ from msgspec import Struct
 from engine.moves import Card, Move
 
 Handle = int
-"""Stands for one hidden card, and says nothing about which."""
+"""Stands for one hidden card, and says nothing about which. Once shown, its face is known to
+all, and the rules may put it back into any hand."""
 
 
 class Choose(Struct, frozen=True):
@@ -63,6 +64,8 @@ class Shuffle(Struct, frozen=True):
 
     pile: str
     cards: tuple[Card, ...]
+    owner: int | None = None
+    """The only seat that draws from this pile, which then needs no help from the others."""
 
 
 class Draw(Struct, frozen=True):
@@ -77,6 +80,8 @@ class Draw(Struct, frozen=True):
     seat: int
     open: tuple[Card, ...]
     hidden: int = 0
+    bottom: bool = False
+    """Matters only to a scenario's stacked pile: either end of a shuffled one is the same."""
 
     @property
     def size(self) -> int:

@@ -1,7 +1,7 @@
 """The options that a game offers, and the set-up that a table agrees on."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +10,8 @@ from engine.words import fold, listed, suggestion
 
 S = TypeVar("S")
 Value = bool | int | str
+Sheet = dict[str, Any]
+"""A saved hero: whole numbers, text, booleans and lists of them, the same in JSON and msgpack."""
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -46,6 +48,10 @@ class Setup(Struct, frozen=True):
     options: dict[str, Value]
     first: int | None = None
     """Who starts, if an earlier match settled that. Otherwise the rules decide."""
+    sheets: dict[int, Sheet] = {}
+    """Of the seats that bring a hero who has played before."""
+    cards: str | None = None
+    """The text of the host's own card set, for a game that takes one."""
 
 
 def spelled(value: Value) -> str:

@@ -16,17 +16,20 @@ class PlainDealer:
     def __init__(self, chance: Random) -> None:
         self._chance = chance
         self._hidden: dict[str, list[Card]] = {}
-        self._dealt = 0
+        self._faces: dict[Handle, Card] = {}
         self.known: defaultdict[int, Knowledge] = defaultdict(Knowledge)
         self.stacked: dict[str, list[Card]] = {}
         """Cards that a scenario puts on top of each pile, top first."""
+        self.dice: list[int] = []
+        """Rolls that a scenario fixes, in order."""
 
     def deal(self, seat: int, card: Card) -> Handle:
-        self._dealt += 1
-        self.known[seat].faces[self._dealt] = card
-        return self._dealt
+        handle = len(self._faces) + 1
+        self._faces[handle] = self.known[seat].faces[handle] = card
+        return handle
 
     def shuffle(self, pile: str, cards: Iterable[Card]) -> None:
+        self.stacked.pop(pile, None)
         self._hidden[pile] = list(cards)
         self._chance.shuffle(self._hidden[pile])
 
@@ -34,7 +37,10 @@ class PlainDealer:
         """Answer all that no seat decides. Nothing is returned once the match is over."""
         while (need := match.need) is not None:
             if isinstance(need, Choose):
-                return match.prompt(self.known[need.seat])
+                known = self.known[need.seat]
+                for handle in match.table.hand(need.seat):  # one may have been handed over
+                    known.faces[handle] = self._faces[handle]
+                return match.prompt(known)
             match.answer(self._answer(need))
         return None
 
@@ -55,10 +61,10 @@ class PlainDealer:
                 return self._draw(need)
             case Reveal(laid):
                 return tuple(self._turn_over(self.known[seat], seal) for seat, seal in laid)
-            case Show(seat, handles):
-                return tuple(self.known[seat].faces[handle] for handle in handles)
+            case Show(_, handles):
+                return tuple(self._faces[handle] for handle in handles)
             case Roll(sides):
-                return self._chance.randint(1, sides)
+                return self.dice.pop(0) if self.dice else self._chance.randint(1, sides)
             case Shuffle(pile, cards):
                 self.shuffle(pile, cards)
                 return None
@@ -70,7 +76,7 @@ class PlainDealer:
 
     def _draw(self, need: Draw) -> Card | Handle:
         if self.stacked.get(need.pile):
-            card = self.stacked[need.pile].pop(0)
+            card = self.stacked[need.pile].pop(-1 if need.bottom else 0)
             if card in need.open:
                 return card
             self._hidden[need.pile].remove(card)

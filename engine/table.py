@@ -32,6 +32,8 @@ class Table(Struct, kw_only=True):
     turns: int = 0
     over: bool = False
     winners: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()
+    """Seats that left while the others play on. Nothing more may be asked of them."""
     news: list[Event] = []
 
     def record(self, event: Event) -> None:

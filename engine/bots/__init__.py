@@ -13,7 +13,7 @@ Bot = Callable[[Game[Any], Prompt[Any], Random], Move]
 
 
 def _random(game: Game[Any], prompt: Prompt[Any], chance: Random) -> Move:
-    return chance.choice(prompt.moves)
+    return chance.choice(game.bot_moves(prompt))
 
 
 def _greedy(game: Game[Any], prompt: Prompt[Any], chance: Random) -> Move:
