@@ -91,6 +91,10 @@ class Game(ABC, Generic[T]):
     def greedy(self, prompt: Prompt[T]) -> Move:
         """A sensible move, with no lookahead."""
 
+    def remove(self, table: T, seat: int) -> None:
+        """Like `resign`, for a seat that the others have put out for being absent."""
+        self.resign(table, seat)
+
     def bot_moves(self, prompt: Prompt[T]) -> Sequence[Move]:
         """The legal moves that any bot chooses among. A game with no end of its own needs this."""
         return prompt.moves

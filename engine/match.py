@@ -28,10 +28,10 @@ class Match(Generic[T]):
         except StopIteration:
             self._begin_action()
 
-    def resign(self, seat: int) -> None:
+    def resign(self, seat: int, removed: bool = False) -> None:
         assert not self.table.over
         self.decisions += 1
-        self.game.resign(self.table, seat)
+        (self.game.remove if removed else self.game.resign)(self.table, seat)
         self._begin_action()
 
     def prompt(self, known: Knowledge) -> Prompt[T]:

@@ -5,12 +5,13 @@ It holds no secret, so a player, a spectator and an auditor all run the same one
 
 from collections import defaultdict
 from collections.abc import Generator, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from engine.match import Match
 from engine.moves import FACE_DOWN, Card, Move
 from engine.needs import Choose, Draw, Handle, Need, Played, Reveal, Roll, Show, Shown, Shuffle
 from engine.table import Knowledge
+from p2p.due import STEP_NAMES, BadStep, Due
 from p2p.entries import (
     ClosingStep,
     KeysStep,
@@ -30,39 +31,9 @@ from p2p.fair.piles import Piles
 from p2p.fair.seals import seal
 from p2p.header import Agreement
 from p2p.identity import is_signed
-from p2p.wire import encode
+from p2p.wire import MAX_SEATS, encode
 
 R = TypeVar("R")
-
-_NAMES: dict[type[Step], str] = {
-    KeysStep: "keys",
-    ShuffleStep: "a shuffle",
-    LinkStep: "a dice link",
-    SharesStep: "decryption shares",
-    MoveStep: "a move",
-    OpeningStep: "a reveal",
-    Resignation: "a resignation",
-    ClosingStep: "a result",
-}
-
-
-class Due(NamedTuple):
-    """The one step that may come next."""
-
-    seat: int
-    step: type[Step]
-    pile: str = ""
-    handles: tuple[Handle, ...] = ()
-    seal: int = 0
-
-    @property
-    def what(self) -> str:
-        return _NAMES[self.step]
-
-
-class BadStep(Exception):
-    """A step is forbidden. The message completes "The seat ..."."""
-
 
 Owed = Generator[Due, Any, R]
 
@@ -72,12 +43,23 @@ def state_hash(match: Match[Any]) -> bytes:
     return digest("state", game.name.encode(), game.version, encode(game.summary(match.table)))
 
 
+def _needs_any(need: Need, seats: list[int]) -> bool:
+    match need:
+        case Shuffle(owner=seat) | Show(seat=seat):
+            return seat in seats
+        case Reveal(laid):
+            return any(seat in seats for seat, _ in laid)
+    return False
+
+
 class FairDealer:
     """After `BadStep` it takes no more steps."""
 
     def __init__(self, agreement: Agreement) -> None:
         self._agreement = agreement
-        self._seats = range(1, agreement.setup.seats + 1)
+        self.seats = list(range(1, agreement.setup.seats + 1))
+        """Those still at the table."""
+        self._removed: list[int] = []
         self._speaker = 1
         self._steps_taken = 0
         self.match = Match(agreement.game, agreement.game.new_table(agreement.setup))
@@ -87,6 +69,7 @@ class FairDealer:
         """The seat and the commitment of each card that lies face down."""
         self.unshared: list[Handle] = []
         """Dealt, but not yet readable by their holders. Shares are owed in batches."""
+        self.face_up: dict[Handle, Card] = {}
         self.shown: defaultdict[int, Knowledge] = defaultdict(Knowledge)
         """What has become public of each seat's cards."""
         self._script = self._whole_match()
@@ -101,9 +84,9 @@ class FairDealer:
     def take(self, seat: int, step: Step) -> None:
         due = self.due
         if due is None or due.seat != seat:
-            raise BadStep(f"gave {_NAMES[type(step)]} out of turn")
+            raise BadStep(f"gave {STEP_NAMES[type(step)]} out of turn")
         if type(step) is not due.step and (type(step), due.step) != (Resignation, MoveStep):
-            raise BadStep(f"gave {_NAMES[type(step)]} in place of {due.what}")
+            raise BadStep(f"gave {STEP_NAMES[type(step)]} in place of {due.what}")
         self._speaker = seat
         try:
             self.due = self._script.send(step)
@@ -113,30 +96,51 @@ class FairDealer:
             raise BadStep(f"gave {due.what} that did not check out: {error}") from error
         self._steps_taken += 1
 
+    def remove(self, seats: tuple[int, ...]) -> None:
+        """Go on without these seats. Whatever was half answered is asked for again."""
+        for seat in seats:
+            self._let_go(seat)
+        self._removed += seats
+        self._steps_taken += 1
+        self._script = self._whole_match()
+        self.due = next(self._script)
+
     def is_genuine(self, note: Resignation) -> bool:
         seats = self._agreement.header.seats
         message = resignation_message(self._agreement.match, note.seat)
-        return note.seat <= len(seats) and is_signed(
+        return note.seat in self.seats and is_signed(
             seats[note.seat - 1].key, message, note.signature
         )
 
+    def still_hidden(self, handles: Iterable[Handle]) -> list[Handle]:
+        """A card that was shown once needs no shares if it comes back into a hand."""
+        return [handle for handle in handles if handle not in self.face_up]
+
     def _whole_match(self) -> Owed[None]:
-        for seat in self._seats:
-            keys: KeysStep = yield Due(seat, KeysStep)
-            self.piles.join(seat, self.context, keys.deck_key)
-            self.dice.join(seat, keys.promise)
+        for seat in self.seats:
+            if not self.piles.has_joined(seat):
+                keys: KeysStep = yield Due(seat, KeysStep)
+                self.piles.join(seat, self.context, keys.deck_key)
+                self.dice.join(seat, keys.promise)
         while (need := self.match.need) is not None:
-            if isinstance(need, Choose):
+            # The rules hear of a removal at the next decision, unless they need that seat sooner.
+            if self._removed and (isinstance(need, Choose) or _needs_any(need, self._removed)):
+                self.match.resign(self._removed.pop(0), removed=True)
+            elif isinstance(need, Choose):
                 yield from self._decide(need)
             else:
                 self.match.answer((yield from self._answer(need)))
         yield from self._share_dealt_cards()
-        for seat in self._seats:
+        for seat in self.seats:
             yield from self._close(seat)
+
+    def _let_go(self, seat: int) -> None:
+        self.seats.remove(seat)
+        self.dice.leave(seat)
 
     def _speaker_first(self, seats: Iterable[int]) -> list[int]:
         """Round the table from whoever spoke last, whose step can ride on the same entry."""
-        return sorted(seats, key=lambda seat: (seat - self._speaker) % len(self._seats))
+        return sorted(seats, key=lambda seat: (seat - self._speaker) % MAX_SEATS)
 
     def _answer(self, need: Need) -> Owed[object]:
         match need:
@@ -150,6 +154,8 @@ class FairDealer:
                 return (yield from self._reveal(need))
             case Show(seat, handles):
                 yield from self._share_dealt_cards()
+                if not self.still_hidden(handles):
+                    return self._show(seat, handles, b"")
                 step: SharesStep = yield Due(seat, SharesStep, handles=handles)
                 return self._show(seat, handles, step.shares)
         return None
@@ -158,26 +164,31 @@ class FairDealer:
         if size == 1:
             return 0
         if not self.dice.seeded:
-            for seat in self._speaker_first(self._seats):
+            for seat in self._speaker_first(self.seats):
                 step: LinkStep = yield Due(seat, LinkStep)
                 self.dice.release(seat, step.link, step.next_promise)
         return self.dice.below(size)
 
     def _shuffle(self, need: Shuffle) -> Owed[None]:
-        self.piles.stack(need.pile, need.cards)
+        self.piles.stack(need.pile, need.cards, need.owner)
         if len(need.cards) > 1:
-            for seat in self._speaker_first(self._seats):
+            if need.owner:
+                self.dice.forget()  # an owner who knew the next rolls could shuffle to suit them
+            for seat in self._speaker_first([need.owner] if need.owner else self.seats):
                 step: ShuffleStep = yield Due(seat, ShuffleStep, pile=need.pile)
                 self.piles.shuffle(need.pile, self.context, step.deck)
 
     def _draw(self, need: Draw) -> Owed[Card | Handle]:
         if turned_up := need.open_card((yield from self._below(need.size))):
             return turned_up
+        if self.piles.owner(need.pile):
+            index = yield from self._below(len(self.piles.deck(need.pile)))
+            return self.piles.deal(need.pile, need.seat, index)
         self.unshared.append(self.piles.deal(need.pile, need.seat))
         return self.unshared[-1]
 
     def _share_dealt_cards(self) -> Owed[None]:
-        for seat in self._speaker_first(self._seats):
+        for seat in self._speaker_first(self.seats):
             theirs = tuple(each for each in self.unshared if self.piles.holder(each) != seat)
             if theirs:
                 step: SharesStep = yield Due(seat, SharesStep, handles=theirs)
@@ -187,22 +198,28 @@ class FairDealer:
     def _show(self, seat: int, handles: tuple[Handle, ...], shares: bytes) -> tuple[Card, ...]:
         if len(set(handles)) < len(handles) or not set(handles) <= set(self.match.table.hand(seat)):
             raise BadStep("played a card that it does not hold")
-        if handles:
-            self.piles.add_shares(seat, self.context, handles, shares)
+        if hidden := self.still_hidden(handles):
+            self.piles.add_shares(seat, self.context, hidden, shares)
         elif shares:
             raise BadStep("gave shares for no card")
-        cards = tuple(self.piles.turn_up(handle) for handle in handles)
+        self.face_up.update({handle: self.piles.turn_up(handle) for handle in hidden})
+        cards = tuple(self.face_up[handle] for handle in handles)
         self.shown[seat].faces.update(zip(handles, cards, strict=True))
         return cards
 
     def _decide(self, need: Choose) -> Owed[None]:
         yield from self._share_dealt_cards()
         self.dice.forget()
+        for seat in self.seats:  # a card may have been handed over
+            for handle in self.face_up.keys() & self.match.table.hand(seat):
+                self.shown[seat].faces[handle] = self.face_up[handle]
         step: MoveStep | Resignation = yield Due(need.seat, MoveStep)
         if isinstance(step, Resignation):
             if not self.is_genuine(step):
                 raise BadStep("entered a forged resignation")
             self.match.resign(step.seat)
+            if not self.match.table.over:
+                self._let_go(step.seat)
             return
         shows = self._show(need.seat, step.handles, step.shares)
         move = Move(step.verb, step.words, shows, FACE_DOWN if step.seal else None)
@@ -237,5 +254,5 @@ class FairDealer:
         if step.deck_secret is not None:
             secret = decode_scalar(step.deck_secret)
             self.piles.check_secret(seat, secret)
-            for handle in table.hand(seat):
+            for handle in self.still_hidden(table.hand(seat)):
                 self.shown[seat].faces[handle] = self.piles.peek(handle, secret)

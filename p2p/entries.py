@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from p2p.fair.hashing import digest
-from p2p.wire import Body, Bytes32, Count, SeatNumber, Signature, Word
+from p2p.wire import MAX_SEATS, Body, Bytes32, Count, SeatNumber, Signature, Word
 
 MAX_STEPS = 64
 STATE_CHECK = 8
@@ -62,6 +62,13 @@ class Resignation(_Step, frozen=True, tag="resignation"):
     signature: Signature
 
 
+class Removal(_Step, frozen=True, tag="removal"):
+    """The others play on without these seats, one of which was due. All the others signed."""
+
+    seats: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    votes: Annotated[tuple[Signature, ...], Meta(max_length=MAX_SEATS)]
+
+
 class ClosingStep(_Step, frozen=True, tag="closing"):
     winners: tuple[SeatNumber, ...]
     state_hash: Bytes32
@@ -76,6 +83,7 @@ Step = (
     | MoveStep
     | OpeningStep
     | Resignation
+    | Removal
     | ClosingStep
 )
 
@@ -100,6 +108,7 @@ class Kind(IntEnum):
     ENTRY = 1
     EVIDENCE = 2
     RESIGNATION = 3
+    ABANDONMENT = 4
 
 
 class Record(NamedTuple):
@@ -114,3 +123,11 @@ def entry_message(match: bytes, parent: bytes, body: bytes) -> bytes:
 
 def resignation_message(match: bytes, seat: int) -> bytes:
     return digest("resignation", match, seat)
+
+
+def vote_message(match: bytes, head: bytes, seats: tuple[int, ...]) -> bytes:
+    return digest("removal", match, head, bytes(seats))
+
+
+def abandonment_message(match: bytes, head: bytes, seat: int) -> bytes:
+    return digest("abandonment", match, head, seat)

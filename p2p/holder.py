@@ -3,7 +3,8 @@
 from engine.moves import Move
 from engine.needs import Handle
 from engine.table import Knowledge, Table
-from p2p.dealer import Due, FairDealer, state_hash
+from p2p.dealer import FairDealer, state_hash
+from p2p.due import Due
 from p2p.entries import (
     ClosingStep,
     KeysStep,
@@ -43,7 +44,9 @@ class Holder:
         """
         dealer, known = self._dealer, self.known
         for handle in self._hand:
-            if handle not in known.faces and handle not in dealer.unshared:
+            if handle in dealer.face_up:
+                known.faces[handle] = dealer.face_up[handle]
+            elif handle not in known.faces and handle not in dealer.unshared:
                 known.faces[handle] = dealer.piles.peek(handle, self._secret.deck_key)
         for number, (seat, commitment) in dealer.sealed.items():
             if seat == self._seat and number not in known.laid:
@@ -65,10 +68,12 @@ class Holder:
             return KeysStep(prove_key(dealer.context, secret.deck_key), self._promise(0))
         if due.step is ShuffleStep:
             piles = dealer.piles
-            return ShuffleStep(prove_shuffle(dealer.context, piles.joint_key, piles.deck(due.pile)))
+            return ShuffleStep(
+                prove_shuffle(dealer.context, piles.key(due.pile), piles.deck(due.pile))
+            )
         if due.step is LinkStep:
-            exchange = dealer.dice.exchange
-            return LinkStep(secret.link(exchange), self._promise(exchange + 1))
+            index = dealer.dice.released[self._seat]
+            return LinkStep(secret.link(index), self._promise(index + 1))
         if due.step is SharesStep:
             return SharesStep(self._shares(due.handles))
         if due.step is OpeningStep:
@@ -83,14 +88,14 @@ class Holder:
         table: Table = self._dealer.match.table
         return table.hand(self._seat)
 
-    def _promise(self, exchange: int) -> bytes:
-        return promise(self._match, self._seat, exchange, self._secret.link(exchange))
+    def _promise(self, index: int) -> bytes:
+        return promise(self._match, self._seat, index, self._secret.link(index))
 
     def _seal(self, number: int, handle: Handle) -> bytes:
         return seal(self._match, number, self._seat, handle, self._secret.salt(number))
 
     def _shares(self, handles: tuple[Handle, ...]) -> bytes:
-        if not handles:
+        ciphertexts = self._dealer.piles.ciphertexts(self._dealer.still_hidden(handles))
+        if not ciphertexts:
             return b""
-        ciphertexts = self._dealer.piles.ciphertexts(handles)
         return prove_shares(self._dealer.context, self._secret.deck_key, ciphertexts)

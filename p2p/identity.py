@@ -2,13 +2,16 @@
 
 import unicodedata
 from base64 import b32encode
+from typing import Annotated
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from msgspec import Meta
 
 from p2p.fair.hashing import digest
 
 MAX_NAME = 64
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 
 _FIELD = 2**255 - 19
 _ORDER_8_Y = 0x7A03AC9277FDC74EC6CC392CFA53202A0F67100D760B3CBA4FD84D3D706A17C7

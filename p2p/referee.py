@@ -3,8 +3,19 @@
 from typing import NamedTuple
 
 from engine.table import Event
-from p2p.dealer import BadStep, Due, FairDealer, state_hash
-from p2p.entries import STATE_CHECK, Entry, Resignation, Signed, entry_message
+from p2p.dealer import FairDealer, state_hash
+from p2p.due import BadStep, Due
+from p2p.entries import (
+    STATE_CHECK,
+    ClosingStep,
+    Entry,
+    Removal,
+    Resignation,
+    Signed,
+    Step,
+    entry_message,
+    vote_message,
+)
 from p2p.fair.hashing import digest
 from p2p.header import Agreement
 from p2p.identity import is_signed
@@ -27,9 +38,14 @@ class Unsound(Exception):
     """
 
 
+class Overtaken(Unsound):
+    """A late seat and those who removed it both signed at one position, each in good faith."""
+
+
 class Logged(NamedTuple):
     seat: int
     digest: bytes
+    is_removal: bool
 
 
 class Referee:
@@ -40,6 +56,7 @@ class Referee:
         self.dealer = FairDealer(agreement)
         self.chain: list[Logged] = []
         self.news: list[Event] = []
+        self._removing, self._steps_in_entry = False, 0
         self._publish()
 
     @property
@@ -48,7 +65,7 @@ class Referee:
 
     @property
     def head(self) -> bytes:
-        return self._parent(self.position)
+        return self.parent(self.position)
 
     def take_news(self) -> list[Event]:
         news, self.news = self.news, []
@@ -70,15 +87,43 @@ class Referee:
             raise Foul(seat, "signed a table that the rules do not give: its program has diverged")
         try:
             for step in entry.steps:
-                self.dealer.take(seat, step)
+                self.take(seat, step)
         except BadStep as error:
             raise Foul(seat, str(error)) from error
         self.extend(seat, signed)
         return True
 
+    def take(self, seat: int, step: Step) -> None:
+        """Apply one step of the next entry. Raises `BadStep`."""
+        if not isinstance(step, Removal):
+            self._steps_in_entry += 1
+            self.dealer.take(seat, step)
+            return
+        voters = self.voters(step.seats)
+        if self._steps_in_entry or not voters or len(step.votes) != len(voters):
+            raise BadStep("entered a removal that is not allowed")
+        for voter, vote in zip(voters, step.votes, strict=True):
+            if not self.is_vote(voter, step.seats, vote):
+                raise BadStep(f"entered a removal without the vote of seat {voter}")
+        self._removing, self._steps_in_entry = True, 1
+        self.dealer.remove(step.seats)
+
+    def voters(self, seats: tuple[int, ...]) -> list[int]:
+        """Who must sign to remove these seats now, or nobody if that cannot be done."""
+        due, present = self.due, self.dealer.seats
+        rest = [seat for seat in present if seat not in seats]
+        in_order = list(seats) == [seat for seat in present if seat in seats]
+        stalled = due and due.seat in seats and due.step is not ClosingStep
+        return rest if in_order and stalled and 2 * len(rest) > len(present) else []
+
+    def is_vote(self, voter: int, seats: tuple[int, ...], signature: bytes) -> bool:
+        message = vote_message(self.agreement.match, self.head, seats)
+        return is_signed(self.agreement.header.seats[voter - 1].key, message, signature)
+
     def extend(self, seat: int, signed: Signed) -> None:
         """Add to the chain an entry whose steps the dealer has taken."""
-        self.chain.append(Logged(seat, self._digest(signed, self.position)))
+        self.chain.append(Logged(seat, self._digest(signed, self.position), self._removing))
+        self._removing, self._steps_in_entry = False, 0
         self._publish()
 
     def end_with(self, note: Resignation) -> None:
@@ -95,13 +140,13 @@ class Referee:
         self.state_hash = state_hash(match)
         self.due: Due | None = self.dealer.due
 
-    def _parent(self, position: int) -> bytes:
+    def parent(self, position: int) -> bytes:
         return self.chain[position - 1].digest if position else self.agreement.match
 
     def _signer(self, signed: Signed, position: int) -> int:
         """Blame rests on this. An honest entry from any other history verifies for nobody."""
         if position <= self.position:
-            message = entry_message(self.agreement.match, self._parent(position), signed.body)
+            message = entry_message(self.agreement.match, self.parent(position), signed.body)
             seats = self.agreement.header.seats
             likeliest = self.due.seat if self.due else 1
             for seat in sorted(range(1, len(seats) + 1), key=lambda each: each != likeliest):
@@ -112,9 +157,11 @@ class Referee:
     def _check_is_repeat(self, entry: Entry, signed: Signed) -> None:
         logged = self.chain[entry.position]
         if logged.seat != entry.seat:
+            if logged.is_removal or isinstance(entry.steps[0], Removal):
+                raise Overtaken("was overtaken by a removal")
             raise Foul(entry.seat, "signed an entry out of turn")
         if logged.digest != self._digest(signed, entry.position):
             raise Foul(entry.seat, f"signed two different entries at position {entry.position}")
 
     def _digest(self, signed: Signed, position: int) -> bytes:
-        return digest("chain", self._parent(position), signed.body, signed.signature)
+        return digest("chain", self.parent(position), signed.body, signed.signature)

@@ -1,12 +1,14 @@
 """One player's copy of a match: entries and choices go in, entries and events come out."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from engine.game import Prompt
 from engine.moves import PASS, IllegalMove, Move
 from engine.needs import Choose
 from engine.table import Event, Knowledge, Table
-from p2p.dealer import Due
+from p2p.due import Due
+from p2p.endings import abandonment, ending_record, resignation
 from p2p.entries import (
     MAX_STEPS,
     STATE_CHECK,
@@ -15,11 +17,12 @@ from p2p.entries import (
     Kind,
     MoveStep,
     Record,
+    Removal,
     Resignation,
     Signed,
     Step,
     entry_message,
-    resignation_message,
+    vote_message,
 )
 from p2p.header import Agreement
 from p2p.holder import Holder
@@ -39,10 +42,7 @@ class Update(NamedTuple):
 
 
 class Replica:
-    """A referee and one seat's secret. It does no I/O.
-
-    To restore one, give a new replica the same seed and have it `hear` the whole log.
-    """
+    """A referee and one seat's secret. It does no I/O."""
 
     def __init__(
         self, agreement: Agreement, identity: Identity, seed: bytes, keep_hand: bool = False
@@ -57,17 +57,33 @@ class Replica:
         self._holder = Holder(self._dealer, agreement.match, seat, seed, keep_hand)
         self._choice: Move | None = None
         self._resignations: dict[int, Resignation] = {}
+        self._removal: Removal | None = None
         self._records: list[Record] = []
+        self.entries: list[Signed] = []
+        """The whole chain, for peers who have fallen behind."""
 
     @property
     def finished(self) -> bool:
         return self.referee.due is None
 
+    @property
+    def resignations(self) -> list[Resignation]:
+        """Heard or made, and not yet entered."""
+        return [note for seat, note in self._resignations.items() if seat in self._dealer.seats]
+
+    def restore(self, entries: Iterable[Signed]) -> None:
+        """Hear this seat's own log again, after a restart."""
+        for signed in entries:
+            self.hear(signed)
+        self.take_records()
+        known = self._holder.known
+        self._holder.known = Knowledge.pooled([known, self._dealer.shown[self.seat]])
+
     def hear(self, signed: Signed) -> None:
         """Take in an entry. Raises `Unsound`, or `Foul` with the evidence among the records."""
         try:
             if self.referee.receive(signed):
-                self._records.append(Record(Kind.ENTRY, signed))
+                self._keep(signed)
         except Foul:
             self._records.append(Record(Kind.EVIDENCE, signed))
             raise
@@ -81,8 +97,20 @@ class Replica:
         return True
 
     def resign(self) -> Resignation:
-        signature = self._identity.sign(resignation_message(self._match, self.seat))
-        return self._resignations.setdefault(self.seat, Resignation(self.seat, signature))
+        note = resignation(self.referee.agreement, self._identity)
+        return self._resignations.setdefault(self.seat, note)
+
+    def vote(self, seats: tuple[int, ...]) -> bytes:
+        """Agree to remove these seats. The vote lapses as soon as the chain grows."""
+        return self._identity.sign(vote_message(self._match, self.referee.head, seats))
+
+    def enter_removal(self, removal: Removal) -> None:
+        """Only the host does, since any late entry from those seats would pass through it."""
+        self._removal = removal
+        self.speak()
+
+    def abandon(self) -> None:
+        self._records.append(abandonment(self.referee, self._identity))
 
     def choose(self, number: int, move: Move) -> None:
         """Answer the prompt with this number, or raise `IllegalMove` and change nothing."""
@@ -100,7 +128,7 @@ class Replica:
             body = encode(Entry(referee.position, self.seat, state, tuple(steps)))
             signed = self.sign(body)
             referee.extend(self.seat, signed)
-            self._records.append(Record(Kind.ENTRY, signed))
+            self._keep(signed)
 
     def sign(self, body: bytes) -> Signed:
         message = entry_message(self._match, self.referee.head, body)
@@ -108,11 +136,11 @@ class Replica:
 
     def give_up_waiting(self) -> None:
         """The others are gone. A resignation that nobody entered now ends the log."""
-        if self._resignations and not self.referee.table.over:
-            note = next(iter(self._resignations.values()))
-            self.referee.end_with(note)
-            signed = Signed(encode(note.seat), note.signature)
-            self._records.append(Record(Kind.RESIGNATION, signed))
+        # Where others could play on, a rival's resignation is no reason to close our own log.
+        notes = [n for n in self.resignations if n.seat == self.seat or len(self._dealer.seats) < 3]
+        if notes and not self.referee.table.over:
+            self.referee.end_with(notes[0])
+            self._records.append(ending_record(notes[0]))
 
     def take_records(self) -> list[Record]:
         """What the log has gained since the last call."""
@@ -128,28 +156,38 @@ class Replica:
         waiting_for = referee.due.seat if referee.due and not table.over else None
         return Update(referee.take_news(), table, known, self._prompt(), waiting_for)
 
+    def _keep(self, signed: Signed) -> None:
+        self.entries.append(signed)
+        self._records.append(Record(Kind.ENTRY, signed))
+
     def _prompt(self) -> Prompt[Any] | None:
-        if self.referee.due != Due(self.seat, MoveStep) or self.referee.table.over:
+        table = self.referee.table
+        if self.referee.due != Due(self.seat, MoveStep) or table.over or self.seat in table.gone:
             return None
         return self._dealer.match.prompt(self._holder.known)
 
     def _take_steps(self) -> list[Step]:
         """Make one entry's steps. They pass the same checks as anyone else's."""
         steps: list[Step] = []
+        if self._removal:
+            self.referee.take(self.seat, self._removal)
+            steps, self._removal = [self._removal], None
+            self._holder.look()
         while (due := self._dealer.due) and due.seat == self.seat and len(steps) < MAX_STEPS:
             if steps and due.step is ClosingStep:
                 break  # the result is signed apart from the move that decides it
             step = self._decision() if due.step is MoveStep else self._holder.owed_step(due)
             if step is None:
                 break
-            self._dealer.take(self.seat, step)
+            self.referee.take(self.seat, step)
             self._holder.look()
             steps.append(step)
         return steps
 
     def _decision(self) -> Step | None:
-        if self._resignations:
-            return next(iter(self._resignations.values()))
+        if notes := self.resignations:
+            self._choice = None
+            return notes[0]
         need = self._dealer.match.need
         assert isinstance(need, Choose)
         move, self._choice = self._choice or (PASS if need.idle else None), None

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 PROTOCOL = 1
 MAX_SEATS = 6
-MAX_BODY = 128 * 1024
-"""Bytes in a header or an entry. Shuffling 52 cards takes under 10 kB."""
+MAX_BODY = 256 * 1024
+"""Bytes in a header or an entry. A header may hold a card set and six heroes."""
 
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]

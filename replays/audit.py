@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from p2p.entries import Kind, Record, Resignation
+from engine.words import counted
+from p2p.endings import apply_ending
+from p2p.entries import Kind
 from p2p.header import BadHeader, read_header
 from p2p.referee import Foul, Logged, Referee, Unsound
-from p2p.wire import Malformed, SeatNumber, decode, encode
 from replays.logfile import DamagedLog, Log
 
 
@@ -19,12 +20,20 @@ class Verdict(StrEnum):
     CORRUPT = "corrupt"
 
 
+class Ending(NamedTuple):
+    """A resignation or an abandonment that stands outside the chain."""
+
+    kind: Kind
+    seat: int
+
+
 class Audit(NamedTuple):
     verdict: Verdict
     reason: str
     referee: Referee | None = None
     """As it stood after the last sound entry. None if even the header is unsound."""
     culprit: int | None = None
+    ending: Ending | None = None
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -40,59 +49,58 @@ def audit(data: bytes) -> Audit:
     except (DamagedLog, BadHeader) as error:
         return Audit(Verdict.CORRUPT, str(error))
     try:
-        resigned = _fold(log, referee)
+        ending = _fold(log, referee)
     except Foul as foul:
         return Audit(Verdict.CHEATING, str(foul), referee, foul.seat)
     except Unsound as error:
         return Audit(Verdict.CORRUPT, f"The entry at position {referee.position} {error}.", referee)
     except DamagedLog as error:
         return Audit(Verdict.CORRUPT, str(error), referee)
-    return Audit(*_judge_end(log, referee, resigned), referee)
+    verdict, reason = _judge_end(log, referee, ending)
+    return Audit(verdict, reason + _remarks(referee), referee, ending=ending)
 
 
-def _fold(log: Log, referee: Referee) -> bool:
-    """Apply every record, and say whether the last is a resignation that nobody entered."""
-    resigned = False
+def _fold(log: Log, referee: Referee) -> Ending | None:
+    """Apply every record."""
+    ending = None
     for record in log.records():
-        if resigned:
-            raise DamagedLog("Something follows the resignation that ends this log.")
-        if record.kind is Kind.RESIGNATION:
-            referee.end_with(_resignation(record))
-            resigned = True
-        elif record.kind is Kind.EVIDENCE:
+        if ending:
+            raise DamagedLog("Something follows the note that ends this log.")
+        if record.kind is Kind.EVIDENCE:
             referee.receive(record.signed)
             raise DamagedLog("The log ends with evidence that proves nothing.")
+        if record.kind is not Kind.ENTRY:
+            ending = Ending(record.kind, apply_ending(referee, record))
         elif not referee.receive(record.signed):
             raise Unsound("repeats an earlier one")
-    if (resigned or referee.due is None) and (log.torn or log.zero_filled):
+    if (ending or referee.due is None) and (log.torn or log.zero_filled):
         raise DamagedLog("Stray bytes follow the end of the match.")
-    return resigned
+    return ending
 
 
-def _resignation(record: Record) -> Resignation:
-    try:
-        seat = decode(record.signed.body, SeatNumber)
-    except Malformed as error:
-        raise Unsound("is a damaged resignation") from error
-    if encode(seat) != record.signed.body:
-        raise Unsound("is an altered resignation")
-    return Resignation(seat, record.signed.signature)
-
-
-def _judge_end(log: Log, referee: Referee, resigned: bool) -> tuple[Verdict, str]:
+def _judge_end(log: Log, referee: Referee, ending: Ending | None) -> tuple[Verdict, str]:
     due = referee.due
     if due is None:
         return Verdict.COMPLETE, "Everything checks out, and every seat signed the result."
-    if resigned and referee.table.over:
+    if ending and referee.table.over:
         return Verdict.DECIDED, "A signed resignation ends the match. Nobody countersigned it."
     # Zeros could be a signature that someone wiped, so they never pass with a clean verdict.
     if referee.table.over and not log.zero_filled:
         return Verdict.DECIDED, f"The game is over, but seat {due.seat} did not sign the result."
-    tail = " The file ends in a torn record." if log.torn or log.zero_filled else ""
-    return (
-        Verdict.UNFINISHED,
-        f"Sound as far as it goes. Seat {due.seat} was due to give {due.what}.{tail}",
-    )
+    reason = f"Sound as far as it goes. Seat {due.seat} was due to give {due.what}."
+    if ending and ending.kind is Kind.ABANDONMENT:
+        reason += f" Seat {ending.seat} closed the match as abandoned."
+    if log.torn or log.zero_filled:
+        reason += " The file ends in a torn record."
+    return Verdict.UNFINISHED, reason
+
+
+def _remarks(referee: Referee) -> str:
+    removals = sum(each.is_removal for each in referee.chain)
+    if not removals:
+        return ""
+    repeats = counted(referee.dealer.dice.repeats, "roll")
+    return f" It had {counted(removals, 'removal')} of absent seats, with {repeats} made again."
 
 
 class Comparison(NamedTuple):
@@ -106,8 +114,9 @@ def compare(copies: Sequence[Sequence[Logged]]) -> Comparison:
     longest = max(copies, key=len)
     for copy in copies:
         for position, (mine, theirs) in enumerate(zip(copy, longest, strict=False)):
+            if mine.seat != theirs.seat:
+                return Comparison("forked", f"The copies fork at {position}, over a removal.")
             if mine != theirs:
-                # The history up to here is shared, so the same seat was due in both.
                 reason = (
                     f"The copies are forked: seat {mine.seat} signed two entries at {position}."
                 )

@@ -46,13 +46,14 @@ def pack_record(record: Record) -> bytes:
 
 
 class Log:
-    """A log's bytes, read lazily. Raises `DamagedLog`, here or while giving its records."""
+    """A log's bytes, read lazily and once. Raises `DamagedLog`, here or among the records."""
 
     def __init__(self, data: bytes) -> None:
         if len(data) > MAX_LOG:
             raise DamagedLog(f"This file is over {MAX_LOG >> 20} MB, the limit for a log.")
         self._data = data
-        self.header, self._start = _read_front(data)
+        self.header, self.end = _read_front(data)
+        """`end` is the offset just past the last whole record that has been read."""
         self.torn = False
         """Once all records are read: whether part of another follows them."""
         self.zero_filled = False
@@ -61,17 +62,17 @@ class Log:
     def records(self) -> Iterator[Record]:
         # A whole record ends with its kind, which is never zero.
         data = self._data.rstrip(b"\0")
-        self.zero_filled = len(self._data) > max(len(data), self._start)
-        offset = self._start
-        while offset < len(data):
+        self.zero_filled = len(self._data) > max(len(data), self.end)
+        while (offset := self.end) < len(data):
             size = int.from_bytes(data[offset + len(_RECORD_START) : offset + _SIZE_END])
             blank = pack_record(Record(Kind.ENTRY, Signed(bytes(min(size, MAX_BODY)), bytes(64))))
             chunk = data[offset : offset + len(blank)]
             if len(chunk) < len(blank) and _could_start(chunk, blank, size):
                 self.torn = True
                 return
-            yield _read_record(chunk, offset)
-            offset += len(chunk)
+            record = _read_record(chunk, offset)
+            self.end += len(chunk)
+            yield record
 
 
 def _read_front(data: bytes) -> tuple[Signed, int]:

@@ -1,21 +1,27 @@
-"""A player's files: their identity, their logs, and the secrets of unfinished matches."""
+"""A player's files: their identity, their logs, and what resuming a match needs."""
 
 import os
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from filelock import FileLock
 from msgspec import Meta, Struct
 
 from p2p.entries import Record
-from p2p.header import Agreement, Name
-from replays.logfile import MAX_LOG, pack_front, pack_record
+from p2p.header import Agreement
+from p2p.identity import Name
+from replays.disk import Busy, Disk
+from replays.logfile import MAX_LOG, Log, pack_front, pack_record
 
-_SUFFIX = ".dlog"
+S = TypeVar("S")
+Hex32 = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+
+LOG_SUFFIX = ".dlog"
+MAX_JSON = 4 * 2**20
+_FORMAT = 1
 
 
 class StoreError(Exception):
@@ -26,66 +32,135 @@ class CannotOpen(StoreError):
     pass
 
 
-class Profile(Struct, forbid_unknown_fields=True):
-    format: int
+class Saved(Struct, kw_only=True):
+    """Every JSON file gives its format's version."""
+
+    format: int = _FORMAT
+
+
+class Profile(Saved, forbid_unknown_fields=True):
     name: Name
-    seed: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+    seed: Hex32
+
+
+class Door(Struct, forbid_unknown_fields=True):
+    """Where a host listens."""
+
+    port: int
+    listen: str | None = None
+    advertise: tuple[str, ...] = ()
+
+
+class Ticket(Saved, forbid_unknown_fields=True):
+    """All that resuming a match needs besides its log. It is as private as a hand of cards."""
+
+    seed: Hex32
+    keep_hand: bool = False
+    door: Door | None = None
+    """Set if this seat hosts."""
+    addresses: tuple[str, ...] = ()
+    """Where the host is, if another seat hosts."""
+    bots: tuple[tuple[str, Hex32], ...] = ()
+    """The kind and the seed of each other seat, in a match on this machine."""
 
 
 class Journal:
-    """A log being written. A record is on the disk by the time `append` returns."""
+    """A log that this process alone is writing. A record is on the disk once `append` returns."""
 
-    def __init__(self, path: Path, file: BinaryIO, secret_path: Path, seed: bytes) -> None:
+    def __init__(self, store: "Store", path: Path, end: int, ticket: Ticket) -> None:
         self.path = path
-        self.seed = seed
-        self._file = file
-        self._secret_path = secret_path
+        self.ticket = ticket
+        self._store = store
+        self._end = end
 
     def append(self, records: Sequence[Record]) -> None:
-        self._file.write(b"".join(map(pack_record, records)))
-        self._file.flush()
-        os.fsync(self._file.fileno())
+        data = b"".join(map(pack_record, records))
+        try:
+            self._store.disk.write_at(self.path, self._end, data)
+        except OSError as error:
+            raise StoreError(
+                f"Cannot write to {self.path}: {error.strerror}. Nothing unsaved was sent."
+            ) from error
+        self._end += len(data)
 
-    def forget_secret(self) -> None:
-        self._secret_path.unlink(missing_ok=True)
+    def save_ticket(self, ticket: Ticket) -> None:
+        self._store.save(self._store.ticket_path(self.path), ticket)
+        self.ticket = ticket
+
+    def forget_ticket(self) -> None:
+        self._store.disk.remove(self._store.ticket_path(self.path))
 
 
 class Store:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, disk: Disk | None = None) -> None:
         self.home = home.absolute()
-        self._logs = self.home / "matches"
-        self._identity = self.home / "identity.json"
-
-    @property
-    def is_new(self) -> bool:
-        return not self._identity.exists()
+        self.disk = disk or Disk()
+        self.identity_path = self.home / "identity.json"
 
     def profile(self, default_name: str, new_name: str | None = None) -> Profile:
         """The player's name and key, made on first use. A damaged file is never replaced."""
-        path = self._identity
-        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock")):
-            saved = _read_profile(path) if path.exists() else None
-            profile = saved or Profile(1, default_name, secrets.token_hex(32))
+        path = self.identity_path
+        with self.lock("identity", "Another Dealerless is changing your identity.", wait=10):
+            saved = self.load(path, Profile) if self.disk.exists(path) else None
+            profile = saved or Profile(default_name, secrets.token_hex(32))
             if new_name or not saved:
                 profile.name = new_name or profile.name
-                write_whole(path, msgspec.json.encode(profile))
+                self.save(path, profile)
         return profile
 
+    def load(self, path: Path, shape: type[S]) -> S:
+        return read_saved(self.read(path, MAX_JSON), shape, str(path))
+
+    def save(self, path: Path, value: Saved) -> None:
+        self.disk.write_whole(path, msgspec.json.format(msgspec.json.encode(value), indent=1))
+
+    def read(self, path: Path, limit: int = MAX_LOG) -> bytes:
+        try:
+            return self.disk.read(path, limit)
+        except OSError as error:
+            raise CannotOpen(f"Cannot open {path}: {error.strerror}.") from error
+
     @contextmanager
-    def new_match(self, agreement: Agreement) -> Iterator[Journal]:
-        """Save a fresh secret and the header, before anything is signed."""
-        match = agreement.match.hex()
-        secret_path = self.home / "secrets" / match
-        path = self._logs / f"{match[:16]}{_SUFFIX}"
-        seed = secrets.token_bytes(32)
-        write_whole(secret_path, seed)
-        write_whole(path, pack_front(agreement.signed))
-        with path.open("ab") as file:
-            yield Journal(path, file, secret_path, seed)
+    def lock(self, name: str, if_busy: str, wait: float = 0) -> Iterator[None]:
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(self.disk.lock(self.home / "locks" / name, wait))
+            except Busy:
+                raise StoreError(if_busy) from None
+            yield
+
+    def log_path(self, match: str) -> Path:
+        return self.home / "matches" / f"{match[:16]}{LOG_SUFFIX}"
+
+    def ticket_path(self, log: Path) -> Path:
+        return self.home / "secrets" / f"{log.stem}.json"
 
     def logs(self) -> list[Path]:
-        return sorted(self._logs.glob(f"*{_SUFFIX}"))
+        return self.disk.list(self.home / "matches", LOG_SUFFIX)
+
+    @contextmanager
+    def lock_match(self, path: Path) -> Iterator[None]:
+        with self.lock(path.stem, f"The match {path.stem[:8]} is open in another window."):
+            yield
+
+    @contextmanager
+    def new_match(self, agreement: Agreement, ticket: Ticket) -> Iterator[Journal]:
+        """Save the secret and the header, before anything is signed."""
+        path, front = self.log_path(agreement.match.hex()), pack_front(agreement.signed)
+        with self.lock_match(path):
+            journal = Journal(self, path, len(front), ticket)
+            journal.save_ticket(ticket)
+            self.disk.write_whole(path, front)
+            yield journal
+
+    @contextmanager
+    def reopen(self, path: Path) -> Iterator[tuple[Journal, Log, list[Record]]]:
+        """A torn tail was never sent or shown, so the next record takes its place."""
+        with self.lock_match(path):
+            log = Log(self.read(path))
+            records = list(log.records())
+            ticket = self.load(self.ticket_path(path), Ticket)
+            yield Journal(self, path, log.end, ticket), log, records
 
     def find(self, typed: str) -> Path:
         """The log that a path, a match id or the start of one names."""
@@ -103,40 +178,17 @@ class Store:
         return found[0]
 
 
-def read_file(path: Path, limit: int = MAX_LOG) -> bytes:
-    """A file's bytes, or enough of a huge one to show that it is over the limit."""
+def read_saved(data: bytes, shape: type[S], where: str) -> S:
+    def decode(kind: Any) -> Any:
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=kind)
+
     try:
-        with path.open("rb") as file:
-            return file.read(limit + 1)
-    except OSError as error:
-        raise CannotOpen(f"Cannot open {path}: {error.strerror}.") from error
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Write a file that only its owner can read. A crash leaves all of it or none."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.new")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-    if os.name == "posix":  # Windows cannot open a folder to sync it
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def _read_profile(path: Path) -> Profile:
-    try:
-        profile = msgspec.json.decode(path.read_bytes(), type=Profile)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        if decode(Saved).format > _FORMAT:
+            raise StoreError(f"{where} is from a newer Dealerless. Upgrade to use it.")
+        value: S = decode(shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise StoreError(
-            f"Your identity file {path} is damaged or from a newer Dealerless ({error}). "
-            "Restore it from a backup, or move it away to start with a new key."
+            f"{where} is damaged ({error}). It was left as it is: restore it from a backup, "
+            "or move it away."
         ) from error
-    if profile.format != 1:
-        raise StoreError(f"Your identity file {path} needs a newer Dealerless.")
-    return profile
+    return value

@@ -10,9 +10,9 @@ from p2p.fair.hashing import digest
 _RANGE = 2**256
 
 
-def promise(match: bytes, seat: int, exchange: int, link: bytes) -> bytes:
+def promise(match: bytes, seat: int, index: int, link: bytes) -> bytes:
     """Bound to the seat, so that nobody can copy another's promise and then their link."""
-    return digest("dice promise", match, seat, exchange, link)
+    return digest("dice promise", match, seat, index, link)
 
 
 class Dice:
@@ -22,7 +22,11 @@ class Dice:
         self._links: dict[int, bytes] = {}
         self._seed: bytes | None = None
         self._rolls = 0
-        self.exchange = 0
+        self._exchange = 0
+        self.released: dict[int, int] = {}
+        """How many links each seat has released."""
+        self.repeats = 0
+        """Exchanges begun again because a seat was removed, which may have seen the roll."""
 
     @property
     def seeded(self) -> bool:
@@ -30,19 +34,27 @@ class Dice:
 
     def join(self, seat: int, first_promise: bytes) -> None:
         self._promises[seat] = first_promise
+        self.released[seat] = 0
+
+    def leave(self, seat: int) -> None:
+        """An exchange in progress starts again, with links that nobody has seen."""
+        self._promises.pop(seat, None)
+        self.repeats += bool(self._links)
+        self._links.clear()
 
     def release(self, seat: int, link: bytes, next_promise: bytes) -> None:
         """Take a seat's link. The last of an exchange seeds the dice."""
-        if promise(self._match, seat, self.exchange, link) != self._promises[seat]:
+        if promise(self._match, seat, self.released[seat], link) != self._promises[seat]:
             raise BadProof("the link is not the one that was promised")
+        self.released[seat] += 1
         self._links[seat] = link
         self._promises[seat] = next_promise
         if len(self._links) == len(self._promises):
             links = [self._links.pop(each) for each in sorted(self._promises)]
             # Nothing that a seat can still choose, such as the log's head, goes into the seed.
-            self._seed = digest("dice seed", self._match, self.exchange, *links)
+            self._seed = digest("dice seed", self._match, self._exchange, *links)
             self._rolls = 0
-            self.exchange += 1
+            self._exchange += 1
 
     def forget(self) -> None:
         """Someone is about to choose something, and must not know the rolls that follow."""

@@ -2,6 +2,7 @@
 
 Cards are encrypted under the sum of all seats' keys, and every seat shuffles. A card is dealt
 when every seat but its holder gives a share, and shown when the holder gives the last one.
+A pile that only one seat draws from is under its owner's key alone, and dice pick each card.
 This is the public side: it holds no secret, and checks every proof.
 """
 
@@ -18,7 +19,9 @@ from p2p.fair.shuffle import verify_shuffle
 @dataclass
 class _Pile:
     names: dict[Point, str]
+    key: Point
     deck: list[Ciphertext]
+    owner: int | None
 
 
 @dataclass
@@ -37,9 +40,8 @@ class Piles:
         self._dealt: dict[int, _Dealt] = {}
         self._handles = 0
 
-    @property
-    def joint_key(self) -> Point:
-        return total(self._keys.values())
+    def has_joined(self, seat: int) -> bool:
+        return seat in self._keys
 
     def join(self, seat: int, context: bytes, proof: bytes) -> None:
         self._keys[seat] = verify_key(context, proof)
@@ -48,21 +50,28 @@ class Piles:
         if secret_times(secret, G) != self._keys[seat]:
             raise BadProof("the deck key is not the one that was used")
 
-    def stack(self, pile: str, cards: Sequence[str]) -> None:
+    def stack(self, pile: str, cards: Sequence[str], owner: int | None = None) -> None:
         """Start a pile in an order that everyone knows."""
         names = {card_point(index): card for index, card in enumerate(cards)}
-        self._piles[pile] = _Pile(names, open_deck(self.joint_key, len(cards)))
+        key = self._keys[owner] if owner else total(self._keys.values())
+        self._piles[pile] = _Pile(names, key, open_deck(key, len(cards)), owner)
+
+    def key(self, pile: str) -> Point:
+        return self._piles[pile].key
+
+    def owner(self, pile: str) -> int | None:
+        return self._piles[pile].owner
 
     def deck(self, pile: str) -> list[Ciphertext]:
         return self._piles[pile].deck
 
     def shuffle(self, pile: str, context: bytes, proof: bytes) -> None:
-        self._piles[pile].deck = verify_shuffle(context, self.joint_key, self.deck(pile), proof)
+        self._piles[pile].deck = verify_shuffle(context, self.key(pile), self.deck(pile), proof)
 
-    def deal(self, pile: str, holder: int) -> int:
-        """Set the next card aside for a seat, under a new handle."""
+    def deal(self, pile: str, holder: int, index: int = -1) -> int:
+        """Set a card aside for a seat, under a new handle."""
         source = self._piles[pile]
-        ciphertext = source.deck.pop()
+        ciphertext = source.deck.pop(index)
         self._handles += 1
         self._dealt[self._handles] = _Dealt(holder, source.names, ciphertext, ciphertext.c2)
         return self._handles
@@ -84,6 +93,6 @@ class Piles:
         return dealt.names[dealt.residue - secret_times(secret, dealt.ciphertext.c1)]
 
     def turn_up(self, handle: int) -> str:
-        """A card that has every share. Its handle is then spent."""
+        """A card that has every share."""
         dealt = self._dealt.pop(handle)
         return dealt.names[dealt.residue]

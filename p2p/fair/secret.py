@@ -11,8 +11,8 @@ class MatchSecret:
         self._root = digest("match secret", seed, match)
         self.deck_key = scalar_from(digest("deck key", self._root))
 
-    def link(self, exchange: int) -> bytes:
-        return digest("dice link", self._root, exchange)
+    def link(self, index: int) -> bytes:
+        return digest("dice link", self._root, index)
 
     def salt(self, decision: int) -> bytes:
         return digest("salt", self._root, decision)

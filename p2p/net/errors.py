@@ -11,3 +11,7 @@ class NetError(Exception):
 
 class PeerLeft(NetError):
     pass
+
+
+class CalledOff(NetError):
+    """A match was not started, though the table could try another."""

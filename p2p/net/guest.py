@@ -1,74 +1,148 @@
 """Asking a host for a seat."""
 
 import secrets
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
 
 from twisted.internet import defer
+from twisted.internet.task import deferLater
 
 from engine.options import SetupError
 from engine.registry import ALL_VERSIONS, find_rules
+from p2p.header import Agreement
 from p2p.identity import Identity
 from p2p.net.address import Address
 from p2p.net.errors import NetError
 from p2p.net.invite import Invite
-from p2p.net.link import Link
-from p2p.net.messages import Hello, Nonce, Refusal, Welcome
-from p2p.net.party import GuestParty
-from p2p.net.sockets import CONNECT_SECONDS, dial
+from p2p.net.link import Link, M
+from p2p.net.messages import Hello, Nonce, Refusal, Welcome, WelcomeBack
+from p2p.net.party import Party, Terms
+from p2p.net.sockets import CONNECT_SECONDS, Network
 from p2p.phrase import commit, safety_phrase
 from p2p.wire import PROTOCOL
 
+_FIRST_PAUSES = (0.1, 0.5, 1, 2)
+"""Seconds before each try at reaching the host again. The last goes on repeating."""
+
 _REFUSALS = {
+    "playing": 'You already have a seat in the match at that table. Use "dealerless resume".',
+    "match": "The table there is not playing this match. Its host needs to resume it.",
     "invite": "That invite is for another table. Ask your friend for the one on their screen now.",
-    "full": "That table is full: its match has started.",
+    "full": "That table is full.",
     "declined": "The host did not let you in. Ask them for the invite, which needs no approval.",
     "seated": "Your key already has a seat at that table. To play from two windows on one "
     "machine, set DEALERLESS_HOME to another folder in one of them.",
 }
 
 
+class Trouble(NamedTuple):
+    """Why the last try at reaching the host failed."""
+
+    why: str
+
+
 async def join(
-    reactor: Any, me: Identity, target: Invite | Address, show_phrase: Callable[[str], None]
-) -> GuestParty:
+    network: Network, me: Identity, target: Invite | Address, show_phrase: Callable[[str], None]
+) -> Party:
     if isinstance(target, Invite):
-        link, secret = await dial(reactor, me, target.addresses, target.key), target.secret
+        link, secret = await network.dial(me, target.addresses, [target.key]), target.secret
     else:
-        link, secret = await dial(reactor, me, [target], None), None
+        link, secret = await network.dial(me, [target], []), None
     try:
-        return await _ask_for_seat(reactor, me, link, secret, show_phrase)
+        terms = await _ask_for_seat(network, me, link, secret, show_phrase)
     except BaseException:
         link.abort()
         raise
+    party = guest_party(network, me, terms, addresses_of(target))
+    party.attach(link)
+    return party
+
+
+def addresses_of(target: Invite | Address) -> tuple[Address, ...]:
+    return target.addresses if isinstance(target, Invite) else (target,)
+
+
+def guest_party(
+    network: Network, me: Identity, terms: Terms, addresses: Sequence[Address]
+) -> Party:
+    """A party that finds its way back to these addresses, for as long as a match lasts."""
+
+    async def redial(agreement: Agreement) -> None:
+        for pause in chain(_FIRST_PAUSES, repeat(_FIRST_PAUSES[-1])):
+            await deferLater(network.reactor, pause)
+            try:
+                party.attach(await _rejoin(network, me, addresses, agreement))
+            except NetError as error:
+                party.post(Trouble(str(error)))
+            else:
+                return
+
+    party = Party(me, terms, is_host=False)
+    party.redial = redial
+    return party
+
+
+async def _rejoin(
+    network: Network, me: Identity, addresses: Sequence[Address], agreement: Agreement
+) -> Link:
+    """Any other seat may be hosting by now."""
+    names = {seat.key: seat.name for seat in agreement.header.seats if seat.key != me.key}
+    link = await network.dial(me, addresses, names)
+    try:
+        link.send(Hello(PROTOCOL, me.name, _rules(), resume=agreement.match))
+        _expect(await _first_reply(network, link), WelcomeBack)
+    except BaseException:
+        link.abort()
+        raise
+    link.name = names[link.key]
+    return link
 
 
 async def _ask_for_seat(
-    reactor: Any, me: Identity, link: Link, secret: bytes | None, show_phrase: Callable[[str], None]
-) -> GuestParty:
+    network: Network,
+    me: Identity,
+    link: Link,
+    secret: bytes | None,
+    show_phrase: Callable[[str], None],
+) -> Terms:
     nonce = secrets.token_bytes(32)
-    rules = tuple((game.name, game.version) for game in ALL_VERSIONS)
-    link.send(Hello(PROTOCOL, me.name, rules, secret, commit(me.key, nonce)))
-    first_reply = defer.Deferred.fromCoroutine(link.next_message())
-    try:
-        reply = await first_reply.addTimeout(CONNECT_SECONDS, reactor)
-    except defer.TimeoutError:
-        raise NetError("The host's program took the call, and then said nothing.") from None
+    link.send(Hello(PROTOCOL, me.name, _rules(), secret, commit(me.key, nonce)))
+    reply = await _first_reply(network, link)
     if secret is None and isinstance(reply, Nonce):
         link.send(Nonce(nonce))
         show_phrase(safety_phrase(link.key, me.key, reply.nonce, nonce))
         reply = await link.next_message()  # as long as the host's player takes to decide
     elif secret is None and isinstance(reply, Welcome):
         raise NetError("The host skipped the safety phrase, so it may not be your friend.")
-    if isinstance(reply, Refusal):
-        raise NetError(_explain(reply))
-    if not isinstance(reply, Welcome):
-        raise NetError("The host hung up before giving you a seat.")
-    link.name = reply.name
+    welcome = _expect(reply, Welcome)
+    link.name = welcome.name
     try:
-        game = find_rules(reply.game, reply.rules)
-        return GuestParty(me, game, game.set_up(reply.seats, reply.options), [link])
+        game = find_rules(welcome.game, welcome.rules)
+        setup = game.set_up(welcome.seats, welcome.options, cards=welcome.cards)
     except SetupError as error:
         raise NetError(f"The host offers a match that cannot be played. {error}") from error
+    return Terms(game, setup, welcome.clock)
+
+
+def _rules() -> tuple[tuple[str, int], ...]:
+    return tuple((game.name, game.version) for game in ALL_VERSIONS)
+
+
+async def _first_reply(network: Network, link: Link) -> object:
+    reply = defer.Deferred.fromCoroutine(link.next_message())
+    try:
+        return await reply.addTimeout(CONNECT_SECONDS, network.reactor)
+    except defer.TimeoutError:
+        raise NetError("The host's program took the call, and then said nothing.") from None
+
+
+def _expect(reply: object, kind: type[M]) -> M:
+    if isinstance(reply, Refusal):
+        raise NetError(_explain(reply))
+    if not isinstance(reply, kind):
+        raise NetError("The host hung up before giving you a seat.")
+    return reply
 
 
 def _explain(refusal: Refusal) -> str:

@@ -1,24 +1,12 @@
 """A link to one peer: messages out, and messages into an inbox."""
 
 from abc import ABC, abstractmethod
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from twisted.internet.defer import Deferred, DeferredQueue
-from twisted.internet.interfaces import IDelayedCall, IHandshakeListener, IReactorTime
-from twisted.internet.protocol import connectionDone
-from twisted.protocols.basic import Int32StringReceiver
-from twisted.python.failure import Failure
-from zope.interface import implementer
 
 from p2p.net.errors import PeerLeft
-from p2p.net.messages import Message, read_message
-from p2p.net.tls import peer_key
-from p2p.wire import MAX_BODY, Malformed, encode
-
-MAX_FRAME = MAX_BODY + 1024
-MAX_BACKLOG = 256
-"""Messages waiting to be handled. An honest peer is never more than a few ahead."""
-CLOSE_SECONDS = 3
+from p2p.net.messages import Message
 
 M = TypeVar("M")
 Inbox = DeferredQueue[tuple["Link | None", object]]
@@ -47,6 +35,11 @@ class Link(ABC):
     @abstractmethod
     def close(self) -> None:
         """Hang up, once what was sent has gone."""
+
+    def abort(self, fault: str | None = None) -> None:
+        """Hang up now. A fault completes "Their program ..."."""
+        self._lose(fault)
+        self.close()
 
     def when_lost(self) -> Deferred[None]:
         watcher: Deferred[None] = Deferred()
@@ -98,70 +91,3 @@ class LocalLink(Link):
     def close(self) -> None:
         self._lose()
         self.peer._lose()
-
-
-@implementer(IHandshakeListener)
-class TLSLink(Int32StringReceiver, Link):
-    """Length-prefixed messages over TLS. `secured` fires with whether the peer proved a key."""
-
-    MAX_LENGTH = MAX_FRAME
-    transport: Any
-
-    def __init__(self, clock: IReactorTime) -> None:
-        Link.__init__(self)
-        self.secured: Deferred[bool] = Deferred()
-        self._clock = clock
-        self._closing = False
-        self._fault: str | None = None
-        self._last_wait: IDelayedCall | None = None
-
-    def connectionMade(self) -> None:
-        self.transport.setTcpNoDelay(True)
-        self.transport.setTcpKeepAlive(True)
-
-    def handshakeCompleted(self) -> None:
-        if key := peer_key(self.transport.getHandle()):
-            self.key = key
-            self.secured.callback(True)
-        else:
-            self.abort("has no usable identity key")
-
-    def stringReceived(self, string: bytes) -> None:
-        if self._closing:  # frames that were already buffered keep arriving
-            return
-        if len(self._inbox.pending) >= MAX_BACKLOG:
-            self.abort("sent messages too quickly")
-            return
-        try:
-            message = read_message(string)
-        except Malformed:
-            self.abort("sent something that is not a Dealerless message")
-        else:
-            self._inbox.put((self, message))
-
-    def lengthLimitExceeded(self, length: int) -> None:
-        self.abort("sent a message that is too large")
-
-    def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self._closing = True
-        if self._last_wait and self._last_wait.active():
-            self._last_wait.cancel()
-        if not self.secured.called:
-            self.secured.callback(False)
-        self._lose(self._fault)
-
-    def send(self, message: Message) -> None:
-        if not self._closing:
-            self.sendString(encode(message))  # type: ignore[no-untyped-call]
-
-    def close(self) -> None:
-        if not self._closing:
-            self._closing = True
-            # A TLS shutdown waits for the peer's answer, which may never come.
-            self._last_wait = self._clock.callLater(CLOSE_SECONDS, self.transport.abortConnection)
-            self.transport.loseConnection()
-
-    def abort(self, fault: str | None = None) -> None:
-        if not self._closing:
-            self._closing, self._fault = True, fault
-            self.transport.abortConnection()

@@ -3,19 +3,17 @@
 import hmac
 import secrets
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
 
-from engine.game import Game
-from engine.options import Setup
-from p2p.identity import Identity
+from engine.options import SetupError
 from p2p.net.errors import PeerLeft
+from p2p.net.framing import FramedLink
 from p2p.net.invite import SECRET_SIZE
-from p2p.net.link import Link, TLSLink
-from p2p.net.messages import Hello, Nonce, Refusal, Welcome
-from p2p.net.party import HostParty
+from p2p.net.messages import Hello, Nonce, Refusal, Welcome, WelcomeBack
+from p2p.net.party import Party
 from p2p.phrase import commit, safety_phrase
 from p2p.wire import PROTOCOL
 
@@ -39,30 +37,24 @@ class _Refused(Exception):
 
 
 class Lobby:
-    """`full` fires with the party once every seat is taken. Latecomers are told so."""
+    """Seats newcomers between matches, and lets those with a seat back in during one."""
 
     def __init__(
         self,
         clock: IReactorTime,
-        me: Identity,
-        game: Game[Any],
-        setup: Setup,
+        party: Party,
         approve: Callable[[Knock], Deferred[bool]],
         notify: Callable[[str], None],
     ) -> None:
         self.secret = secrets.token_bytes(SECRET_SIZE)
-        self.full: Deferred[HostParty] = Deferred()
         self._clock = clock
-        self._me = me
-        self._game = game
-        self._setup = setup
+        self._party = party
         self._approve = approve
         self._notify = notify
-        self._waiting: list[TLSLink] = []
-        self._seated: list[Link] = []
+        self._waiting: list[FramedLink] = []
         self._phrases = 0
 
-    def knock(self, link: TLSLink) -> None:
+    def knock(self, link: FramedLink) -> None:
         self._waiting.append(link)
         if len(self._waiting) > MAX_WAITING:
             self._waiting.pop(0).abort()
@@ -70,54 +62,56 @@ class Lobby:
         link.when_lost().addCallback(lambda _: self._forget(link, greeting))
 
     def close(self) -> None:
-        """Turn away everyone who is not part of a party."""
-        for link in (*self._waiting, *(() if self.full.called else self._seated)):
+        for link in self._waiting:
             link.close()
 
-    def _forget(self, link: TLSLink, greeting: Deferred[None]) -> None:
-        greeting.cancel()
+    def _forget(self, link: FramedLink, greeting: Deferred[None] | None = None) -> None:
+        if greeting:
+            greeting.cancel()
         if link in self._waiting:
             self._waiting.remove(link)
-        if link in self._seated and not self.full.called:
-            self._seated.remove(link)
-            self._notify(f"{link.name} has left.")
 
-    async def _greet(self, link: TLSLink) -> None:
+    async def _greet(self, link: FramedLink) -> None:
+        game = self._party.terms.game
         deadline = self._clock.callLater(GREETING_SECONDS, link.abort)
         try:
             try:
-                phrase = await self._identify(link)
+                hello = await link.expect(Hello)
+                self._check_versions(link, hello)
+                phrase = None if hello.resume else await self._identify(link, hello)
             finally:
                 if deadline.active():
                     deadline.cancel()
             if phrase and not await self._approve(Knock(link.name, link.key, phrase)):
                 raise _Refused("declined")
-            self._check_room(link)
+            link.send(self._welcome_back(link, hello) if hello.resume else self._welcome(link))
         except _Refused as refused:
-            link.send(Refusal(str(refused), PROTOCOL, self._game.name, self._game.version))
+            link.send(Refusal(str(refused), PROTOCOL, game.name, game.version))
             link.close()
         except (PeerLeft, CancelledError):
             link.abort()
         else:
-            self._seat(link)
+            self._forget(link)
+            self._party.attach(link)
 
-    async def _identify(self, link: TLSLink) -> str | None:
-        """Hear a guest out. One without an invite gets a safety phrase."""
-        hello = await link.expect(Hello)
+    def _check_versions(self, link: FramedLink, hello: Hello) -> None:
+        game = self._party.terms.game
         link.name = hello.name
         if hello.protocol != PROTOCOL:
             self._tell(f"{link.name} could not join: they have another version of Dealerless.")
             raise _Refused("protocol")
+        if (game.name, game.version) not in hello.rules:
+            self._tell(f"{link.name} could not join: they have another version of the rules.")
+            raise _Refused("rules")
+
+    async def _identify(self, link: FramedLink, hello: Hello) -> str | None:
+        """Check a newcomer's invite, or else agree on a safety phrase."""
         if hello.secret is not None and not hmac.compare_digest(hello.secret, self.secret):
             self._tell(f"{link.name} could not join: their invite is for another table.")
             raise _Refused("invite")
-        if (self._game.name, self._game.version) not in hello.rules:
-            self._tell(f"{link.name} could not join: they have another version of the rules.")
-            raise _Refused("rules")
         self._check_room(link)
-        return None if hello.secret else await self._exchange_nonces(link, hello)
-
-    async def _exchange_nonces(self, link: TLSLink, hello: Hello) -> str:
+        if hello.secret:
+            return None
         self._phrases += 1
         if self._phrases > MAX_PHRASES:
             raise _Refused("declined")
@@ -126,24 +120,39 @@ class Lobby:
         theirs = (await link.expect(Nonce)).nonce
         if commit(link.key, theirs) != hello.commitment:
             raise _Refused("declined")
-        return safety_phrase(self._me.key, link.key, nonce, theirs)
+        return safety_phrase(self._party.me.key, link.key, nonce, theirs)
 
-    def _check_room(self, link: Link) -> None:
-        if self.full.called:
-            raise _Refused("full")
-        if link.key in (self._me.key, *(each.key for each in self._seated)):
+    def _check_room(self, link: FramedLink) -> int:
+        """How many would be seated with this newcomer."""
+        party = self._party
+        game, setup = party.terms[:2]
+        present = [party.me, *(each for each in party.links if not each.lost)]
+        if party.agreement:
+            raise _Refused("playing" if party.agreement.seat_of(link.key) else "full")
+        if link.key in (each.key for each in present):
             raise _Refused("seated")
+        seats = max(setup.seats, len(present) + 1)
+        try:
+            if seats > setup.seats and not party.has_played:
+                raise _Refused("full")
+            game.set_up(seats, setup.options, cards=setup.cards)
+        except SetupError:
+            raise _Refused("full") from None
+        return seats
+
+    def _welcome(self, link: FramedLink) -> Welcome:
+        game, setup, clock, _ = self._party.terms
+        seats, name = self._check_room(link), self._party.me.name
+        return Welcome(name, game.name, game.version, setup.options, seats, setup.cards, clock)
+
+    def _welcome_back(self, link: FramedLink, hello: Hello) -> WelcomeBack:
+        agreement = self._party.agreement
+        seat = agreement and agreement.match == hello.resume and agreement.seat_of(link.key)
+        if not agreement or not seat or link.key == self._party.me.key:
+            raise _Refused("match")
+        link.name = agreement.header.seats[seat - 1].name
+        return WelcomeBack()
 
     def _tell(self, news: str) -> None:
-        if not self.full.called:  # strangers must not be able to write on a match's screen
+        if not self._party.agreement:  # strangers must not be able to write on a match's screen
             self._notify(news)
-
-    def _seat(self, link: TLSLink) -> None:
-        if link in self._waiting:
-            self._waiting.remove(link)
-        self._seated.append(link)
-        game, setup = self._game, self._setup
-        link.send(Welcome(self._me.name, game.name, game.version, setup.options, setup.seats))
-        self._notify(f"{link.name} has joined.")
-        if len(self._seated) == setup.seats - 1:
-            self.full.callback(HostParty(self._me, game, setup, self._seated, self._clock))

@@ -5,8 +5,23 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from p2p.entries import Resignation, Signed
-from p2p.header import Name, Options, Version
-from p2p.wire import PROTOCOL, Bytes32, Count, Malformed, SeatNumber, Word, decode
+from p2p.header import Clock, Options, Version
+from p2p.hero import Claim
+from p2p.identity import Name
+from p2p.wire import (
+    MAX_SEATS,
+    PROTOCOL,
+    Bytes32,
+    Count,
+    Malformed,
+    SeatNumber,
+    Signature,
+    Word,
+    decode,
+)
+
+MAX_REASON = 500
+Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -21,6 +36,8 @@ class Hello(_Message, frozen=True):
     rules: Annotated[tuple[tuple[Word, Count], ...], Meta(max_length=256)] = ()
     secret: bytes | None = None
     commitment: Bytes32 | None = None
+    resume: Bytes32 | None = None
+    """The match in which the sender already has a seat."""
 
 
 class Refusal(_Message, frozen=True):
@@ -44,27 +61,98 @@ class Welcome(_Message, frozen=True):
     rules: Count
     options: Options
     seats: SeatNumber
+    cards: str | None = None
+    clock: Clock | None = None
+
+
+class WelcomeBack(_Message, frozen=True):
+    pass
+
+
+class Ping(_Message, frozen=True):
+    pass
+
+
+class Roster(_Message, frozen=True):
+    """Who is at the table, in seat order."""
+
+    names: Annotated[tuple[Name, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Ready(_Message, frozen=True):
-    """A player wants a match. A guest's nonce goes into its header."""
+    """A player wants a match with these options. The nonce and the hero go into its header."""
 
     nonce: Bytes32
+    options: Options
+    hero: Claim | None = None
+
+
+class Wants(_Message, frozen=True):
+    """The host's word that a player is ready."""
+
+    name: Name
+    options: Options
 
 
 class Start(_Message, frozen=True):
     header: Signed
 
 
+class CareerPart(_Message, frozen=True):
+    """A piece of the packed logs behind a seat's hero. The host passes it on."""
+
+    match: Bytes32
+    seat: SeatNumber
+    data: bytes
+    is_last: bool
+
+
+class Accept(_Message, frozen=True):
+    """From a guest, that it accepts the heroes. From the host, that everyone has."""
+
+    match: Bytes32
+
+
+class CallOff(_Message, frozen=True):
+    reason: Annotated[str, Meta(max_length=MAX_REASON)]
+
+
 class Append(_Message, frozen=True):
-    entry: Signed
+    entries: tuple[Signed, ...]
 
 
 class Resign(_Message, frozen=True):
     note: Resignation
 
 
-Message = Hello | Refusal | Nonce | Welcome | Ready | Start | Append | Resign
+class Have(_Message, frozen=True):
+    """How long the sender's chain is, on meeting again. The answer is what it lacks."""
+
+    position: Count
+    head: Bytes32
+
+
+class CaughtUp(_Message, frozen=True):
+    """The receiver now has every entry that the sender knows of."""
+
+
+class Presence(_Message, frozen=True):
+    """The host's word on who is away, and who would play on without them."""
+
+    away: Seats
+    voted: Seats
+
+
+class Vote(_Message, frozen=True):
+    seats: Seats
+    signature: Signature
+
+
+Message = (
+    (Hello | Refusal | Nonce | Welcome | WelcomeBack | Ping)
+    | (Roster | Ready | Wants | Start | CareerPart | Accept | CallOff)
+    | (Append | Resign | Have | CaughtUp | Presence | Vote)
+)
 
 
 def read_message(frame: bytes) -> Message:

@@ -1,43 +1,82 @@
-"""The players at one table, and how they agree on each match that they play there."""
+"""The players at one table, and the links between them."""
 
-import secrets
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
-from twisted.internet.defer import DeferredList, DeferredQueue
-from twisted.internet.interfaces import IReactorTime
+from twisted.internet.defer import CancelledError, Deferred, DeferredList, DeferredQueue
 
 from engine.game import Game
 from engine.options import Setup
-from p2p.header import Agreement, BadHeader, Header, Seat, read_header, sign_header
+from p2p.header import Agreement
 from p2p.identity import Identity
-from p2p.net.errors import NetError, PeerLeft
-from p2p.net.link import Inbox, Link, Lost
-from p2p.net.messages import Message, Ready, Start
-from p2p.wire import PROTOCOL
+from p2p.net.errors import PeerLeft
+from p2p.net.link import Inbox, Link
+from p2p.net.messages import Message
+
+
+class Terms(NamedTuple):
+    game: Game[Any]
+    setup: Setup
+    clock: int | None = None
+    local: bool = False
 
 
 class Wish(Enum):
     """What this table's own player can put in its inbox, besides a move."""
 
-    PLAY = auto()
     RESIGN = auto()
     LEAVE = auto()
+    ABANDON = auto()
+    REMOVE = auto()
 
 
-class Party(ABC):
-    """A guest has one link, to the host. The host has one to each guest, in seat order."""
+class Arrived:
+    """The first thing that a link puts in a party's inbox."""
 
-    def __init__(self, me: Identity, game: Game[Any], setup: Setup, links: list[Link]) -> None:
+
+class Party:
+    """A guest has one link, to the host. The host has one to each guest."""
+
+    def __init__(self, me: Identity, terms: Terms, is_host: bool) -> None:
         self.me = me
-        self.game = game
-        self.setup = setup
-        self.links = links
+        self.terms = terms
+        self.is_host = is_host
+        self.links: list[Link] = []
         self.inbox: Inbox = DeferredQueue()
-        for link in links:
-            link.deliver_to(self.inbox)
+        self.agreement: Agreement | None = None
+        """The match that is proposed or being played. Until it ends, nobody new is seated."""
+        self.has_played = False
+        self.redial: Callable[[Agreement], Coroutine[Any, Any, None]] | None = None
+        """A guest's way back to its host."""
+        self._seeking: Deferred[None] | None = None
+
+    def attach(self, link: Link) -> None:
+        """A seat belongs to its key, so a new link replaces any that the same key had."""
+        for old in [each for each in self.links if each.key == link.key]:
+            self.links.remove(old)
+            old.abort()
+        self.links.append(link)
+        self.inbox.put((link, Arrived()))
+        link.deliver_to(self.inbox)
+
+    def detach(self, link: Link) -> bool:
+        """Forget a lost link, and say whether it was still the one in use."""
+        if in_use := link in self.links:
+            self.links.remove(link)
+        return in_use
+
+    def seek_host(self) -> None:
+        if self.redial and self.agreement:
+            self.stop_seeking()
+            self._seeking = Deferred.fromCoroutine(self.redial(self.agreement))
+            self._seeking.addErrback(
+                lambda failure: failure.check(CancelledError) or self.post(failure.value)
+            )
+
+    def stop_seeking(self) -> None:
+        if self._seeking:
+            self._seeking.cancel()
 
     def post(self, item: object) -> None:
         self.inbox.put((None, item))
@@ -48,93 +87,14 @@ class Party(ABC):
                 link.send(message)
 
     async def close(self) -> None:
-        for link in self.links:
+        self.stop_seeking()
+        links = list(self.links)
+        for link in links:
             link.close()
-        await DeferredList([link.when_lost() for link in self.links])
-
-    async def agree(
-        self, first: int | None, on_offer: Callable[[str], None] = lambda name: None
-    ) -> Agreement | None:
-        """Wait until every player wishes to play. Returns nothing if ours leaves instead."""
-        nonces: dict[Link | None, bytes] = {}
-        while True:
-            source, item = await self.inbox.get()
-            if item is Wish.LEAVE:
-                return None
-            if source and isinstance(item, Lost):
-                raise departure(source)
-            if item is Wish.PLAY and None not in nonces:
-                nonces[None] = secrets.token_bytes(32)
-                self.send(Ready(nonces[None]))
-            elif source and isinstance(item, Ready) and source not in nonces:
-                nonces[source] = item.nonce
-                if None not in nonces:
-                    on_offer(source.name)
-            if None in nonces and (agreement := self._settle(nonces, item, first)):
-                return agreement
-
-    @abstractmethod
-    def _settle(
-        self, nonces: dict[Link | None, bytes], item: object, first: int | None
-    ) -> Agreement | None:
-        """The agreement, if the nonces so far and the latest item make one."""
-
-
-class HostParty(Party):
-    def __init__(
-        self, me: Identity, game: Game[Any], setup: Setup, links: list[Link], clock: IReactorTime
-    ) -> None:
-        super().__init__(me, game, setup, links)
-        self._clock = clock
-
-    def _settle(
-        self, nonces: dict[Link | None, bytes], item: object, first: int | None
-    ) -> Agreement | None:
-        if len(nonces) < self.setup.seats:
-            return None
-        guests = (Seat(link.name, link.key, nonces[link]) for link in self.links)
-        header = Header(
-            protocol=PROTOCOL,
-            game=self.game.name,
-            rules=self.game.version,
-            options=self.setup.options,
-            seats=(Seat(self.me.name, self.me.key, nonces[None]), *guests),
-            started=int(self._clock.seconds()),
-            first=first,
-        )
-        signed = sign_header(header, self.me)
-        self.send(Start(signed))
-        return read_header(signed)
-
-
-class GuestParty(Party):
-    def _settle(
-        self, nonces: dict[Link | None, bytes], item: object, first: int | None
-    ) -> Agreement | None:
-        if not isinstance(item, Start):
-            return None
-        try:
-            agreement = read_header(item.header)
-        except BadHeader as error:
-            raise NetError(f"The host proposed a match that cannot be played. {error}") from error
-        (host,) = self.links
-        seats = agreement.header.seats
-        if (
-            (seats[0].name, seats[0].key) != (host.name, host.key)
-            or Seat(self.me.name, self.me.key, nonces[None]) not in seats
-            or agreement.game is not self.game
-            or agreement.setup != Setup(self.setup.seats, self.setup.options, first)
-        ):
-            raise NetError("The host proposed a match other than the one that it offered.")
-        return agreement
+        await DeferredList([link.when_lost() for link in links])
 
 
 def departure(link: Link) -> PeerLeft:
     if link.lost and link.lost.fault:
         return PeerLeft(f"{link.name}'s program {link.lost.fault}, so it was cut off.")
     return PeerLeft(f"{link.name} has left, or the connection was lost.")
-
-
-def next_first(agreement: Agreement, first: int) -> int | None:
-    """A rematch starts with the seat after the one that started last time."""
-    return first % agreement.setup.seats + 1 if first else None

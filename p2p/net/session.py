@@ -2,21 +2,24 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from enum import Enum, auto
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 
 from engine.moves import IllegalMove, Move
-from p2p.entries import Kind, Record
+from p2p.entries import Kind, Record, Signed
 from p2p.net.errors import NetError
+from p2p.net.guest import Trouble
 from p2p.net.link import Link, Lost
-from p2p.net.messages import Append, Resign
-from p2p.net.party import Party, Wish, departure
-from p2p.referee import Foul, Unsound
+from p2p.net.messages import Append, CaughtUp, Have, Presence, Resign, Vote
+from p2p.net.party import Arrived, Party, Wish, departure
+from p2p.net.sync import Sync, batches
+from p2p.net.vigil import Alarm, Status, Vigil
+from p2p.referee import Foul, Overtaken, Unsound
 from p2p.replica import Replica, Update
 
-PATIENCE_SECONDS = 5
+PATIENCE_SECONDS = 10
 """For what programs do unprompted at the end: enter a resignation, and sign the result."""
 
 Offload = Callable[[Callable[[], Any]], Awaitable[Any]]
@@ -35,12 +38,18 @@ class Outbox(Protocol):
         """Return only once the records would survive a power cut."""
 
 
+class Watcher(Protocol):
+    def show(self, update: Update) -> None: ...
+
+    def status(self, status: Status) -> None: ...
+
+
 class Stopped(NetError):
-    """The match ended without a result."""
+    """The match has no result, and its log is closed: it cannot be resumed."""
 
 
-class _Timer(Enum):
-    OUT_OF_PATIENCE = auto()
+class Paused(NetError):
+    """The match has no result yet, and can be resumed."""
 
 
 class Session:
@@ -51,99 +60,199 @@ class Session:
         replica: Replica,
         party: Party,
         outbox: Outbox,
-        show: Callable[[Update], None],
+        watcher: Watcher,
         clock: IReactorTime,
         offload: Offload,
+        resumed: bool = False,
+        wait: float | None = None,
     ) -> None:
+        """After `wait` seconds without a seat it needs, it votes that seat out, or else pauses."""
         self._replica = replica
+        self._referee = replica.referee
         self._party = party
         self._outbox = outbox
-        self._show = show
-        self._clock = clock
+        self._watcher = watcher
         self._offload = offload
-        self._timer: IDelayedCall | None = None
+        self._wait = wait
+        self._sync = Sync(party, replica, resumed)
+        self._vigil = Vigil(party, replica, clock)
+        self._patience = Alarm(clock, party)
+        self._waiting = Alarm(clock, party)
+        self._status = Status()
+        self._could_sign = False
+        self._resigned = False
 
     async def run(self) -> None:
-        """Play until there is a result, signed by all if they will. Raises `Stopped`."""
+        """Play until there is a result, or this seat is out. Raises `Paused` or `Stopped`."""
+        party = self._party
+        party.agreement = self._referee.agreement
         try:
-            await self._advance(lambda: None)
-            while not self._replica.finished:
-                if self._replica.referee.table.over:
-                    self._start_timer()
-                if why := await self._handle(*await self._party.inbox.get()):
-                    await self._advance(self._replica.give_up_waiting, then_speak=False)
-                    if not self._replica.referee.table.over:
-                        raise Stopped(why)
+            if not party.links:
+                party.seek_host()
+            await self._advance(show=True)
+            while not await self._review():
+                if await self._handle(*await party.inbox.get()):
                     return
         finally:
-            if self._timer and self._timer.active():
-                self._timer.cancel()
+            party.stop_seeking()
+            self._vigil.stop()
+            self._patience.set(None)
+            self._waiting.set(None)
 
-    async def _handle(self, source: Link | None, item: object) -> str | None:
-        """Says why, if the match cannot go on."""
-        replica = self._replica
+    async def _handle(self, source: Link | None, item: object) -> bool:
+        """Says whether the session is over."""
+        if source:
+            await self._hear(source, item)
+            return False
         match item:
-            case Append(entry) if source:
-                try:
-                    await self._advance(lambda: replica.hear(entry), source)
-                except Unsound as error:
-                    return f"{source.name}'s program sent an entry that {error}."
-            case Resign(note) if replica.hear_resignation(note):
-                self._party.send(item, but_not_to=source)
-                await self._advance(lambda: None)
-            case Choice(number, move):
-                await self._advance(lambda: self._choose(number, move))
-            case Wish.RESIGN if not replica.referee.table.over:
-                note = replica.resign()
-                await self._advance(lambda: None)
-                if not replica.referee.table.over:
-                    self._party.send(Resign(note))
-                    self._start_timer()
-            case Lost() if source:
-                return str(departure(source))
+            case Choice() if self._sync.may_sign:
+                await self._advance(lambda: self._choose(item))
+            case Wish.RESIGN if self._is_playing:
+                note, self._resigned = self._replica.resign(), True
+                await self._advance()
+                if self._is_playing:
+                    self._sync.send(Resign(note))
+            case Wish.REMOVE if self._status.can_remove:
+                self._vigil.wants_removal = True
+            case Wish.ABANDON if self._status.can_abandon:
+                await self._advance(self._replica.abandon, speak=False)
+                raise Stopped("You closed the match as abandoned. It awards nothing.")
             case Wish.LEAVE:
-                return "You left the table."
-            case _Timer.OUT_OF_PATIENCE if self._timer:
-                return "The other players stopped answering."
-        return None
+                return await self._leave("You left the table.")
+            case Trouble(why):
+                self._vigil.trouble = why
+            case Exception():
+                raise item
+        return False
 
-    def _choose(self, number: int, move: Move) -> None:
+    async def _hear(self, source: Link, item: object) -> None:
+        party, sync = self._party, self._sync
+        match item:
+            case Arrived():
+                sync.meet(source)
+                self._vigil.met(source)
+            case Have():
+                sync.answer(source, item)
+            case CaughtUp():
+                sync.heard_all_from(source)
+            case Append(entries):
+                await self._append(source, entries)
+            case Resign(note) if self._replica.hear_resignation(note):
+                sync.send(item, but_not_to=source)
+                await self._advance()
+            case Presence() | Vote():
+                self._vigil.hear(source, item)
+            case Lost(fault):
+                sync.forget(source)
+                if party.terms.local:
+                    raise Paused(str(departure(source)))
+                if party.detach(source):
+                    self._vigil.trouble = str(departure(source)) if fault else ""
+                    party.seek_host()
+
+    async def _append(self, source: Link, entries: Sequence[Signed]) -> None:
+        def hear() -> None:
+            for signed in entries:
+                self._replica.hear(signed)
+
+        try:
+            await self._advance(hear, source)
+        except Unsound as error:
+            if isinstance(error, Overtaken) and not self._party.is_host:
+                await self._advance(self._replica.abandon, speak=False)
+                raise Stopped("The others stopped waiting, and played on without you.") from None
+            source.abort(f"sent an entry that {error}")
+
+    async def _review(self) -> bool:
+        """Do whatever has become possible, and say whether the session is over."""
+        replica, sync, vigil = self._replica, self._sync, self._vigil
+        while True:
+            sync.excuse(vigil.absent(None) if vigil.wants_removal else ())
+            sync.tell_caught_up()
+            if sync.may_sign and not self._could_sign:
+                await self._advance(show=True)
+            status = vigil.review(sync.may_sign)
+            if not (sync.may_sign and (removal := vigil.removal())):
+                break
+            await self._advance(partial(replica.enter_removal, removal))
+        is_out = replica.seat in self._referee.table.gone and not self._party.is_host
+        if is_out or replica.finished:
+            return True
+        if status != self._status:
+            self._status = status
+            self._watcher.status(status)
+        ending = self._referee.table.over or (self._resigned and self._is_playing)
+        self._patience.set(PATIENCE_SECONDS if ending and not status.catching_up else None)
+        self._waiting.set(self._wait if self._is_held_up(status) else None)
+        if self._patience.rang:
+            return await self._leave("The others stopped answering.")
+        if self._waiting.rang:
+            if status.can_remove and not vigil.wants_removal:
+                self._waiting.set(None)
+                self._party.post(Wish.REMOVE)
+            else:
+                return await self._leave(f"Nobody came back in {self._wait:g} seconds.")
+        return False
+
+    @property
+    def _is_playing(self) -> bool:
+        return not self._referee.table.over and self._replica.seat in self._referee.dealer.seats
+
+    def _is_held_up(self, status: Status) -> bool:
+        due = self._referee.due
+        needed = due is not None and due.seat in self._vigil.absent(status.overdue)
+        return status.no_host or status.catching_up or needed
+
+    async def _leave(self, why: str) -> bool:
+        await self._advance(self._replica.give_up_waiting, speak=False)
+        if self._referee.table.over or self._replica.seat in self._referee.table.gone:
+            return True
+        raise Paused(why)
+
+    def _choose(self, choice: Choice) -> None:
         # Screens offer only legal moves, so this is an answer that a resignation overtook.
         with suppress(IllegalMove):
-            self._replica.choose(number, move)
+            self._replica.choose(*choice)
 
     async def _advance(
-        self, change: Callable[[], None], source: Link | None = None, then_speak: bool = True
+        self,
+        change: Callable[[], None] = lambda: None,
+        source: Link | None = None,
+        speak: bool = True,
+        show: bool = False,
     ) -> None:
-        replica = self._replica
+        """Make a change, sign what is then owed, save it all, and only then send and show it."""
+        replica, may_sign = self._replica, self._sync.may_sign
+        heard = 0
 
-        def work() -> tuple[list[Record], Foul | None]:
-            foul = None
+        def work() -> tuple[list[Record], Foul | Unsound | None]:
+            nonlocal heard
+            refusal = None
             try:
                 change()
-                if then_speak:
-                    replica.speak()
-            except Foul as caught:
-                foul = caught
-            if records := replica.take_records():
+            except (Foul, Unsound) as error:
+                refusal = error
+            records = replica.take_records()
+            heard = len(records) if source else 0
+            if speak and may_sign and not isinstance(refusal, Foul):
+                replica.speak()
+            if records := records + replica.take_records():
                 self._outbox.append(records)
-            return records, foul
+            return records, refusal
 
-        records, foul = await self._offload(work)
-        for index, record in enumerate(records):
-            if record.kind is not Kind.RESIGNATION:
-                self._party.send(Append(record.signed), source if index == 0 else None)
-        if foul:
-            name = replica.referee.agreement.header.seats[foul.seat - 1].name
+        records, refusal = await self._offload(work)
+        self._could_sign = may_sign
+        for group, skipped in ((records[:heard], source), (records[heard:], None)):
+            signed = [each.signed for each in group if each.kind in (Kind.ENTRY, Kind.EVIDENCE)]
+            for batch in batches(signed):
+                self._sync.send(batch, but_not_to=skipped)
+        if isinstance(refusal, Foul):
+            name = self._referee.agreement.header.seats[refusal.seat - 1].name
             raise Stopped(
-                f"{name} (seat {foul.seat}) cheated: their program {foul.deed}. "
+                f"{name} (seat {refusal.seat}) cheated: their program {refusal.deed}. "
                 "The log keeps the proof."
             )
-        if records and (update := replica.take_update()):
-            self._show(update)
-
-    def _start_timer(self) -> None:
-        if self._timer is None:
-            self._timer = self._clock.callLater(
-                PATIENCE_SECONDS, self._party.post, _Timer.OUT_OF_PATIENCE
-            )
+        if (records or show) and (update := replica.take_update()):
+            self._watcher.show(update if may_sign else update._replace(prompt=None))
+        if refusal:
+            raise refusal

@@ -2,7 +2,7 @@
 
 import errno
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from twisted.internet import error, tcp
@@ -16,7 +16,7 @@ from engine.words import listed
 from p2p.identity import Identity
 from p2p.net.address import IP, Address
 from p2p.net.errors import NetError
-from p2p.net.link import TLSLink
+from p2p.net.framing import FramedLink, TLSLink
 from p2p.net.tls import KeyedTLS
 
 CONNECT_SECONDS = 10
@@ -24,7 +24,7 @@ _HEAD_START = 0.25  # for each address over the next, as in RFC 8305
 
 # The most telling first: when every address fails, the player hears the first that applies.
 _FAILURES = {
-    "wrong key": "The table at {} is not the one in this invite: its host has another key. "
+    "wrong key": "The table at {} is not the one that you are after: its host has another key. "
     "Ask your friend for a new invite.",
     "not a table": "Something answered at {}, but it is not a Dealerless table. Check the port.",
     "refused": "No table is open at {}. Check that your friend is still hosting, and the port.",
@@ -48,6 +48,25 @@ class _DualStackPort(tcp.Port):
         listener: socket.socket = tcp.Port.createInternetSocket(self)
         listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         return listener
+
+
+class Network:
+    """The real one. Simulations put a faulty one in its place."""
+
+    def __init__(self, reactor: Any) -> None:
+        self.reactor = reactor
+
+    def listen(
+        self, me: Identity, interface: IP | None, port: int, knock: Callable[[FramedLink], object]
+    ) -> tuple[int, Callable[[], object]]:
+        """Gives the port, and the way to stop listening."""
+        listener = listen(self.reactor, me, interface, port, knock)
+        return listener.getHost().port, listener.stopListening
+
+    async def dial(
+        self, me: Identity, addresses: Sequence[Address], keys: Collection[bytes]
+    ) -> FramedLink:
+        return await dial(self.reactor, me, addresses, keys)
 
 
 def listen(
@@ -81,12 +100,12 @@ def _why_not(cause: OSError, host: str, port: int) -> str:
 
 
 async def dial(
-    reactor: Any, me: Identity, addresses: Sequence[Address], key: bytes | None
+    reactor: Any, me: Identity, addresses: Sequence[Address], keys: Collection[bytes]
 ) -> TLSLink:
-    """A link to the first address that answers, with this key if one is given."""
+    """A link to the first address that answers, with one of these keys if any are given."""
     tls = KeyedTLS(me)
     attempts = [
-        Deferred.fromCoroutine(_attempt(reactor, tls, address, key, index * _HEAD_START))
+        Deferred.fromCoroutine(_attempt(reactor, tls, address, keys, index * _HEAD_START))
         for index, address in enumerate(addresses)
     ]
     try:
@@ -104,7 +123,7 @@ async def dial(
 
 
 async def _attempt(
-    reactor: Any, tls: KeyedTLS, address: Address, key: bytes | None, delay: float
+    reactor: Any, tls: KeyedTLS, address: Address, keys: Collection[bytes], delay: float
 ) -> TLSLink:
     await deferLater(reactor, delay)
     link = TLSLink(reactor)
@@ -125,7 +144,7 @@ async def _attempt(
     try:
         if not await link.secured:
             raise _Unreached("not a table" if timer.active() else "timed out", address)
-        if key is not None and link.key != key:
+        if keys and link.key not in keys:
             raise _Unreached("wrong key", address)
     except (_Unreached, CancelledError):
         link.abort()

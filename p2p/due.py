@@ -1,0 +1,47 @@
+"""What a seat owes next, and the refusal of anything else."""
+
+from typing import NamedTuple
+
+from engine.needs import Handle
+from p2p.entries import (
+    ClosingStep,
+    KeysStep,
+    LinkStep,
+    MoveStep,
+    OpeningStep,
+    Removal,
+    Resignation,
+    SharesStep,
+    ShuffleStep,
+    Step,
+)
+
+STEP_NAMES: dict[type[Step], str] = {
+    KeysStep: "keys",
+    ShuffleStep: "a shuffle",
+    LinkStep: "a dice link",
+    SharesStep: "decryption shares",
+    MoveStep: "a move",
+    OpeningStep: "a reveal",
+    Resignation: "a resignation",
+    Removal: "a removal",
+    ClosingStep: "a result",
+}
+
+
+class Due(NamedTuple):
+    """The one step that may come next."""
+
+    seat: int
+    step: type[Step]
+    pile: str = ""
+    handles: tuple[Handle, ...] = ()
+    seal: int = 0
+
+    @property
+    def what(self) -> str:
+        return STEP_NAMES[self.step]
+
+
+class BadStep(Exception):
+    """A step is forbidden. The message completes "The seat ..."."""

@@ -1,0 +1,88 @@
+"""Keeping peers' chains level: catching up after a break, and passing new entries on."""
+
+from collections.abc import Iterator, Sequence
+
+from p2p.entries import Signed
+from p2p.net.link import Link
+from p2p.net.messages import Append, CaughtUp, Have, Message, Resign
+from p2p.net.party import Party
+from p2p.replica import Replica
+from p2p.wire import MAX_BODY
+
+_ENTRY_OVERHEAD = 100
+
+
+class Sync:
+    """After a restart this seat's log may be an old copy, and signing could fork the chain.
+
+    So it signs nothing until it has heard from every seat: the host directly, and a guest
+    through the host.
+    """
+
+    def __init__(self, party: Party, replica: Replica, resumed: bool) -> None:
+        self._party = party
+        self._replica = replica
+        self._level: list[Link] = [] if resumed else list(party.links)
+        self._to_tell: list[Link] = []
+        self._heard_from: set[int | None] = {replica.seat}
+        self._excused: Sequence[int] = ()
+        self._may_sign = not resumed
+
+    @property
+    def may_sign(self) -> bool:
+        if self._party.is_host and not self._may_sign:
+            seats = self._replica.referee.dealer.seats
+            self._may_sign = set(seats) <= {*self._heard_from, *self._excused}
+        return self._may_sign
+
+    def excuse(self, seats: Sequence[int]) -> None:
+        """Stop waiting for what these seats may hold, since they are to be removed."""
+        self._excused = seats
+
+    def meet(self, link: Link) -> None:
+        referee = self._replica.referee
+        link.send(Have(referee.position, referee.head))
+
+    def forget(self, link: Link) -> None:
+        self._level = [each for each in self._level if each is not link]
+
+    def answer(self, link: Link, have: Have) -> None:
+        if link in self._level:
+            return
+        referee = self._replica.referee
+        forked = have.position <= referee.position and referee.parent(have.position) != have.head
+        # After a fork the whole chain goes, so that the peer finds the two entries that prove it.
+        for batch in batches(self._replica.entries[0 if forked else have.position :]):
+            link.send(batch)
+        for note in self._replica.resignations:
+            link.send(Resign(note))
+        self._level.append(link)
+        self._to_tell.append(link)
+
+    def heard_all_from(self, link: Link) -> None:
+        self._heard_from.add(self._replica.referee.agreement.seat_of(link.key))
+        self._may_sign |= not self._party.is_host
+
+    def tell_caught_up(self) -> None:
+        if self.may_sign or not self._party.is_host:
+            while self._to_tell:
+                self._to_tell.pop().send(CaughtUp())
+
+    def send(self, message: Message, but_not_to: Link | None = None) -> None:
+        """To the peers that are level. The others will get it as they catch up."""
+        for link in self._level:
+            if link is not but_not_to:
+                link.send(message)
+
+
+def batches(entries: Sequence[Signed]) -> Iterator[Append]:
+    """Entries in as few frames as will hold them."""
+    start = size = 0
+    for index, signed in enumerate(entries):
+        length = len(signed.body) + _ENTRY_OVERHEAD
+        if size + length > MAX_BODY and index > start:
+            yield Append(tuple(entries[start:index]))
+            start, size = index, 0
+        size += length
+    if entries:
+        yield Append(tuple(entries[start:]))

@@ -1,0 +1,149 @@
+"""Waiting for other seats: who is away or overdue, and votes to play on without them."""
+
+from typing import NamedTuple
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from p2p.entries import Removal
+from p2p.net.link import Link
+from p2p.net.messages import Presence, Vote
+from p2p.net.party import Party
+from p2p.replica import Replica
+
+
+class Status(NamedTuple):
+    """What stands in the way of play. The default is that nothing does."""
+
+    no_host: bool = False
+    away: tuple[int, ...] = ()
+    overdue: int | None = None
+    """The seat whose clock has run out, which may be our own."""
+    catching_up: bool = False
+    can_abandon: bool = False
+    can_remove: bool = False
+    voted: tuple[int, ...] = ()
+    trouble: str = ""
+
+
+class Alarm:
+    """Wakes a party's session once, when its time has passed."""
+
+    def __init__(self, clock: IReactorTime, party: Party) -> None:
+        self._clock = clock
+        self._party = party
+        self._call: IDelayedCall | None = None
+        self.rang = False
+
+    def set(self, seconds: float | None) -> None:
+        """An alarm that is already set keeps its time. With no time, it is cleared."""
+        if seconds is None:
+            if self._call and self._call.active():
+                self._call.cancel()
+            self._call, self.rang = None, False
+        elif self._call is None:
+            self._call = self._clock.callLater(seconds, self._ring)
+
+    def _ring(self) -> None:
+        self.rang = True
+        self._party.post(self)
+
+
+class Vigil:
+    def __init__(self, party: Party, replica: Replica, clock: IReactorTime) -> None:
+        self._party = party
+        self._replica = replica
+        self._referee = replica.referee
+        self._move_clock = Alarm(clock, party)
+        self._position = -1
+        self._presence = Presence((), ())
+        self._votes: dict[int, Vote] = {}
+        self.wants_removal = False
+        self.trouble = ""
+
+    def stop(self) -> None:
+        self._move_clock.set(None)
+
+    def hear(self, source: Link, message: Presence | Vote) -> None:
+        referee = self._referee
+        if isinstance(message, Presence):
+            if not self._party.is_host:
+                self._presence = message
+        elif (seat := referee.agreement.seat_of(source.key)) and referee.is_vote(
+            seat, message.seats, message.signature
+        ):
+            self._votes[seat] = message
+
+    def review(self, may_sign: bool) -> Status:
+        """Call after anything happens. It keeps the clock, our vote and the guests up to date."""
+        party, referee, me = self._party, self._referee, self._replica.seat
+        if self._position != referee.position:
+            self._position = referee.position
+            self._votes.clear()
+            self._move_clock.set(None)
+        playing = may_sign and not referee.table.over
+        self._move_clock.set(referee.agreement.header.clock if playing else None)
+        overdue = referee.due.seat if referee.due and self._move_clock.rang else None
+        no_host = not party.is_host and not party.links
+        absent = self.absent(overdue)
+        remaining = len(referee.dealer.seats) - len(absent)
+        seated = me in referee.dealer.seats and not referee.table.over
+        can_remove = seated and not no_host and 0 < len(absent) < remaining
+        self.wants_removal &= bool(absent)
+        if self.wants_removal and can_remove:
+            self._vote(absent)
+        if party.is_host:
+            self._tell_guests()
+        if not (no_host or absent):
+            self.trouble = ""
+        return Status(
+            no_host=no_host,
+            away=self._away(),
+            overdue=overdue,
+            catching_up=not may_sign,
+            can_abandon=seated and (no_host or bool(absent)),
+            can_remove=can_remove,
+            voted=self._presence.voted,
+            trouble=self.trouble,
+        )
+
+    def absent(self, overdue: int | None) -> tuple[int, ...]:
+        """The other seats that are away or overdue."""
+        missing = {*self._away(), overdue} - {self._replica.seat}
+        return tuple(seat for seat in self._referee.dealer.seats if seat in missing)
+
+    def removal(self) -> Removal | None:
+        """For the host to enter, once every seat that would remain has voted for the same."""
+        for seats in {vote.seats for vote in self._votes.values()} if self._party.is_host else ():
+            votes = [self._votes.get(voter) for voter in self._referee.voters(seats)]
+            if votes and all(vote and vote.seats == seats for vote in votes):
+                return Removal(seats, tuple(vote.signature for vote in votes if vote))
+        return None
+
+    def met(self, link: Link) -> None:
+        if self._party.is_host:
+            link.send(self._presence)
+        else:
+            self._votes.clear()  # it may be a new host, or one that has forgotten
+
+    def _away(self) -> tuple[int, ...]:
+        party, referee = self._party, self._referee
+        if not party.is_host:
+            away = self._presence.away if party.links else ()
+            return tuple(seat for seat in referee.dealer.seats if seat in away)
+        here = {referee.agreement.seat_of(each.key) for each in (party.me, *party.links)}
+        return tuple(seat for seat in referee.dealer.seats if seat not in here)
+
+    def _vote(self, seats: tuple[int, ...]) -> None:
+        me = self._replica.seat
+        if self._referee.voters(seats) and (
+            me not in self._votes or self._votes[me].seats != seats
+        ):
+            self._votes[me] = Vote(seats, self._replica.vote(seats))
+            if not self._party.is_host:
+                self._party.send(self._votes[me])
+
+    def _tell_guests(self) -> None:
+        presence = Presence(self._away(), tuple(sorted(self._votes)))
+        if presence != self._presence:
+            self._presence = presence
+            self._party.send(presence)

@@ -1,0 +1,101 @@
+"""A hero's career: the chain of logs that backs its sheet."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.options import Sheet
+from p2p.entries import Kind
+from p2p.header import Agreement, hero_kind
+from p2p.hero import Claim
+from replays.audit import Audit, Verdict, audit
+
+
+class BadCareer(ValueError):
+    """The message says which match is wrong, and how."""
+
+
+class Outcome(StrEnum):
+    PLAYED = "played"
+    ABANDONED = "abandoned"
+    VOID = "void"
+    """Another seat cheated."""
+    OPEN = "open"
+
+
+class Chapter(NamedTuple):
+    """One match, as it bears on one hero."""
+
+    agreement: Agreement
+    seat: int
+    claim: Claim
+    outcome: Outcome
+    sheet: Sheet | None
+    """After the match."""
+    won: bool
+    was_due: bool
+
+    @property
+    def witnessed(self) -> bool:
+        header = self.agreement.header
+        return len(header.seats) > 1 and not header.local
+
+    @property
+    def kind(self) -> str | None:
+        return hero_kind(self.agreement.game, self.agreement.setup, self.seat)
+
+    @property
+    def is_abandoned_duel(self) -> bool:
+        heroes = self.agreement.game.heroes
+        left = self.outcome in (Outcome.ABANDONED, Outcome.OPEN)
+        return left and heroes is not None and heroes.is_duel(self.agreement.setup)
+
+
+def read_chapter(found: Audit, hero: bytes) -> Chapter:
+    referee = found.referee
+    if referee is None or found.verdict is Verdict.CORRUPT:
+        raise BadCareer(f"Its log is corrupt. {found.reason}")
+    agreement, table = referee.agreement, referee.table
+    claims = {n: seat.hero for n, seat in enumerate(agreement.header.seats, 1) if seat.hero}
+    seat = next((n for n, claim in claims.items() if claim.key == hero), None)
+    if seat is None or agreement.game.heroes is None:
+        raise BadCareer("This hero did not play in it.")
+    if found.culprit == seat:
+        raise BadCareer(f"Its log proves cheating. {found.reason}")
+    sheet = claims[seat].read_sheet()
+    if found.verdict is Verdict.CHEATING:
+        outcome = Outcome.VOID
+    elif table.over or seat in table.gone:
+        outcome, sheet = Outcome.PLAYED, agreement.game.heroes.sheet_after(table, seat) or sheet
+    elif found.ending and found.ending.kind is Kind.ABANDONMENT:
+        outcome = Outcome.ABANDONED
+    else:
+        outcome = Outcome.OPEN
+    was_due = referee.due is not None and referee.due.seat == seat
+    return Chapter(agreement, seat, claims[seat], outcome, sheet, seat in found.winners, was_due)
+
+
+def read_career(hero: bytes, logs: Iterable[bytes]) -> list[Chapter]:
+    """Audit every log, and check that each match starts where the one before it ended."""
+    chapters: list[Chapter] = []
+    for number, data in enumerate(logs, 1):
+        try:
+            chapter = read_chapter(audit(data), hero)
+            check_follows(chapter.claim, chapter.kind, chapters)
+            if chapter.outcome is not Outcome.PLAYED and not chapter.witnessed:
+                raise BadCareer("It was played alone and left unfinished.")
+        except BadCareer as error:
+            raise BadCareer(f"Match {number} of the career is wrong. {error}") from error
+        chapters.append(chapter)
+    return chapters
+
+
+def check_follows(claim: Claim, kind: str | None, chapters: list[Chapter]) -> None:
+    """Check that a claim on a seat is just what these matches led to."""
+    last = chapters[-1] if chapters else None
+    if claim.previous != (last.agreement.match if last else None):
+        raise BadCareer("It does not follow the hero's previous match.")
+    if claim.read_sheet() != (last.sheet if last else None):
+        raise BadCareer("The sheet is not the one that the hero's matches give.")
+    if last and last.kind != kind:
+        raise BadCareer("The hero belongs to another game or card set.")

@@ -1,0 +1,120 @@
+"""Saved heroes. A file is named after its hero's key, so that no name ever becomes a path."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from engine.options import Sheet
+from engine.words import fold, suggestion
+from p2p.identity import Identity, Name
+from p2p.wire import Word
+from replays.audit import audit
+from replays.career import BadCareer, Chapter, Outcome, read_chapter
+from replays.store import CannotOpen, Hex32, Saved, Store, StoreError
+
+
+class Hero(Saved, forbid_unknown_fields=True):
+    name: Name
+    game: Word
+    kind: Word
+    seed: Hex32
+    sheet: dict[str, Any] | None = None
+    """What the logs of `matches` give. It is kept here only to save replaying them."""
+    matches: list[Hex32] = []
+    pending: Hex32 | None = None
+    """The match that this hero is in. Its outcome has not reached the sheet."""
+    retired: bool = False
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(bytes.fromhex(self.seed), self.name)
+
+
+class HeroStore:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.folder = store.home / "heroes"
+
+    def path(self, hero: Hero) -> Path:
+        return self.folder / f"{hero.identity.key.hex()[:16]}.json"
+
+    def survey(self) -> tuple[list[Hero], list[StoreError]]:
+        """The heroes that open, by name, and why any others do not."""
+        heroes, faults = [], []
+        for path in self.store.disk.list(self.folder, ".json"):
+            try:
+                heroes.append(self.store.load(path, Hero))
+            except StoreError as fault:
+                faults.append(fault)
+        return sorted(heroes, key=lambda hero: fold(hero.name)), faults
+
+    def look_up(self, name: str) -> Hero | None:
+        heroes, faults = self.survey()
+        found = next((hero for hero in heroes if fold(hero.name) == fold(name)), None)
+        if found is None and faults:  # it may be the very hero, who must not be made anew
+            raise faults[0]
+        return found
+
+    def find(self, name: str) -> Hero:
+        if hero := self.look_up(name):
+            return hero
+        hint = suggestion(name, (hero.name for hero in self.survey()[0]))
+        raise CannotOpen(f'You have no hero called "{name.strip()}".{hint}')
+
+    def create(self, name: str, game: str, kind: str) -> Hero:
+        hero = Hero(name, game, kind, secrets.token_hex(32))
+        self.save_as(hero, name)
+        return hero
+
+    def save_as(self, hero: Hero, name: str) -> None:
+        """Save a hero under a name that no other has."""
+        with self.store.lock("hero-names", "Another Dealerless is naming a hero.", wait=10):
+            others = (each for each in self.survey()[0] if each.seed != hero.seed)
+            if any(fold(each.name) == fold(name) for each in others):
+                raise StoreError(f'You already have another hero called "{name}".')
+            hero.name = name
+            self.save(hero)
+
+    def save(self, hero: Hero) -> None:
+        self.store.save(self.path(hero), hero)
+
+    @contextmanager
+    def hold(self, hero: Hero) -> Iterator[Hero]:
+        """The hero, up to date, for this process alone."""
+        path = self.path(hero)
+        with self.store.lock(f"hero-{path.stem}", f"{hero.name} is at a table in another window."):
+            held = self.store.load(path, Hero)
+            self.settle(held)
+            yield held
+
+    def settle(self, hero: Hero) -> None:
+        """Bring a pending match's outcome to the sheet, if it has one.
+
+        One atomic write both applies it and clears `pending`, so it happens exactly once.
+        """
+        if hero.pending is None:
+            return
+        if self.store.disk.exists(self.store.log_path(hero.pending)):  # or it never began
+            chapter = self.chapter(hero, hero.pending)
+            if chapter.outcome is Outcome.OPEN:
+                return
+            hero.sheet = chapter.sheet
+            hero.matches.append(hero.pending)
+        hero.pending = None
+        self.save(hero)
+
+    def chapter(self, hero: Hero, match: str) -> Chapter:
+        path = self.store.log_path(match)
+        try:
+            return read_chapter(audit(self.store.read(path)), hero.identity.key)
+        except BadCareer as error:
+            raise StoreError(f"{hero.name}'s match {path} cannot be used. {error}") from error
+
+    def true_sheet(self, hero: Hero) -> Sheet | None:
+        """The sheet by the hero's last log."""
+        return self.chapter(hero, hero.matches[-1]).sheet if hero.matches else None
+
+    def logs(self, hero: Hero) -> Iterator[bytes]:
+        return (self.store.read(self.store.log_path(match)) for match in hero.matches)
