@@ -82,6 +82,8 @@ class Draw(Struct, frozen=True):
     hidden: int = 0
     bottom: bool = False
     """Matters only to a scenario's stacked pile: either end of a shuffled one is the same."""
+    onto: str = ""
+    """The pile that an open card goes to, where a scenario's stacked cards keep their order."""
 
     @property
     def size(self) -> int:

@@ -1,6 +1,6 @@
 """The plain dealer: seeded, and trusted with every card. For simulations and scenarios."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from random import Random
 from typing import Any
@@ -14,7 +14,7 @@ from engine.table import Knowledge
 
 class PlainDealer:
     def __init__(self, chance: Random) -> None:
-        self._chance = chance
+        self.chance = chance
         self._hidden: dict[str, list[Card]] = {}
         self._faces: dict[Handle, Card] = {}
         self.known: defaultdict[int, Knowledge] = defaultdict(Knowledge)
@@ -31,7 +31,7 @@ class PlainDealer:
     def shuffle(self, pile: str, cards: Iterable[Card]) -> None:
         self.stacked.pop(pile, None)
         self._hidden[pile] = list(cards)
-        self._chance.shuffle(self._hidden[pile])
+        self.chance.shuffle(self._hidden[pile])
 
     def next_prompt(self, match: Match[Any]) -> Prompt[Any] | None:
         """Answer all that no seat decides. Nothing is returned once the match is over."""
@@ -64,7 +64,7 @@ class PlainDealer:
             case Show(_, handles):
                 return tuple(self._faces[handle] for handle in handles)
             case Roll(sides):
-                return self.dice.pop(0) if self.dice else self._chance.randint(1, sides)
+                return self.dice.pop(0) if self.dice else self.chance.randint(1, sides)
             case Shuffle(pile, cards):
                 self.shuffle(pile, cards)
                 return None
@@ -75,11 +75,24 @@ class PlainDealer:
         return Shown(handle, known.faces[handle])
 
     def _draw(self, need: Draw) -> Card | Handle:
+        if self.stacked.get(need.pile) and not need.hidden:
+            return self._draw_open(need, self.stacked[need.pile])
         if self.stacked.get(need.pile):
             card = self.stacked[need.pile].pop(-1 if need.bottom else 0)
             if card in need.open:
                 return card
             self._hidden[need.pile].remove(card)
             return self.deal(need.seat, card)
-        turned_up = need.open_card(self._chance.randrange(need.size))
+        turned_up = need.open_card(self.chance.randrange(need.size))
         return turned_up or self.deal(need.seat, self._hidden[need.pile].pop())
+
+    def _draw_open(self, need: Draw, stack: list[Card]) -> Card:
+        """The rules may offer only some of a pile's cards, and a stack may be only its top."""
+        places = [place for place, card in enumerate(stack) if card in need.open]
+        beneath = list((Counter(need.open) - Counter(stack)).elements())
+        if not places or (need.bottom and beneath):
+            return self.chance.choice(beneath)
+        card = stack.pop(places[-1 if need.bottom else 0])
+        if need.onto:
+            self.stacked.setdefault(need.onto, []).append(card)
+        return card
