@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from engine.cardrpg.game import CardRPG
 from engine.fps.game import FirstPersonShooter
 from engine.game import Game
 from engine.options import SetupError
 from engine.words import fold, listed
 
 # Oldest first. A version is never removed, since saved matches replay by it.
-ALL_VERSIONS: list[Game[Any]] = [FirstPersonShooter()]
+ALL_VERSIONS: list[Game[Any]] = [FirstPersonShooter(), CardRPG()]
 
 
 def current_games() -> dict[str, Game[Any]]:

@@ -1,0 +1,124 @@
+"""What a battle leads to: a kill, a death, the end of a quest or a duel, or a resignation."""
+
+from msgspec.structs import replace
+
+from engine.cardrpg import results
+from engine.cardrpg.cards import ATTACK_DECK
+from engine.cardrpg.chance import draw, return_hand
+from engine.cardrpg.events import BattleEnded
+from engine.cardrpg.growth import hand_size, level_up, roll_level
+from engine.cardrpg.table import PVP, QUEST, Field, monster_pile, other
+from engine.needs import Shuffle, Steps
+
+CARDS_AFTER_DEATH = 5
+QUEST_OWNER = 1
+
+
+def win_battle(table: Field) -> Steps:
+    (monster,), survivors = table.monsters, table.standing
+    _count_kills(table)
+    for seat in survivors:
+        _add(table, results.Rewarded, seat, exp=monster.rank, gold=(monster.rank + 1) // 2)
+    yield from _shuffle_back(table)
+    if table.fresh_hand:
+        for seat in survivors:
+            yield from return_hand(table, seat)
+        for seat in survivors:
+            yield from draw(table, seat, hand_size(table, seat, in_full=True))
+    for seat in survivors:
+        yield from level_up(table, seat)
+
+
+def die(table: Field, seat: int) -> Steps:
+    _take_death(table, seat)
+    if not table.standing:
+        yield from _shuffle_back(table, waits=table.monsters[0].rank)
+    yield from return_hand(table, seat)
+    yield from draw(table, seat, CARDS_AFTER_DEATH)
+
+
+def win_quest(table: Field) -> Steps:
+    # The dice come first, so that a match cut short cannot leave a win without its level.
+    rolled = yield from roll_level(table.character(QUEST_OWNER))
+    table.record(results.QuestEnded(won=True))
+    table.record(results.LevelGained(QUEST_OWNER, table.character(QUEST_OWNER), rolled))
+    _add(table, results.QuestSpent, QUEST_OWNER, quests_spent=1)
+    _count_kills(table)
+    yield from _shuffle_back(table)
+    yield from draw(table, QUEST_OWNER, rolled.str_gains[-1])
+    table.record(results.Ended())
+
+
+def lose_quest(table: Field) -> None:
+    table.record(results.QuestEnded(won=False))
+    _add(table, results.QuestSpent, QUEST_OWNER, quests_spent=1)
+    _refund(table)
+    table.record(BattleEnded(waits=None))
+    table.record(results.Ended())
+
+
+def win_duel(table: Field, winner: int) -> Steps:
+    _settle_duel(table, winner, other(winner))
+    yield from _shuffle_back(table)
+    if not table.friendly:
+        yield from level_up(table, winner)
+    table.record(results.Ended())
+
+
+def resign(table: Field, seat: int) -> None:
+    """It needs no dice, since whoever resigns may be gone."""
+    table.record(results.Resigned(seat))
+    if table.mode == QUEST and table.phase != "decided":
+        lose_quest(table)
+        return
+    if table.mode == PVP and table.phase != "decided":
+        _settle_duel(table, other(seat), seat)
+        table.record(BattleEnded(waits=None))
+    elif table.phase == "fighting":
+        if seat in table.standing:
+            _take_death(table, seat)
+        table.record(BattleEnded(waits=None))
+    table.record(results.Ended())
+
+
+def _settle_duel(table: Field, winner: int, loser: int) -> None:
+    table.record(results.DuelWon(winner))
+    if table.friendly:
+        _refund(table)
+        return
+    purse = table.character(loser)
+    _take_death(table, loser)
+    if (beaten := table.character(loser)).level > 1:
+        table.record(results.LevelLost(loser, beaten, beaten.level_lower()))
+    _add(table, results.SpoilsTaken, winner, pks=1, gold=purse.gold, exp=purse.exp)
+
+
+def _shuffle_back(table: Field, waits: int | None = None) -> Steps:
+    numbers = range(1, len(table.monsters) + 1)
+    table.record(BattleEnded(waits))
+    for pile in (ATTACK_DECK, *map(monster_pile, numbers)):
+        yield Shuffle(pile, ())
+
+
+def _take_death(table: Field, seat: int) -> None:
+    before = table.character(seat)
+    after = replace(before, deaths=before.deaths + 1, gold=0, exp=0)
+    table.record(results.Died(seat, before, after))
+
+
+def _count_kills(table: Field) -> None:
+    for seat in table.players:
+        if kills := sum(monster.slayer == seat for monster in table.monsters):
+            _add(table, results.KillsCounted, seat, kills=kills)
+
+
+def _refund(table: Field) -> None:
+    for seat, player in table.players.items():
+        if player.gold_spent:
+            _add(table, results.Refunded, seat, gold=player.gold_spent)
+
+
+def _add(table: Field, why: type[results.SheetChanged], seat: int, **amounts: int) -> None:
+    before = table.character(seat)
+    totals = {field: getattr(before, field) + amount for field, amount in amounts.items()}
+    table.record(why(seat, before, replace(before, **totals)))
