@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from dealerless.terminal import fps
+from dealerless.terminal import cardrpg, fps
 from dealerless.terminal.lines import Line
 from engine.game import Game, Names, Prompt
 from engine.moves import Move
@@ -26,7 +26,7 @@ class Board(Protocol):
         """What to ask, once these menu choices have been made."""
 
 
-_BOARDS: dict[str, Board] = {"fps": fps}
+_BOARDS: dict[str, Board] = {"fps": fps, "cardrpg": cardrpg}
 
 
 def board_for(game: Game[Any]) -> Board:
