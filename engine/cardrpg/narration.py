@@ -59,7 +59,7 @@ def _cards(event: Event, names: Names) -> str | None:
         case events.PortraitTaken(seat, rank):
             return f"{names[seat]} takes {_a(name(rank))} as a portrait."
         case events.DeckSplit(cards):
-            return f"The attack deck is {in_a_row(cards)}."
+            return f"The attack deck holds {in_a_row(cards)}."
         case events.Drew(seat, (), _):
             return f"There is no card for {names[seat]} to draw."
         case events.Drew(seat, taken, wanted):
