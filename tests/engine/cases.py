@@ -16,6 +16,7 @@ from engine.bots import BOTS
 from engine.match import Match
 from engine.plain import PlainDealer
 from engine.registry import find_game
+from tests.engine.cardrpg import adapter as cardrpg
 from tests.engine.fps import adapter as fps
 
 MOST_DECISIONS = 20_000
@@ -35,6 +36,12 @@ class Case(NamedTuple):
 CASES = [
     Case("fps", 2, {}, fps),
     Case("fps", 2, {"frags": 2, "cold-start": True}, fps),
+    Case("cardrpg", 1, {}, cardrpg),
+    Case("cardrpg", 1, {"mode": "quest"}, cardrpg),
+    Case("cardrpg", 2, {"mode": "quest"}, cardrpg),
+    Case("cardrpg", 2, {"fresh-hand": True}, cardrpg),
+    Case("cardrpg", 2, {"mode": "pvp"}, cardrpg),
+    Case("cardrpg", 2, {"mode": "pvp", "level": 8}, cardrpg),
 ]
 
 

@@ -1,0 +1,64 @@
+"""The terminal's board and menus."""
+
+import pytest
+
+from dealerless.terminal import cardrpg as board
+from dealerless.terminal.frame import Frame, lay_out
+from dealerless.terminal.lines import wrap
+from dealerless.terminal.menu import MoveMenu
+from engine.table import Knowledge
+from tests.engine.cardrpg.playing import NAMES, RPG, Sitting, every_need, seat, set_up, sheet
+
+GIANT = sheet(30, kills=52 * 21, quests_spent=20, gold=500, exp=9000, deaths=40)
+
+
+def drawn(table):
+    return board.draw(table, NAMES | {1: "Ann (you)"}, Knowledge(), [1])
+
+
+def test_the_board_in_plain_lines():
+    hero = seat(hand=[10, 7, 7, 4, 4, 4, 3], hp=9, gold=6, exp=4, kills=12, deaths=1)
+    position = {"attack": [9, 6, 6, 2, 8, 5, 5, 2], "monsters": ["K"], "dice": [5, 5, 5]}
+    table = Sitting(set_up(), hero, **position).say("fight", "attack 3").table
+    assert [each.plain() for each in drawn(table)] == [
+        "CardRPG; solo; battle 1; round 2; monster deck 35",
+        "King  HP 12/15  holds 8 5 5",
+        "Ann (you)  HP 7/9  level 1; STR 4; gold 6",
+        "  Sheet  EXP 4/10; 12 kills; quest in 40; 1 death; 0 PKs",
+        "  Hand   10  7×2  4×3; combos 14, 8",
+        "  Deck   can buy 6×2  2; too dear 9",
+    ]
+    assert "# Played cards (2)\n  3 2" in board.details(table)
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        set_up(),
+        set_up(1, {1: GIANT}),
+        set_up(2, {1: GIANT, 2: GIANT}, mode="quest"),
+        set_up(2, {1: GIANT}),
+        set_up(2, mode="pvp", level=10),
+    ],
+)
+def test_it_fits_80_by_24_with_room_for_the_story_and_every_move_has_its_path(setup):
+    for match in every_need(setup, seed=0, most=150):
+        lines = drawn(match.table)
+        if getattr(match.need, "about", None):
+            prompt = match.prompt(Knowledge())
+            assert len({board.path(prompt, move) for move in prompt.moves}) == len(prompt.moves)
+            question = MoveMenu(RPG, prompt, NAMES).question()
+            rows = lay_out(Frame(lines, (("story", "plain"),) * 30, 30, question), 80, 23)
+            assert rows[0] == wrap(lines, 80)[0]
+            assert rows.count([("dim", "story")]) >= 5
+
+
+def test_the_menu_asks_for_a_quests_target_and_marks_a_kill():
+    dice = [5] * 3 + [1] * 3 + [4] * 3
+    hero, position = seat(hand=[4, 4], gold=4), {"attack": [4, *[9, 8, 7] * 3], "dice": dice}
+    sitting = Sitting(set_up(mode="quest"), hero, monsters=["J", 2, "A"], **position)
+    menu = MoveMenu(RPG, sitting.prompt, NAMES)
+    assert menu.question().choices == ["attack 4 4…", "attack 4…", "buy…"]
+    assert menu.answer("attack 4", by_hand=True) is None
+    assert menu.question().choices == ["at 1: Jack", "at 2: 2-monster (kills)", "at 3: Ace"]
+    assert RPG.spell(menu.answer("2", by_hand=True)) == "attack 4 at 2"
