@@ -39,4 +39,5 @@ def result_fields(referee: Referee, log: Path) -> dict[str, Any]:
 
 
 def rules_text(game: Game[Any]) -> str:
-    return files("engine").joinpath(game.name, "rules.md").read_text(encoding="utf-8")
+    path = game.manual or f"{game.name}/rules.md"
+    return files("engine").joinpath(path).read_text(encoding="utf-8")

@@ -42,6 +42,8 @@ class Game(ABC, Generic[T]):
     seats: range
     options: tuple[Option, ...]
     heroes: Heroes[T] | None = None
+    manual: str = ""
+    """The path of the player's manual within `engine`, unless that is NAME/rules.md."""
 
     @abstractmethod
     def new_table(self, setup: Setup) -> T: ...

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from engine.cardhack.one.game import CardHackOne
+from engine.cardhack.two.game import CardHackTwo
 from engine.cardrpg.game import CardRPG
 from engine.fps.game import FirstPersonShooter
 from engine.game import Game
@@ -9,7 +11,7 @@ from engine.options import SetupError
 from engine.words import fold, listed
 
 # Oldest first. A version is never removed, since saved matches replay by it.
-ALL_VERSIONS: list[Game[Any]] = [FirstPersonShooter(), CardRPG()]
+ALL_VERSIONS: list[Game[Any]] = [FirstPersonShooter(), CardRPG(), CardHackOne(), CardHackTwo()]
 
 
 def current_games() -> dict[str, Game[Any]]:

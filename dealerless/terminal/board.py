@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from dealerless.terminal import cardrpg, fps
+from dealerless.terminal import cardhack1, cardhack2, cardrpg, fps
 from dealerless.terminal.lines import Line
 from engine.game import Game, Names, Prompt
 from engine.moves import Move
@@ -26,7 +26,12 @@ class Board(Protocol):
         """What to ask, once these menu choices have been made."""
 
 
-_BOARDS: dict[str, Board] = {"fps": fps, "cardrpg": cardrpg}
+_BOARDS: dict[str, Board] = {
+    "fps": fps,
+    "cardrpg": cardrpg,
+    "cardhack1": cardhack1,
+    "cardhack2": cardhack2,
+}
 
 
 def board_for(game: Game[Any]) -> Board:

@@ -1,0 +1,73 @@
+"""What the boards of both versions of CardHack share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from dealerless.terminal.lines import DECOR, Line, Part, glued, joined, line, wrap
+from engine.cardhack.heroes import tally
+from engine.cardhack.party import KNOCK_OUT, Party
+from engine.game import Names, Prompt
+from engine.moves import Card, Move
+from engine.words import counted
+
+WIDTH, HEIGHT = 80, 13
+"""The most that a board may take, if the story and the question are to fit a small screen."""
+MARGIN = 9
+
+_YOU = " (you)"
+_LONGEST_NAME = 12
+
+
+def fits(lines: Sequence[Line], height: int = HEIGHT) -> bool:
+    return len(wrap(lines, WIDTH)) <= height
+
+
+def heading(title: str, *facts: str) -> Line:
+    return line(("strong", title), ("dim", "".join(f" · {fact}" for fact in facts if fact)))
+
+
+def row(label: str, *parts: Part) -> Line:
+    return line(("dim", label.ljust(MARGIN)), *parts, indent=MARGIN)
+
+
+def flowing(cards: Iterable[Card], style: str = "") -> list[Part]:
+    """Cards in a running list that never wraps inside a name."""
+    return list(joined(([(style, glued(each))] for each in tally(cards)), ", ")) or ["nothing"]
+
+
+def padded(text: str, width: int, style: str = "") -> list[Part]:
+    """A column on a full screen, and a label in a plain line."""
+    return [(style, glued(text)), ":", (DECOR, " " * (width - len(text))), " "]
+
+
+def seat_label(names: Names, seat: int) -> str:
+    """Moves name seats by number, so the board does too."""
+    name = names[seat].removesuffix(_YOU)
+    you = _YOU if name != names[seat] else ""
+    name = name.removesuffix(f" (seat {seat})")
+    return f"{seat} {name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + '…'}{you}"
+
+
+def pointer(table: Party[Any], seat: int) -> Part:
+    return (f"{DECOR}.turn", glued("▶ " if seat == table.turn else "  "))
+
+
+def condition(table: Party[Any], seat: int) -> Part:
+    hero = table.heroes[seat]
+    if hero.out:
+        return ("dim", glued("left" if hero.resigned else "knocked out"))
+    return ("blow" if hero.hits == KNOCK_OUT - 1 else "", glued(counted(hero.hits, "hit")))
+
+
+def page_of(prompt: Prompt[Any], move: Move, size: int) -> tuple[str, ...]:
+    """A menu heading such as "Anc–Bor", if there are too many such moves to list at once."""
+    cards = sorted(each.words[0] for each in prompt.moves if each.verb == move.verb)
+    if len(cards) <= size:
+        return ()
+    page = cards[cards.index(move.words[0]) // size * size :][:size]
+    return (f"{page[0][:3].strip()}–{page[-1][:3].strip()}",)
+
+
+def credit(by: str, flavour: str) -> list[str]:
+    text = f"{flavour} (card by {by})".strip() if by else flavour
+    return [f"      {text}"] if text else []

@@ -1,0 +1,38 @@
+"""What reading a move takes in either version."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from engine.moves import RESIGN, MalformedMove
+from engine.words import fold, listed, suggestion
+
+
+def cut(text: str, joiner: str, names: Collection[str] = ()) -> tuple[str, str]:
+    """What comes before and after a word such as "on", unless that is inside the opening name."""
+    folded = [fold(name) for name in names]
+    for found in re.finditer(rf"(?:^| ){joiner}(?: |$)", text):
+        through = text[: found.end()] + text[found.end() :].partition(" ")[0]
+        if not any(name.startswith(through) for name in folded):
+            return text[: found.start()], text[found.end() :]
+    return text, ""
+
+
+def find_word(typed: str, words: Collection[str], what: str) -> str:
+    """One of a few fixed words, in full or by a unique start."""
+    fitting = [typed] if typed in words else [word for word in words if word.startswith(typed)]
+    if len(fitting) != 1:
+        raise MalformedMove(f"Name {what}: {listed(words, 'or')}.")
+    return fitting[0]
+
+
+def find_seat(typed: str, seats: Collection[int]) -> str:
+    return find_word(typed.removeprefix("seat "), [str(seat) for seat in seats], "a seat")
+
+
+def not_a_move(verb: str, forms: Mapping[str, str]) -> MalformedMove:
+    if verb in forms:
+        return MalformedMove(f"That move is written: {forms[verb]}.")
+    if verb == RESIGN:
+        return MalformedMove(f"To give up the adventure, say {RESIGN} and nothing else.")
+    hint = suggestion(verb, (*forms, RESIGN)) or f" Moves start with {', '.join(forms)}."
+    return MalformedMove(f'"{verb}" is not a move.{hint}' if verb else f"No move was given.{hint}")

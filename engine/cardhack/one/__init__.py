@@ -1,0 +1,1 @@
+"""CardHack version 1: a dealer against the party."""

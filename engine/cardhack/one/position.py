@@ -1,0 +1,91 @@
+"""A scenario's position, laid out on a table."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from engine.cardhack.one.table import CHALLENGES, HAND_SIZE, Dungeon, Foe, backpack_pile
+from engine.cardhack.party import without
+from engine.cardhack.position import Count, Hits, equip, give_turn, named, stack
+from engine.options import SetupError, shaped
+from engine.plain import PlainDealer
+
+
+class _Table(Struct, forbid_unknown_fields=True):
+    turn: int = 1
+    challenge: str = ""
+    wounds: Count = 0
+    next: tuple[str, ...] = ()
+    beaten: tuple[str, ...] = ()
+    rewards: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+
+
+class _Adventurer(Struct, forbid_unknown_fields=True):
+    hand: tuple[str, ...] = ()
+    backpack: tuple[str, ...] = ()
+    hits: Hits = 0
+
+
+class _Dealer(Struct, forbid_unknown_fields=True):
+    hand: tuple[str, ...] = ()
+
+
+def lay_out(
+    table: Dungeon, section: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
+) -> Dungeon:
+    given = shaped(section, _Table, "[table]")
+    table.phase = "adventuring"
+    for seat in table.heroes:
+        _adventurer(table, seat, shaped(seats[seat - 1], _Adventurer, f"Seat {seat}"), dealer)
+    give_turn(table, given.turn)
+    table.beaten = tuple(stack(given.beaten, table.unmet, "beaten"))
+    table.unmet = without(table.unmet, *table.beaten)
+    table.loot = named(given.rewards, table.cards.items, "rewards")
+    if len(table.beaten) >= table.length:
+        raise SetupError(f"beaten: the adventure has only {table.length} challenges.")
+    if given.challenge:
+        _challenge(table, given)
+    elif given.wounds:
+        raise SetupError("[table] has wounds, but no challenge.")
+    if table.dealer:
+        if given.next:
+            raise SetupError("next: the player who deals chooses. Give the last seat a hand.")
+        _dealer(table, shaped(seats[-1], _Dealer, f"Seat {table.dealer}"), dealer)
+    else:
+        dealer.stacked[CHALLENGES] = stack(given.next, table.unmet, "next")
+    if not all(1 <= roll <= 6 for roll in given.dice):
+        raise SetupError("dice: each is a number from 1 to 6.")
+    dealer.dice = list(given.dice)
+    return table
+
+
+def _adventurer(table: Dungeon, seat: int, given: _Adventurer, dealer: PlainDealer) -> None:
+    hand = named(given.hand, table.cards.items, f"Seat {seat}'s hand")
+    backpack = named(given.backpack, table.cards.items, f"Seat {seat}'s backpack")
+    if len(hand) > HAND_SIZE:
+        raise SetupError(f"Seat {seat} holds more than {HAND_SIZE} items.")
+    equip(table, seat, hand + backpack, 0, given.hits)
+    hero = table.heroes[seat]
+    hero.shuffled, hero.unshown, hero.undrawn = True, hero.owns, len(backpack)
+    hero.hand = tuple(dealer.deal(seat, card) for card in hand)
+    dealer.shuffle(backpack_pile(seat), backpack)
+    dealer.stacked[backpack_pile(seat)] = list(backpack)
+
+
+def _challenge(table: Dungeon, given: _Table) -> None:
+    (card,) = named([given.challenge], table.unmet, "challenge")
+    face = table.cards.challenges[card]
+    toughness = face.toughness * len(table.heroes)
+    if given.wounds >= toughness:
+        raise SetupError(f"wounds: {toughness} would have beaten {card} already.")
+    table.foe = Foe(card, face.weaknesses, face.attacks, toughness, given.wounds)
+    table.unmet = without(table.unmet, card)
+
+
+def _dealer(table: Dungeon, given: _Dealer, dealer: PlainDealer) -> None:
+    hand = stack(given.hand, table.unmet, f"Seat {table.dealer}'s hand")
+    table.dealer_hand = tuple(dealer.deal(table.dealer, card) for card in hand)
+    dealt = len(hand) + len(table.beaten) + bool(table.foe)
+    table.dealer_shuffled, table.dealer_to_draw = True, max(table.dealer_to_draw - dealt, 0)
+    dealer.shuffle(CHALLENGES, without(table.unmet, *hand))

@@ -1,0 +1,1 @@
+"""CardHack version 2: no dealer."""

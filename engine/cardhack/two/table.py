@@ -1,0 +1,121 @@
+"""The state of an adventure. All of it is public."""
+
+from typing import Literal, NamedTuple
+
+from engine.cardhack.party import Adventurer, Party, distinct
+from engine.cardhack.two.cards import CardSet
+from engine.moves import Card
+
+HAND_SIZE = 5
+STORE_SIZE = 6
+"""And one more card for each player."""
+TOP, BOTTOM = "top", "bottom"
+STORE, LOCATIONS, CHALLENGES, TREASURE = "store", "locations", "challenges", "treasure"
+
+# For parties of one to six, tuned by simulation.
+EXTRA_CHALLENGES = (0, 1, 2, 2, 2, 2)
+"""Added to each location's own number."""
+EXTRA_TAPS = {
+    "normal": (0, 0, 0, 0, 0, 0),
+    "hard": (4, 5, 6, 6, 6, 6),
+    "heroic": (8, 12, 12, 12, 12, 12),
+}
+"""Shared out among each location's challenges, which then take more than one item to beat."""
+FINAL_TAPS = (0, 0, 1, 2, 3, 3)
+"""More of those, at the final location."""
+BOUNTY = {"normal": 0, "hard": 150, "heroic": 400}
+"""Gold for each winner."""
+
+Step = Literal["between", "act", "stow", "draw", "refill"]
+
+
+def backpack_pile(seat: int) -> str:
+    return f"backpack {seat}"
+
+
+class Piece(NamedTuple):
+    """One copy of an item."""
+
+    card: Card
+    tapped: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.card} (tapped)" if self.tapped else self.card
+
+
+class Hero(Adventurer, kw_only=True):
+    shopped: bool = False
+    dealt: bool = False
+    held: tuple[Piece, ...] = ()
+    backpack: tuple[Piece | None, ...] = ()
+    """Top first. None is a card that nobody has seen: one of `unseen`."""
+    unseen: tuple[Card, ...] = ()
+    ran: bool = False
+    """From the current location."""
+    share: tuple[Card, ...] = ()
+    """Of the treasure, in the division that is being proposed."""
+    agreed: bool = False
+
+    @property
+    def can_draw(self) -> int:
+        return min(HAND_SIZE - len(self.held), len(self.backpack))
+
+
+class Journey(Party[Hero], kw_only=True):
+    cards: CardSet
+    difficulty: str
+    length: int
+    """In locations."""
+    unmet: tuple[Card, ...]
+    stocked: bool = False
+    store: tuple[Card, ...] = ()
+    visited: tuple[Card, ...] = ()
+    """The current location comes last."""
+    arrived: bool = False
+    """False on the way from one location to the next."""
+    cleared: int = 0
+    open: tuple[Card, ...] = ()
+    """The unbeaten challenges, each as many times as it still has to be tapped for."""
+    step: Step = "between"
+    cache: int = 0
+    changes_left: int = 0
+    """How many more items the proposer may move from one share to another."""
+
+    @property
+    def present(self) -> list[int]:
+        return [seat for seat, hero in self.heroes.items() if not hero.out and not hero.ran]
+
+    @property
+    def sharers(self) -> list[int]:
+        return [seat for seat in self.staying if not self.heroes[seat].ran]
+
+    @property
+    def at_final(self) -> bool:
+        return len(self.visited) == self.length
+
+    @property
+    def must_clear(self) -> int:
+        return (self.length + 1) // 2
+
+    def resale(self, card: Card) -> int:
+        return self.cards.items[card].price // 2
+
+    def keywords(self, challenge: Card) -> tuple[str, ...]:
+        """Those that beat a challenge at the current location."""
+        place = self.cards.locations[self.visited[-1]]
+        printed = self.cards.challenges[challenge].keywords
+        kept = tuple(keyword for keyword in printed if keyword != place.fails)
+        return (*kept, place.helps) if place.helps and place.helps not in kept else kept
+
+    def answer(self, item: Card, challenge: Card) -> str | None:
+        """The keyword by which an item beats a challenge here, if it has one."""
+        has = self.cards.items[item].keywords
+        return next((keyword for keyword in self.keywords(challenge) if keyword in has), None)
+
+    def answered_by(self, piece: Piece) -> list[Card]:
+        """The open challenges that a piece could be tapped for."""
+        return (
+            []
+            if piece.tapped
+            else [each for each in distinct(self.open) if self.answer(piece.card, each)]
+        )
