@@ -12,7 +12,6 @@ from dealerless.terminal.stepper import Stepper
 from engine.words import counted
 from replays.audit import Verdict, audit
 from replays.playback import Playback
-from replays.store import read_file
 
 
 def replay_log(
@@ -21,7 +20,7 @@ def replay_log(
     if step and as_json:
         raise BadUsage("--step is for people, so it cannot go with --json.")
     path = open_store().find(log)
-    found = audit(read_file(path))
+    found = audit(open_store().read(path))
     referee = found.referee
     if referee is None:
         raise Failure(f"{path} cannot be replayed. {found.reason}")

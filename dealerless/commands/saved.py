@@ -13,7 +13,7 @@ from engine.words import listed
 from p2p.referee import Logged
 from replays.audit import Audit, Verdict, audit, compare
 from replays.listing import Listing, glance
-from replays.store import Store, read_file
+from replays.store import Store
 
 
 def newest_first(store: Store) -> list[tuple[Path, Listing]]:
@@ -21,7 +21,7 @@ def newest_first(store: Store) -> list[tuple[Path, Listing]]:
         path, listing = item
         return (listing.agreement.header.started if listing.agreement else 0, path.stat().st_mtime)
 
-    return sorted(((path, glance(read_file(path))) for path in store.logs()), key=age, reverse=True)
+    return sorted(((path, glance(store.read(path))) for path in store.logs()), key=age, reverse=True)
 
 
 def list_matches(as_json: bool) -> None:
@@ -61,7 +61,7 @@ def audit_logs(typed: Sequence[str], as_json: bool) -> int:
     reports = []
     copies: defaultdict[bytes, list[tuple[dict[str, Any], list[Logged]]]] = defaultdict(list)
     for path in [store.find(each) for each in typed]:
-        found = audit(read_file(path))
+        found = audit(store.read(path))
         reports.append(_report(path, found))
         if found.referee and found.verdict is not Verdict.CORRUPT:
             copies[found.referee.agreement.match].append((reports[-1], found.referee.chain))

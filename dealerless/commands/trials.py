@@ -8,6 +8,7 @@ from typing import Any
 
 from dealerless.commands.settings import parse_settings
 from dealerless.failures import Failure
+from dealerless.home import open_store
 from dealerless.output import emit, say
 from engine.bots import find_bot
 from engine.options import SetupError
@@ -15,7 +16,6 @@ from engine.registry import find_game
 from engine.scenario import Outcome, run_scenario
 from engine.simulation import play_out
 from engine.words import counted, fold
-from replays.store import read_file
 
 MAX_SCENARIO = 2**20
 
@@ -60,7 +60,7 @@ def run_file(file: str, as_json: bool) -> None:
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
-    data = read_file(path, MAX_SCENARIO)
+    data = open_store().read(path, MAX_SCENARIO)
     if len(data) > MAX_SCENARIO:
         raise Failure(f"{path} is over {MAX_SCENARIO >> 20} MB, the limit for a scenario.")
     try:

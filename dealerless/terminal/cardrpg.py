@@ -177,7 +177,11 @@ def _shop(table: Field, seat: int) -> Line:
     return _row("Deck", *joined(groups or [["empty"]]))
 
 
-def path(prompt: Prompt[Field], move: Move) -> tuple[str, ...]:
+def paths(prompt: Prompt[Field]) -> dict[tuple[str, ...], Move]:
+    return {_path(prompt, move): move for move in prompt.moves}
+
+
+def _path(prompt: Prompt[Field], move: Move) -> tuple[str, ...]:
     table, seat = prompt.table, prompt.need.seat
     if move.verb == "buy":
         pairs = table.mode != PVP and table.players[seat].hand.count(int(move.words[0])) % 2
