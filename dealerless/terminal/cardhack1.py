@@ -184,7 +184,11 @@ def _dealer_hand(table: Dungeon, hand: Iterable[Card]) -> list[Line]:
     return lines
 
 
-def path(prompt: Prompt[Dungeon], move: Move) -> tuple[str, ...]:
+def paths(prompt: Prompt[Dungeon]) -> dict[tuple[str, ...], Move]:
+    return {_path(prompt, move): move for move in prompt.moves}
+
+
+def _path(prompt: Prompt[Dungeon], move: Move) -> tuple[str, ...]:
     match move.verb:
         case "pick":
             return (" + ".join(move.words),)

@@ -16,7 +16,7 @@ from dealerless.terminal.cardhack import (
     row,
     seat_label,
 )
-from dealerless.terminal.cardhack2_menu import path, question
+from dealerless.terminal.cardhack2_menu import paths, question
 from dealerless.terminal.lines import DECOR, Line, Part, glued, joined, line
 from engine.cardhack.party import FULL_BACKPACK, distinct
 from engine.cardhack.two.cards import KEYWORDS, STARTING_GOLD
@@ -26,7 +26,7 @@ from engine.moves import Card
 from engine.table import Knowledge
 from engine.words import counted
 
-__all__ = ["HELP", "details", "draw", "path", "question"]
+__all__ = ["HELP", "details", "draw", "paths", "question"]
 
 HELP = """\
 # CardHack 2 in a minute

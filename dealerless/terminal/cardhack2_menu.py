@@ -21,7 +21,11 @@ def with_keywords(table: Journey, card: Card) -> str:
     return f"{card} ({' '.join(table.cards.items[card].keywords)})"
 
 
-def path(prompt: Prompt[Journey], move: Move) -> tuple[str, ...]:
+def paths(prompt: Prompt[Journey]) -> dict[tuple[str, ...], Move]:
+    return {_path(prompt, move): move for move in prompt.moves}
+
+
+def _path(prompt: Prompt[Journey], move: Move) -> tuple[str, ...]:
     table, seat, items = prompt.table, prompt.need.seat, prompt.table.cards.items
     match move.verb, move.words:
         case "kit", (name,):

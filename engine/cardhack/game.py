@@ -1,7 +1,7 @@
 """The part of the game interface that is the same in both versions."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.cardhack.events import Ended, Left, Resigned
 from engine.cardhack.heroes import P
@@ -31,14 +31,17 @@ class CardHack(Game[P]):
         candidates = dict.fromkeys(self.candidates(table, need, hand))
         return [move for move in candidates if self.objection(table, need, move) is None]
 
-    def resign(self, table: P, seat: int, removed: bool = False) -> None:
-        """Being removed by the others differs from resigning only for a player who deals."""
-        if seat in table.gone:
+    def resign(self, table: P, seat: int) -> None:
+        self._leave(table, Resigned(seat, removed=False))
+
+    def remove(self, table: P, seat: int) -> None:
+        """This differs from resigning only for a player who deals."""
+        self._leave(table, Resigned(seat, removed=True))
+
+    def _leave(self, table: P, resigned: Resigned) -> None:
+        if resigned.seat in table.gone:
             return
-        table.record(resigned := Resigned(seat, removed))
+        table.record(resigned)
         self.close_ranks(table, resigned)
         if not table.over:
-            table.record(self.ending(table) or Left(seat))
-
-    def usual_seats(self, options: Mapping[str, object]) -> int:
-        return 2
+            table.record(self.ending(table) or Left(resigned.seat))

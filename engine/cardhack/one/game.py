@@ -12,7 +12,7 @@ from engine.cardhack.one.position import lay_out
 from engine.cardhack.one.table import SPARE_CHALLENGES, STARTING_ITEMS, Dungeon, Hero
 from engine.game import Prompt
 from engine.moves import Move
-from engine.options import Option, Setup, SetupError, Value
+from engine.options import Option, Setup, SetupError, Value, settle
 from engine.plain import PlainDealer
 
 MOST_ADVENTURERS = 5
@@ -48,6 +48,9 @@ class CardHackOne(CardHack[Dungeon]):
 
     def check_cards(self, cards: str) -> None:
         require(len(load(cards).challenges), _LENGTHS[0], "challenges")
+
+    def usual_seats(self, options: Mapping[str, object]) -> int:
+        return 2 if settle(self.options, options)["dealer"] == "player" else 1
 
     def set_up(
         self,

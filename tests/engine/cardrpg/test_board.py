@@ -46,7 +46,7 @@ def test_it_fits_80_by_24_with_room_for_the_story_and_every_move_has_its_path(se
         lines = drawn(match.table)
         if getattr(match.need, "about", None):
             prompt = match.prompt(Knowledge())
-            assert len({board.path(prompt, move) for move in prompt.moves}) == len(prompt.moves)
+            assert len(board.paths(prompt)) == len(prompt.moves)
             question = MoveMenu(RPG, prompt, NAMES).question()
             rows = lay_out(Frame(lines, (("story", "plain"),) * 30, 30, question), 80, 23)
             assert rows[0] == wrap(lines, 80)[0]
