@@ -14,6 +14,7 @@ from p2p.entries import Record
 from p2p.header import Agreement
 from p2p.identity import Name
 from replays.disk import Busy, Disk
+from replays.door import Door
 from replays.logfile import MAX_LOG, Log, pack_front, pack_record
 
 S = TypeVar("S")
@@ -43,14 +44,6 @@ class Profile(Saved, forbid_unknown_fields=True):
     seed: Hex32
 
 
-class Door(Struct, forbid_unknown_fields=True):
-    """Where a host listens."""
-
-    port: int
-    listen: str | None = None
-    advertise: tuple[str, ...] = ()
-
-
 class Ticket(Saved, forbid_unknown_fields=True):
     """All that resuming a match needs besides its log. It is as private as a hand of cards."""
 
@@ -67,9 +60,8 @@ class Ticket(Saved, forbid_unknown_fields=True):
 class Journal:
     """A log that this process alone is writing. A record is on the disk once `append` returns."""
 
-    def __init__(self, store: "Store", path: Path, end: int, ticket: Ticket) -> None:
+    def __init__(self, store: "Store", path: Path, end: int) -> None:
         self.path = path
-        self.ticket = ticket
         self._store = store
         self._end = end
 
@@ -85,7 +77,9 @@ class Journal:
 
     def save_ticket(self, ticket: Ticket) -> None:
         self._store.save(self._store.ticket_path(self.path), ticket)
-        self.ticket = ticket
+
+    def load_ticket(self) -> Ticket:
+        return self._store.load(self._store.ticket_path(self.path), Ticket)
 
     def forget_ticket(self) -> None:
         self._store.disk.remove(self._store.ticket_path(self.path))
@@ -148,7 +142,7 @@ class Store:
         """Save the secret and the header, before anything is signed."""
         path, front = self.log_path(agreement.match.hex()), pack_front(agreement.signed)
         with self.lock_match(path):
-            journal = Journal(self, path, len(front), ticket)
+            journal = Journal(self, path, len(front))
             journal.save_ticket(ticket)
             self.disk.write_whole(path, front)
             yield journal
@@ -159,8 +153,7 @@ class Store:
         with self.lock_match(path):
             log = Log(self.read(path))
             records = list(log.records())
-            ticket = self.load(self.ticket_path(path), Ticket)
-            yield Journal(self, path, log.end, ticket), log, records
+            yield Journal(self, path, log.end), log, records
 
     def find(self, typed: str) -> Path:
         """The log that a path, a match id or the start of one names."""
