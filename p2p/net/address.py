@@ -9,6 +9,7 @@ import ifaddr
 from p2p.net.errors import BadAddress
 
 DEFAULT_PORT = 7373
+CHANNEL_SIZE = 12
 IP = IPv4Address | IPv6Address
 
 _LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
@@ -17,9 +18,16 @@ _LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
 class Address(NamedTuple):
     host: str
     port: int
+    channel: bytes = b""
+    """If set, the host and port are a relay's, and this tells the table from others there."""
+
+    @property
+    def place(self) -> str:
+        """What to show a player. It leaves out the channel, which is for the invited alone."""
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        return f"{self.place}/{self.channel.hex()}" if self.channel else self.place
 
 
 def as_ip(text: str) -> IP | None:
@@ -30,8 +38,10 @@ def as_ip(text: str) -> IP | None:
 
 
 def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
-    """`host`, `host:port`, `[::1]:port`, `[::1]` or a bare IPv6 address."""
-    text = typed.strip()
+    """`host`, `host:port`, `[::1]:port`, `[::1]`, a bare IPv6 address or `relay:port/channel`."""
+    text, channel = typed.strip(), b""
+    if relayed := re.fullmatch(rf"(.*)/([0-9a-fA-F]{{{2 * CHANNEL_SIZE}}})", text):
+        text, channel = relayed[1], bytes.fromhex(relayed[2])
     port: str | None = None
     if bracketed := re.fullmatch(r"\[([^]]*)\]\s*(?::(.*))?", text):
         text, port = bracketed.groups()
@@ -44,10 +54,10 @@ def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
             "example.org:7373 or [2001:db8::7]:7373."
         )
     if port is None:
-        return Address(host, default_port)
+        return Address(host, default_port, channel)
     if not re.fullmatch(r"[0-9]{1,5}", port.strip()) or not 1 <= int(port) <= 65535:
         raise BadAddress(f'The port in "{typed.strip()}" must be a number from 1 to 65535.')
-    return Address(host, int(port))
+    return Address(host, int(port), channel)
 
 
 def parse_interface(typed: str) -> IP:

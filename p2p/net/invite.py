@@ -19,22 +19,26 @@ _PREFIX = "dl1_"  # no host name has an underscore there, and a double click sel
 _CHECK_SIZE = 3
 _Packed = tuple[
     Bytes32,
-    Annotated[bytes, Meta(min_length=SECRET_SIZE, max_length=SECRET_SIZE)],
-    Annotated[list[tuple[bool, bytes, int]], Meta(min_length=1, max_length=MAX_ADDRESSES)],
+    Annotated[bytes, Meta(min_length=SECRET_SIZE, max_length=SECRET_SIZE)] | None,
+    bool,
+    Annotated[list[tuple[bool, bytes, int, bytes]], Meta(min_length=1, max_length=MAX_ADDRESSES)],
 ]
 
 
 class Invite(NamedTuple):
     key: bytes
-    secret: bytes
+    secret: bytes | None
+    """None for a table found on the local network, whose host is asked to approve each guest."""
     addresses: tuple[Address, ...]
+    watch_only: bool = False
+    """Tells its holder that the secret seats nobody. The host goes by the secret alone."""
 
     def __str__(self) -> str:
         places = [
-            (True, ip.packed, port) if (ip := as_ip(host)) else (False, host.encode(), port)
-            for host, port in self.addresses[:MAX_ADDRESSES]
+            (bool(ip := as_ip(host)), ip.packed if ip else host.encode(), port, channel)
+            for host, port, channel in self.addresses[:MAX_ADDRESSES]
         ]
-        packed = encode((self.key, self.secret, places))
+        packed = encode((self.key, self.secret, self.watch_only, places))
         return _PREFIX + b32encode(packed + _check(packed)).decode().lower().rstrip("=")
 
 
@@ -54,17 +58,17 @@ def _parse_invite(letters: str) -> Invite:
         packed = data[:-_CHECK_SIZE]
         if data[-_CHECK_SIZE:] != _check(packed):
             raise ValueError("wrong checksum")
-        key, secret, places = decode(packed, _Packed)
-        return Invite(key, secret, tuple(_address(*place) for place in places))
+        key, secret, watch_only, places = decode(packed, _Packed)
+        return Invite(key, secret, tuple(_address(*place) for place in places), watch_only)
     except ValueError as error:
         raise BadAddress(
             "That invite is cut short or mistyped. Copy the whole of it again."
         ) from error
 
 
-def _address(is_ip: bool, host: bytes, port: int) -> Address:
+def _address(is_ip: bool, host: bytes, port: int, channel: bytes) -> Address:
     name = str(ip_address(host)) if is_ip else host.decode()
-    return parse_address(str(Address(name, port)))
+    return parse_address(str(Address(name, port, channel)))
 
 
 def _check(packed: bytes) -> bytes:

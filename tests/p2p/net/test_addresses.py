@@ -11,7 +11,12 @@ from p2p.net.invite import Invite, parse_target
 INVITE = Invite(
     bytes(range(32)),
     bytes(range(16)),
-    (Address("192.0.2.7", 7373), Address("2001:db8::7", 1), Address("example.org", 65535)),
+    (
+        Address("192.0.2.7", 7373),
+        Address("2001:db8::7", 1),
+        Address("example.org", 65535),
+        Address("relay.example.org", 4001, bytes(range(12))),
+    ),
 )
 
 
@@ -60,6 +65,16 @@ def test_an_invite_survives_being_passed_on():
     word = str(INVITE)
     for typed in (word, word.upper(), f' "{word}". ', f"{word[:50]}\r\n {word[50:]}", f"`{word}`"):
         assert parse_target(typed) == INVITE
+
+
+@pytest.mark.parametrize("change", [{"watch_only": True}, {"secret": None}])
+def test_an_invite_says_what_it_admits_to(change):
+    other = INVITE._replace(**change)
+    assert parse_target(str(other)) == other != INVITE
+
+
+def test_every_kind_of_address_can_be_saved_as_text():
+    assert tuple(parse_address(str(each)) for each in INVITE.addresses) == INVITE.addresses
 
 
 def test_a_cut_or_mistyped_invite_is_told_from_a_wrong_one():
