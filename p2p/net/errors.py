@@ -13,5 +13,9 @@ class PeerLeft(NetError):
     pass
 
 
+class Refused(NetError):
+    """The host answered, and said no."""
+
+
 class CalledOff(NetError):
     """A match was not started, though the table could try another."""

@@ -51,13 +51,13 @@ class FramedLink(Int32StringReceiver, Link):
     def dataReceived(self, data: bytes) -> None:
         self._silent_beats = 0  # a large frame on a slow line is not silence
         if not self._closing:
-            super().dataReceived(data)
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
 
     def stringReceived(self, string: bytes) -> None:
         if self._closing:  # frames that were already buffered keep arriving
             return
         self._messages_this_beat += 1
-        if len(self._inbox.pending) >= MAX_BACKLOG or self._messages_this_beat > MAX_PER_BEAT:
+        if self._is_backed_up() or self._messages_this_beat > MAX_PER_BEAT:
             self.abort("sent messages too quickly")
             return
         try:
@@ -93,6 +93,11 @@ class FramedLink(Int32StringReceiver, Link):
         if not self._closing:
             self._closing, self._fault = True, fault
             self.transport.abortConnection()
+
+    def _is_backed_up(self) -> bool:
+        """Links share an inbox, and one peer's flood must not be held against another."""
+        pending = self._inbox.pending
+        return len(pending) >= MAX_BACKLOG and sum(by is self for by, _ in pending) >= MAX_BACKLOG
 
     def _beat(self) -> None:
         # Beats are counted, not seconds, so a machine that slept does not blame its peer at once.

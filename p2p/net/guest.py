@@ -1,7 +1,7 @@
 """Asking a host for a seat."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -13,23 +13,22 @@ from engine.registry import ALL_VERSIONS, find_rules
 from p2p.header import Agreement
 from p2p.identity import Identity
 from p2p.net.address import Address
-from p2p.net.errors import NetError
+from p2p.net.errors import NetError, Refused
 from p2p.net.invite import Invite
 from p2p.net.link import Link, M
-from p2p.net.messages import Hello, Nonce, Refusal, Welcome, WelcomeBack
+from p2p.net.messages import Hello, Nonce, Refusal, Welcome, Admitted
 from p2p.net.party import Party, Terms
 from p2p.net.sockets import CONNECT_SECONDS, Network
 from p2p.phrase import commit, safety_phrase
 from p2p.wire import PROTOCOL
 
-_FIRST_PAUSES = (0.1, 0.5, 1, 2)
-"""Seconds before each try at reaching the host again. The last goes on repeating."""
-
 _REFUSALS = {
     "playing": 'You already have a seat in the match at that table. Use "dealerless resume".',
     "match": "The table there is not playing this match. Its host needs to resume it.",
     "invite": "That invite is for another table. Ask your friend for the one on their screen now.",
-    "full": "That table is full.",
+    "full": 'That table is full. "dealerless watch" takes the same invite.',
+    "watch-only": 'That invite is only for watching. Use it with "dealerless watch".',
+    "unwatched": "The host is not letting you watch.",
     "declined": "The host did not let you in. Ask them for the invite, which needs no approval.",
     "seated": "Your key already has a seat at that table. To play from two windows on one "
     "machine, set DEALERLESS_HOME to another folder in one of them.",
@@ -45,18 +44,29 @@ class Trouble(NamedTuple):
 async def join(
     network: Network, me: Identity, target: Invite | Address, show_phrase: Callable[[str], None]
 ) -> Party:
-    if isinstance(target, Invite):
-        link, secret = await network.dial(me, target.addresses, [target.key]), target.secret
-    else:
-        link, secret = await network.dial(me, [target], []), None
+    link, welcome = await _call(network, me, target, show_phrase, Welcome)
+    link.name = welcome.name
     try:
-        terms = await _ask_for_seat(network, me, link, secret, show_phrase)
-    except BaseException:
+        game = find_rules(welcome.game, welcome.rules)
+        setup = game.set_up(welcome.seats, welcome.options, cards=welcome.cards)
+    except SetupError as error:
         link.abort()
-        raise
-    party = guest_party(network, me, terms, addresses_of(target))
+        raise NetError(f"The host offers a match that cannot be played. {error}") from error
+    party = guest_party(network, me, Terms(game, setup, welcome.clock), addresses_of(target))
     party.attach(link)
     return party
+
+
+async def ask_to_watch(
+    network: Network, me: Identity, target: Invite | Address, show_phrase: Callable[[str], None]
+) -> Link:
+    link, _ = await _call(network, me, target, show_phrase, Admitted)
+    return link
+
+
+def pauses() -> Iterator[float]:
+    """Seconds before each try at reaching the host again."""
+    return chain((0.1, 0.5, 1), repeat(2))
 
 
 def addresses_of(target: Invite | Address) -> tuple[Address, ...]:
@@ -69,7 +79,7 @@ def guest_party(
     """A party that finds its way back to these addresses, for as long as a match lasts."""
 
     async def redial(agreement: Agreement) -> None:
-        for pause in chain(_FIRST_PAUSES, repeat(_FIRST_PAUSES[-1])):
+        for pause in pauses():
             await deferLater(network.reactor, pause)
             try:
                 party.attach(await _rejoin(network, me, addresses, agreement))
@@ -91,7 +101,7 @@ async def _rejoin(
     link = await network.dial(me, addresses, names)
     try:
         link.send(Hello(PROTOCOL, me.name, _rules(), resume=agreement.match))
-        _expect(await _first_reply(network, link), WelcomeBack)
+        _expect(await _first_reply(network, link), Admitted)
     except BaseException:
         link.abort()
         raise
@@ -99,30 +109,30 @@ async def _rejoin(
     return link
 
 
-async def _ask_for_seat(
+async def _call(
     network: Network,
     me: Identity,
-    link: Link,
-    secret: bytes | None,
+    target: Invite | Address,
     show_phrase: Callable[[str], None],
-) -> Terms:
-    nonce = secrets.token_bytes(32)
-    link.send(Hello(PROTOCOL, me.name, _rules(), secret, commit(me.key, nonce)))
-    reply = await _first_reply(network, link)
-    if secret is None and isinstance(reply, Nonce):
-        link.send(Nonce(nonce))
-        show_phrase(safety_phrase(link.key, me.key, reply.nonce, nonce))
-        reply = await link.next_message()  # as long as the host's player takes to decide
-    elif secret is None and isinstance(reply, Welcome):
-        raise NetError("The host skipped the safety phrase, so it may not be your friend.")
-    welcome = _expect(reply, Welcome)
-    link.name = welcome.name
+    welcome: type[M],
+) -> tuple[Link, M]:
+    """Ask to be let in. A new seat is granted with `Welcome`, and a view with `Admitted`."""
+    keys, secret = ([target.key], target.secret) if isinstance(target, Invite) else ([], None)
+    link = await network.dial(me, addresses_of(target), keys)
     try:
-        game = find_rules(welcome.game, welcome.rules)
-        setup = game.set_up(welcome.seats, welcome.options, cards=welcome.cards)
-    except SetupError as error:
-        raise NetError(f"The host offers a match that cannot be played. {error}") from error
-    return Terms(game, setup, welcome.clock)
+        nonce, watch = secrets.token_bytes(32), welcome is Admitted
+        link.send(Hello(PROTOCOL, me.name, _rules(), secret, commit(me.key, nonce), watch=watch))
+        reply = await _first_reply(network, link)
+        if secret is None and isinstance(reply, Nonce):
+            link.send(Nonce(nonce))
+            show_phrase(safety_phrase(link.key, me.key, reply.nonce, nonce))
+            reply = await link.next_message()  # as long as the host's player takes to decide
+        elif secret is None and isinstance(reply, welcome):
+            raise NetError("The host skipped the safety phrase, so it may not be your friend.")
+        return link, _expect(reply, welcome)
+    except BaseException:
+        link.abort()
+        raise
 
 
 def _rules() -> tuple[tuple[str, int], ...]:
@@ -139,7 +149,7 @@ async def _first_reply(network: Network, link: Link) -> object:
 
 def _expect(reply: object, kind: type[M]) -> M:
     if isinstance(reply, Refusal):
-        raise NetError(_explain(reply))
+        raise Refused(_explain(reply))
     if not isinstance(reply, kind):
         raise NetError("The host hung up before giving you a seat.")
     return reply

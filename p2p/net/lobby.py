@@ -9,10 +9,10 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from engine.options import SetupError
+from p2p.net.audience import Audience, watching_secret
 from p2p.net.errors import PeerLeft
 from p2p.net.framing import FramedLink
-from p2p.net.invite import SECRET_SIZE
-from p2p.net.messages import Hello, Nonce, Refusal, Welcome, WelcomeBack
+from p2p.net.messages import Hello, Nonce, Refusal, Welcome, Admitted
 from p2p.net.party import Party
 from p2p.phrase import commit, safety_phrase
 from p2p.wire import PROTOCOL
@@ -30,6 +30,7 @@ class Knock(NamedTuple):
     name: str
     key: bytes
     phrase: str
+    only_to_watch: bool = False
 
 
 class _Refused(Exception):
@@ -43,10 +44,13 @@ class Lobby:
         self,
         clock: IReactorTime,
         party: Party,
+        audience: Audience,
+        secret: bytes,
         approve: Callable[[Knock], Deferred[bool]],
         notify: Callable[[str], None],
     ) -> None:
-        self.secret = secrets.token_bytes(SECRET_SIZE)
+        self._secret = secret
+        self._audience = audience
         self._clock = clock
         self._party = party
         self._approve = approve
@@ -78,12 +82,18 @@ class Lobby:
             try:
                 hello = await link.expect(Hello)
                 self._check_versions(link, hello)
-                phrase = None if hello.resume else await self._identify(link, hello)
+                phrase = None if hello.resume and not hello.watch else await self._identify(link, hello)
             finally:
                 if deadline.active():
                     deadline.cancel()
-            if phrase and not await self._approve(Knock(link.name, link.key, phrase)):
+            if phrase and not await self._approve(Knock(link.name, link.key, phrase, hello.watch)):
                 raise _Refused("declined")
+            if hello.watch:
+                self._check_view(link)
+                self._forget(link)
+                link.send(Admitted())
+                self._audience.admit(link)
+                return
             link.send(self._welcome_back(link, hello) if hello.resume else self._welcome(link))
         except _Refused as refused:
             link.send(Refusal(str(refused), PROTOCOL, game.name, game.version))
@@ -106,10 +116,16 @@ class Lobby:
 
     async def _identify(self, link: FramedLink, hello: Hello) -> str | None:
         """Check a newcomer's invite, or else agree on a safety phrase."""
-        if hello.secret is not None and not hmac.compare_digest(hello.secret, self.secret):
-            self._tell(f"{link.name} could not join: their invite is for another table.")
-            raise _Refused("invite")
-        self._check_room(link)
+        if hello.secret is not None and not hmac.compare_digest(hello.secret, self._secret):
+            if not hmac.compare_digest(hello.secret, watching_secret(self._secret)):
+                self._tell(f"{link.name} could not join: their invite is for another table.")
+                raise _Refused("invite")
+            if not hello.watch:
+                raise _Refused("watch-only")
+        if hello.watch:
+            self._check_view(link)
+        else:
+            self._check_room(link)
         if hello.secret:
             return None
         self._phrases += 1
@@ -122,14 +138,21 @@ class Lobby:
             raise _Refused("declined")
         return safety_phrase(self._party.me.key, link.key, nonce, theirs)
 
+    def _check_view(self, link: FramedLink) -> None:
+        agreement = self._party.agreement
+        if link.key in self._party.keys() or (agreement and agreement.seat_of(link.key)):
+            raise _Refused("seated")
+        if not self._audience.has_room_for(link.key):
+            raise _Refused("unwatched")
+
     def _check_room(self, link: FramedLink) -> int:
         """How many would be seated with this newcomer."""
         party = self._party
         game, setup = party.terms[:2]
-        present = [party.me, *(each for each in party.links if not each.lost)]
+        present = party.keys()
         if party.agreement:
             raise _Refused("playing" if party.agreement.seat_of(link.key) else "full")
-        if link.key in (each.key for each in present):
+        if link.key in present:
             raise _Refused("seated")
         seats = max(setup.seats, len(present) + 1)
         try:
@@ -145,13 +168,13 @@ class Lobby:
         seats, name = self._check_room(link), self._party.me.name
         return Welcome(name, game.name, game.version, setup.options, seats, setup.cards, clock)
 
-    def _welcome_back(self, link: FramedLink, hello: Hello) -> WelcomeBack:
+    def _welcome_back(self, link: FramedLink, hello: Hello) -> Admitted:
         agreement = self._party.agreement
         seat = agreement and agreement.match == hello.resume and agreement.seat_of(link.key)
         if not agreement or not seat or link.key == self._party.me.key:
             raise _Refused("match")
         link.name = agreement.header.seats[seat - 1].name
-        return WelcomeBack()
+        return Admitted()
 
     def _tell(self, news: str) -> None:
         if not self._party.agreement:  # strangers must not be able to write on a match's screen

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from p2p.entries import Resignation, Signed
+from p2p.entries import Record, Resignation, Signed
 from p2p.header import Clock, Options, Version
 from p2p.hero import Claim
 from p2p.identity import Name
@@ -21,6 +21,7 @@ from p2p.wire import (
 )
 
 MAX_REASON = 500
+MAX_CHAT = 500
 Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
 
 
@@ -38,6 +39,7 @@ class Hello(_Message, frozen=True):
     commitment: Bytes32 | None = None
     resume: Bytes32 | None = None
     """The match in which the sender already has a seat."""
+    watch: bool = False
 
 
 class Refusal(_Message, frozen=True):
@@ -65,8 +67,8 @@ class Welcome(_Message, frozen=True):
     clock: Clock | None = None
 
 
-class WelcomeBack(_Message, frozen=True):
-    pass
+class Admitted(_Message, frozen=True):
+    """To a spectator, or to a player who is back. The header tells them the rest."""
 
 
 class Ping(_Message, frozen=True):
@@ -148,10 +150,32 @@ class Vote(_Message, frozen=True):
     signature: Signature
 
 
+class Chat(_Message, frozen=True):
+    """Signed by its seat, since the host passes it on. `number` only ever grows."""
+
+    match: Bytes32
+    seat: SeatNumber
+    number: Annotated[int, Meta(ge=0, lt=2**63)]
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT)]
+    signature: Signature
+
+
+class Seen(_Message, frozen=True):
+    """A spectator has this many of a match's records, and is ready for more."""
+
+    match: Bytes32
+    count: Count
+
+
+class Records(_Message, frozen=True):
+    records: tuple[Record, ...]
+
+
 Message = (
-    (Hello | Refusal | Nonce | Welcome | WelcomeBack | Ping)
+    (Hello | Refusal | Nonce | Welcome | Admitted | Ping)
     | (Roster | Ready | Wants | Start | CareerPart | Accept | CallOff)
     | (Append | Resign | Have | CaughtUp | Presence | Vote)
+    | (Chat | Seen | Records)
 )
 
 

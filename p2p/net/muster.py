@@ -77,6 +77,8 @@ class Muster:
     async def hear(self, source: Link | None, item: object) -> None:
         party = self._party
         match item:
+            case Exception():
+                raise item
             case Play(changes):
                 await self._get_ready(party.terms.setup.options | changes)
             case Ready() if party.is_host and source in party.links:
@@ -90,6 +92,8 @@ class Muster:
                 if not party.is_host or party.terms.local or (self._last and not party.links):
                     raise departure(source)
                 self._tell_roster(f"{source.name} has left.")
+            case Wants(_, options) if party.terms.local:  # bots play whatever their player wants
+                await self._get_ready(options)
             case Wants(name, options) if not party.is_host:
                 self._tell_wish(name, options)
             case Roster(names) if not party.is_host and party.terms.game.seats[-1] > 2:
@@ -106,7 +110,7 @@ class Muster:
     def _tell_wish(self, name: str, options: dict[str, Value]) -> None:
         game, setup = self._party.terms[:2]
         own = self._ready.get(None)
-        if self._last and (own is None or own.options != options):
+        if self._last and not self._party.terms.local and (own is None or own.options != options):
             for sequel, changes in game.sequels(setup).items():
                 if setup.options | changes == options:
                     self._steward.notice(f"{name} has chosen: {sequel}.")

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from twisted.internet.defer import CancelledError, Deferred, DeferredList, DeferredQueue
+from twisted.python.failure import Failure
 
 from engine.game import Game
 from engine.options import Setup
@@ -12,7 +13,7 @@ from p2p.header import Agreement
 from p2p.identity import Identity
 from p2p.net.errors import PeerLeft
 from p2p.net.link import Inbox, Link
-from p2p.net.messages import Message
+from p2p.net.messages import Chat, Message
 
 
 class Terms(NamedTuple):
@@ -35,6 +36,21 @@ class Arrived:
     """The first thing that a link puts in a party's inbox."""
 
 
+class _Inbox(DeferredQueue[tuple[Link | None, object]]):
+    """Chat skips the queue, so that it arrives whatever the table is busy with."""
+
+    def __init__(self, party: "Party") -> None:
+        super().__init__()
+        self._party = party
+
+    def put(self, obj: tuple[Link | None, object]) -> None:
+        source, item = obj
+        if source and isinstance(item, Chat):
+            self._party.on_chat(source, item)
+        else:
+            super().put(obj)
+
+
 class Party:
     """A guest has one link, to the host. The host has one to each guest."""
 
@@ -43,7 +59,8 @@ class Party:
         self.terms = terms
         self.is_host = is_host
         self.links: list[Link] = []
-        self.inbox: Inbox = DeferredQueue()
+        self.inbox: Inbox = _Inbox(self)
+        self.on_chat: Callable[[Link, Chat], None] = lambda source, chat: None
         self.agreement: Agreement | None = None
         """The match that is proposed or being played. Until it ends, nobody new is seated."""
         self.has_played = False
@@ -69,14 +86,24 @@ class Party:
     def seek_host(self) -> None:
         if self.redial and self.agreement:
             self.stop_seeking()
-            self._seeking = Deferred.fromCoroutine(self.redial(self.agreement))
-            self._seeking.addErrback(
-                lambda failure: failure.check(CancelledError) or self.post(failure.value)
-            )
+            self._seeking = self.spawn(self.redial(self.agreement))
 
     def stop_seeking(self) -> None:
         if self._seeking:
             self._seeking.cancel()
+
+    def spawn(self, task: Coroutine[Any, Any, None]) -> Deferred[None]:
+        """Run something beside the table. If it fails, whoever reads the inbox raises its error."""
+
+        def fail(failure: Failure) -> None:
+            if not isinstance(failure.value, CancelledError):
+                self.post(failure.value)
+
+        return Deferred.fromCoroutine(task).addErrback(fail)
+
+    def keys(self) -> list[bytes]:
+        """Of everyone who is here, ourselves included."""
+        return [self.me.key, *(link.key for link in self.links if not link.lost)]
 
     def post(self, item: object) -> None:
         self.inbox.put((None, item))

@@ -43,6 +43,9 @@ class Watcher(Protocol):
 
     def status(self, status: Status) -> None: ...
 
+    def logged(self, records: Sequence[Record]) -> None:
+        """These are now saved, and the other seats have been sent them."""
+
 
 class Stopped(NetError):
     """The match has no result, and its log is closed: it cannot be resumed."""
@@ -246,6 +249,7 @@ class Session:
             signed = [each.signed for each in group if each.kind in (Kind.ENTRY, Kind.EVIDENCE)]
             for batch in batches(signed):
                 self._sync.send(batch, but_not_to=skipped)
+        self._watcher.logged(records)
         if isinstance(refusal, Foul):
             name = self._referee.agreement.header.seats[refusal.seat - 1].name
             raise Stopped(

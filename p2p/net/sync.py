@@ -1,6 +1,6 @@
 """Keeping peers' chains level: catching up after a break, and passing new entries on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from p2p.entries import Signed
 from p2p.net.link import Link
@@ -77,12 +77,18 @@ class Sync:
 
 def batches(entries: Sequence[Signed]) -> Iterator[Append]:
     """Entries in as few frames as will hold them."""
-    start = size = 0
-    for index, signed in enumerate(entries):
-        length = len(signed.body) + _ENTRY_OVERHEAD
-        if size + length > MAX_BODY and index > start:
-            yield Append(tuple(entries[start:index]))
-            start, size = index, 0
-        size += length
-    if entries:
-        yield Append(tuple(entries[start:]))
+    start = 0
+    while count := one_frame(entries[index] for index in range(start, len(entries))):
+        yield Append(tuple(entries[start : start + count]))
+        start += count
+
+
+def one_frame(entries: Iterable[Signed]) -> int:
+    """How many of these entries, from the first, fit in a frame."""
+    count = size = 0
+    for signed in entries:
+        size += len(signed.body) + _ENTRY_OVERHEAD
+        if count and size > MAX_BODY:
+            break
+        count += 1
+    return count

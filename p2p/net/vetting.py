@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.defer import Deferred
 
 from p2p.header import Agreement
 from p2p.net.errors import CalledOff
@@ -58,7 +58,7 @@ class Vetting:
         try:
             while self._undecided:
                 if not self._arriving and not self._judging:
-                    self._start_judging()
+                    self._judging = party.spawn(self._ask_judge())
                 source, item = await party.inbox.get()
                 if item is Wish.LEAVE:
                     return False
@@ -77,23 +77,13 @@ class Vetting:
             part = CareerPart(self._agreement.match, self._seat, data[start:end], end >= len(data))
             self._party.send(part)
 
-    def _start_judging(self) -> None:
-        async def judge() -> None:
-            try:
-                refusal = await self._judge.vet(self._agreement, self._careers)
-                self._party.post(_Judged(self._agreement.match, refusal))
-            except CancelledError:
-                pass
-            except Exception as error:
-                self._party.post(error)
-
-        self._judging = Deferred.fromCoroutine(judge())
+    async def _ask_judge(self) -> None:
+        refusal = await self._judge.vet(self._agreement, self._careers)
+        self._party.post(_Judged(self._agreement.match, refusal))
 
     async def _hear(self, source: Link | None, item: object) -> None:
         party, match = self._party, self._agreement.match
         match item:
-            case Exception():
-                raise item
             case CareerPart() if source and item.match == match:
                 self._take_part(source, item)
             case _Judged(_, refusal) if item.match == match:
