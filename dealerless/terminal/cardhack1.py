@@ -18,9 +18,10 @@ from dealerless.terminal.lines import DECOR, Line, Part, joined, line
 from engine.cardhack.one.cards import DEFENSIVE, EFFECTS, HEAL, OFFENSIVE, Item, briefly
 from engine.cardhack.one.table import LIGHTEST_BACKPACK, PATIENCE, STARTING_ITEMS, Dungeon
 from engine.cardhack.one.views import hand_faces
-from engine.cardhack.party import KNOCK_OUT, distinct
+from engine.cardhack.party import KNOCK_OUT
 from engine.game import Names, Prompt
 from engine.moves import Card, Move
+from engine.piles import distinct
 from engine.table import Knowledge
 from engine.words import counted, listed
 

@@ -18,11 +18,12 @@ from dealerless.terminal.cardhack import (
 )
 from dealerless.terminal.cardhack2_menu import paths, question
 from dealerless.terminal.lines import DECOR, Line, Part, glued, joined, line
-from engine.cardhack.party import FULL_BACKPACK, distinct
+from engine.cardhack.party import FULL_BACKPACK
 from engine.cardhack.two.cards import KEYWORDS, STARTING_GOLD
 from engine.cardhack.two.table import Hero, Journey, Piece
 from engine.game import Names
 from engine.moves import Card
+from engine.piles import distinct
 from engine.table import Knowledge
 from engine.words import counted
 

@@ -2,8 +2,9 @@
 
 from typing import Any, ClassVar
 
-from engine.cardhack.party import KNOCK_OUT, MOST_GOLD, Party, Phase, without
+from engine.cardhack.party import KNOCK_OUT, MOST_GOLD, Party, Phase
 from engine.moves import Card
+from engine.piles import without
 from engine.table import Event, Tone
 
 
@@ -43,6 +44,16 @@ class PartedWith(Event, frozen=True):
         hero = table.heroes[self.seat]
         hero.owns = without(hero.owns, self.card)
         hero.gold = min(hero.gold + self.gold, MOST_GOLD)
+
+
+class Turn(Event, frozen=True):
+    tone: ClassVar[Tone] = "turn"
+    seat: int
+    number: int
+
+    def apply(self, table: Any) -> None:
+        table.turn = table.previous = self.seat
+        table.turns, table.step = self.number, "act"
 
 
 class Hit(Event, frozen=True):

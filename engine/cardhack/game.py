@@ -1,13 +1,24 @@
 """The part of the game interface that is the same in both versions."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from engine.cardhack.events import Ended, Left, Resigned
 from engine.cardhack.heroes import P
-from engine.game import Game
+from engine.game import Game, Prompt
 from engine.moves import Card, Move
 from engine.needs import Choose
+from engine.options import Setup, Value
+from engine.piles import distinct
+from engine.words import fold
+
+
+class Dial(NamedTuple):
+    option: str
+    values: Sequence[Value]
+    up: str
+    down: str
 
 
 class CardHack(Game[P]):
@@ -27,8 +38,47 @@ class CardHack(Game[P]):
     def close_ranks(self, table: P, resigned: Resigned) -> None:
         """Record what a resignation changes for the others."""
 
+    @abstractmethod
+    def check_table(self, setup: Setup) -> None:
+        """Raise `SetupError` unless these cards and options will do for this many players."""
+
+    @abstractmethod
+    def parse_short(self, typed: str, prompt: Prompt[P]) -> Move:
+        """The move meant by folded text that is not a legal move written out in full."""
+
+    @abstractmethod
+    def dial(self, setup: Setup) -> Dial:
+        """The option that a table can turn up or down for its next adventure."""
+
+    def set_up(
+        self,
+        seats: int,
+        options: Mapping[str, object],
+        first: int | None = None,
+        cards: str | None = None,
+    ) -> Setup:
+        setup = super().set_up(seats, options, first, cards)
+        self.check_table(setup)
+        return setup
+
+    def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
+        option, values, up, down = self.dial(setup)
+        now = values.index(setup.options[option])
+        sequels: dict[str, dict[str, Value]] = {"next adventure": {}}
+        for word, place in ((up, now + 1), (down, now - 1)):
+            if place in range(len(values)):
+                sequels[f"{word} adventure"] = {option: values[place]}
+        return sequels
+
+    def parse(self, text: str, prompt: Prompt[P]) -> Move:
+        """In full, a move is clear whatever words its cards' names hold."""
+        typed = fold(text)
+        alike = (move for move in prompt.moves if typed.startswith(move.verb))
+        whole = next((move for move in alike if fold(self.spell(move)) == typed), None)
+        return whole or self.parse_short(typed, prompt)
+
     def moves(self, table: P, need: Choose, hand: Sequence[Card]) -> list[Move]:
-        candidates = dict.fromkeys(self.candidates(table, need, hand))
+        candidates = distinct(self.candidates(table, need, hand))
         return [move for move in candidates if self.objection(table, need, move) is None]
 
     def resign(self, table: P, seat: int) -> None:

@@ -17,6 +17,8 @@ def narrate_common(event: Event, names: Names) -> str | None:
             return f"{names[seat]} gets rid of {card}."
         case events.PartedWith(seat, card, gold):
             return f"{names[seat]} sells {card} for {gold} gold."
+        case events.Turn(seat, number):
+            return f"Turn {number}: {names[seat]}."
         case events.Hit(seat, hits) if hits >= KNOCK_OUT:
             return f"{names[seat]} takes a third hit, and is knocked out!"
         case events.Hit(seat, hits):

@@ -1,10 +1,10 @@
 """What reading a move takes in either version."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
-from engine.moves import RESIGN, MalformedMove
-from engine.words import fold, listed, suggestion
+from engine.moves import MalformedMove
+from engine.words import fold, listed
 
 
 def cut(text: str, joiner: str, names: Collection[str] = ()) -> tuple[str, str]:
@@ -27,12 +27,3 @@ def find_word(typed: str, words: Collection[str], what: str) -> str:
 
 def find_seat(typed: str, seats: Collection[int]) -> str:
     return find_word(typed.removeprefix("seat "), [str(seat) for seat in seats], "a seat")
-
-
-def not_a_move(verb: str, forms: Mapping[str, str]) -> MalformedMove:
-    if verb in forms:
-        return MalformedMove(f"That move is written: {forms[verb]}.")
-    if verb == RESIGN:
-        return MalformedMove(f"To give up the adventure, say {RESIGN} and nothing else.")
-    hint = suggestion(verb, (*forms, RESIGN)) or f" Moves start with {', '.join(forms)}."
-    return MalformedMove(f'"{verb}" is not a move.{hint}' if verb else f"No move was given.{hint}")

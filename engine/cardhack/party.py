@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
-from typing import Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
 
@@ -14,18 +14,10 @@ FULL_BACKPACK = 20
 MOST_GOLD = 1_000_000
 
 Phase = Literal["packing", "shopping", "adventuring", "dividing", "drafting"]
-Each = TypeVar("Each")
 
 
-def without(items: tuple[Each, ...], *gone: Each) -> tuple[Each, ...]:
-    rest = list(items)
-    for item in gone:
-        rest.remove(item)
-    return tuple(rest)
-
-
-def distinct(items: Iterable[Each]) -> list[Each]:
-    return list(dict.fromkeys(items))
+def backpack_pile(seat: int) -> str:
+    return f"backpack {seat}"
 
 
 class Saved(Struct, frozen=True, forbid_unknown_fields=True):
@@ -79,6 +71,11 @@ class Party(Table, Generic[A], kw_only=True):
         return [seat for seat, hero in self.heroes.items() if not hero.out]
 
     @property
+    def packer(self) -> int | None:
+        """Who is next to get ready, if anyone is."""
+        return next((seat for seat in self.staying if not self.heroes[seat].packed), None)
+
+    @property
     def sharers(self) -> list[int]:
         """Who has a share of the loot."""
         return self.staying
@@ -90,6 +87,15 @@ class Party(Table, Generic[A], kw_only=True):
     def resale(self, card: Card) -> int:
         """What an item fetches."""
         return 0
+
+    def common_view(self) -> dict[str, Any]:
+        return {
+            "phase": self.phase,
+            "turn": self.turn,
+            "turns": self.turns,
+            "over": self.over,
+            "winners": list(self.winners),
+        }
 
     def common_summary(self) -> object:
         return (

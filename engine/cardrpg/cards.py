@@ -1,11 +1,9 @@
 """The standard deck. Suits never matter, so a card is its rank."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from engine.moves import Card
-
-Item = TypeVar("Item")
 
 Rank = int
 Cards = tuple[Rank, ...]
@@ -45,10 +43,3 @@ def numbers_in(cards: Cards) -> Cards:
 def plus(cards: Cards, more: Iterable[Rank]) -> Cards:
     """Cards are kept sorted, so that their order can give nothing away."""
     return tuple(sorted((*cards, *more)))
-
-
-def minus(items: tuple[Item, ...], gone: Iterable[Item]) -> tuple[Item, ...]:
-    rest = list(items)
-    for item in gone:
-        rest.remove(item)
-    return tuple(rest)

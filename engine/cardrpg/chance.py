@@ -13,12 +13,12 @@ from engine.cardrpg.cards import (
     Cards,
     Rank,
     Taken,
-    minus,
     numbers_in,
 )
 from engine.cardrpg.events import Die, Drew, HandReturned
 from engine.cardrpg.table import Field
 from engine.needs import Draw, Need, Roll, Shuffle, Steps
+from engine.piles import without
 
 Result = TypeVar("Result")
 Asking = Generator[Need, Any, Result]
@@ -52,7 +52,7 @@ def take(table: Field, count: int, for_monster: str = "") -> Asking[tuple[Taken,
         bottom = bool(for_monster) or pile in LENDERS  # a loan leaves the next monster in place
         while cards and len(taken) < count:
             rank = yield from pick(pile, cards, bottom, for_monster)
-            cards = minus(cards, [rank])
+            cards = without(cards, rank)
             taken.append(Taken(rank, pile))
     return tuple(taken)
 

@@ -2,12 +2,13 @@
 
 from engine.cardrpg import events, results
 from engine.cardrpg.battle import begin_battle, choose_after_buying, fight_round
-from engine.cardrpg.cards import MONSTER_DECK, NUMBERS, ROYALS, Cards, minus, plus
+from engine.cardrpg.cards import MONSTER_DECK, NUMBERS, ROYALS, Cards, plus
 from engine.cardrpg.chance import draw, pick
 from engine.cardrpg.growth import hand_size, level_up, roll_character
 from engine.cardrpg.notation import STOP
 from engine.cardrpg.table import Field
 from engine.needs import Steps
+from engine.piles import without
 
 ATTACK_DECK_SIZE = len(NUMBERS) // 2
 
@@ -41,11 +42,11 @@ def _lay_out_cards(table: Field) -> Steps:
     royals = ROYALS
     for seat in table.players:
         portrait = yield from pick(MONSTER_DECK, royals)
-        royals = minus(royals, [portrait])
+        royals = without(royals, portrait)
         table.record(events.PortraitTaken(seat, portrait))
     half: Cards = ()
     while len(half) < ATTACK_DECK_SIZE:
-        half = plus(half, [(yield from pick(MONSTER_DECK, minus(NUMBERS, half)))])
+        half = plus(half, [(yield from pick(MONSTER_DECK, without(NUMBERS, *half)))])
     table.record(events.DeckSplit(half))
 
 

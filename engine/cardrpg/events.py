@@ -13,11 +13,11 @@ from engine.cardrpg.cards import (
     Pile,
     Rank,
     Taken,
-    minus,
     plus,
 )
 from engine.cardrpg.character import Character
 from engine.cardrpg.table import Field, Monster
+from engine.piles import without
 from engine.table import Event, Tone
 
 Die = tuple[int, ...]
@@ -39,7 +39,7 @@ def _put(table: Field, pile: Pile, *cards: Rank) -> None:
 
 
 def _remove(table: Field, pile: Pile, *cards: Rank) -> None:
-    table.piles[pile] = minus(table.piles[pile], cards)
+    table.piles[pile] = without(table.piles[pile], *cards)
 
 
 def _take(table: Field, taken: tuple[Taken, ...]) -> Cards:
@@ -54,7 +54,7 @@ def _give_up(table: Field, cards: Cards, pile: Pile) -> None:
     """Cards go to a pile, except that one of a borrowed rank goes back to its lender."""
     for rank in cards:
         if loan := next((loan for loan in table.loans if loan.rank == rank), None):
-            table.loans = minus(table.loans, [loan])
+            table.loans = without(table.loans, loan)
         _put(table, loan.pile if loan else pile, rank)
 
 
@@ -218,7 +218,7 @@ class Skipped(Event, frozen=True):
 
 
 def _play(table: Field, seat: int, cards: Cards) -> None:
-    table.players[seat].hand = minus(table.players[seat].hand, cards)
+    table.players[seat].hand = without(table.players[seat].hand, *cards)
     _give_up(table, cards, PLAYED)
 
 
@@ -254,7 +254,7 @@ class MonsterStruck(MonsterEvent, frozen=True):
     hp_left: int
 
     def apply(self, table: Field) -> None:
-        cards = minus(table.monsters[self.number - 1].cards, [self.card])
+        cards = without(table.monsters[self.number - 1].cards, self.card)
         _change_monster(table, self.number, cards=cards)
         _give_up(table, (self.card,), PLAYED)
         table.players[self.seat].hits += self.card

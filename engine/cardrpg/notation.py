@@ -5,8 +5,9 @@ import re
 from engine.cardrpg.cards import FACES, NUMBER_RANKS, Cards, Rank
 from engine.cardrpg.table import Field
 from engine.game import Prompt
-from engine.moves import RESIGN, AmbiguousMove, MalformedMove, Move
-from engine.words import fold, listed, suggestion
+from engine.moves import AmbiguousMove, MalformedMove, Move
+from engine.notation import not_a_move
+from engine.words import fold, listed
 
 FORMS = {
     "fight": "fight",
@@ -57,12 +58,7 @@ def parse(text: str, prompt: Prompt[Field]) -> Move:
             return _aimed(prompt, cards, target)
         case "attack", *cards if cards and "at" not in cards:
             return _aimed(prompt, cards, None)
-    if verb in FORMS:
-        raise MalformedMove(f"That move is written: {FORMS[verb]}.")
-    if verb == RESIGN:
-        raise MalformedMove(f"To give up the match, say {RESIGN} and nothing else.")
-    hint = suggestion(verb, (*FORMS, RESIGN)) or f" Moves start with {', '.join(FORMS)}."
-    raise MalformedMove(f'"{verb}" is not a move.{hint}' if verb else f"No move was given.{hint}")
+    raise not_a_move(verb, FORMS)
 
 
 def _rank(word: str) -> Rank:

@@ -13,8 +13,8 @@ from engine.cardhack.one.table import (
     STARTING_ITEMS,
     Dungeon,
     Foe,
-    backpack_pile,
 )
+from engine.cardhack.party import backpack_pile
 from engine.needs import Choose, Draw, Handle, Played, Shuffle, Steps
 
 
@@ -61,7 +61,7 @@ def close_ranks(table: Dungeon, resigned: Resigned) -> None:
 
 
 def _pack(table: Dungeon) -> Steps:
-    seat = next((seat for seat in table.staying if not table.heroes[seat].packed), None)
+    seat = table.packer
     if seat is None:
         table.record(PhaseBegan("adventuring"))
         return

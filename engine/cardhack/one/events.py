@@ -4,10 +4,11 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
+from engine.cardhack.events import Turn
 from engine.cardhack.one.table import Dungeon, Foe, Step
-from engine.cardhack.party import without
 from engine.moves import Card
 from engine.needs import Handle
+from engine.piles import without
 from engine.table import Event, Tone
 
 
@@ -74,14 +75,10 @@ class Met(Event, frozen=True):
         table.dealer_hand = without(table.dealer_hand, *self.handles)
 
 
-class TurnBegan(Event, frozen=True):
-    tone: ClassVar[Tone] = "turn"
-    seat: int
-    number: int
-
+class TurnBegan(Turn, frozen=True):
     def apply(self, table: Dungeon) -> None:
-        table.turn = table.previous = self.seat
-        table.turns, table.step, table.attack = self.number, "act", ""
+        super().apply(table)
+        table.attack = ""
         table.heroes[self.seat].quiet_turns += 1
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.cardhack.cardfile import require
-from engine.cardhack.game import CardHack
+from engine.cardhack.game import CardHack, Dial
 from engine.cardhack.heroes import Backpackers, saved_hero
 from engine.cardhack.one import adventure, greedy, legality, narration, notation, views
 from engine.cardhack.one.cards import load
@@ -12,7 +12,7 @@ from engine.cardhack.one.position import lay_out
 from engine.cardhack.one.table import SPARE_CHALLENGES, STARTING_ITEMS, Dungeon, Hero
 from engine.game import Prompt
 from engine.moves import Move
-from engine.options import Option, Setup, SetupError, Value, settle
+from engine.options import Option, Setup, SetupError, settle
 from engine.plain import PlainDealer
 
 MOST_ADVENTURERS = 5
@@ -39,7 +39,7 @@ class CardHackOne(CardHack[Dungeon]):
     close_ranks = staticmethod(adventure.close_ranks)
     objection = staticmethod(legality.objection)
     candidates = staticmethod(legality.candidates)
-    parse = staticmethod(notation.parse)
+    parse_short = staticmethod(notation.parse_short)
     spell = staticmethod(notation.spell)
     narrate = staticmethod(narration.narrate)
     view = staticmethod(views.view)
@@ -52,25 +52,17 @@ class CardHackOne(CardHack[Dungeon]):
     def usual_seats(self, options: Mapping[str, object]) -> int:
         return 2 if settle(self.options, options)["dealer"] == "player" else 1
 
-    def set_up(
-        self,
-        seats: int,
-        options: Mapping[str, object],
-        first: int | None = None,
-        cards: str | None = None,
-    ) -> Setup:
-        setup = super().set_up(seats, options, first, cards)
+    def check_table(self, setup: Setup) -> None:
         player_deals = setup.options["dealer"] == "player"
-        if player_deals and seats == 1:
+        if player_deals and setup.seats == 1:
             raise SetupError("With dealer=player, the last seat deals, so at least 2 must play.")
-        if not player_deals and seats > MOST_ADVENTURERS:
+        if not player_deals and setup.seats > MOST_ADVENTURERS:
             raise SetupError(
                 f"{self.title} is for up to {MOST_ADVENTURERS} adventurers. "
                 "A sixth player can deal, with dealer=player."
             )
-        needed = int(setup.options["challenges"]) + SPARE_CHALLENGES * player_deals
-        require(len(load(cards).challenges), needed, "challenges for this table")
-        return setup
+        needed = int(setup.options["challenges"]) + _spare_challenges(setup)
+        require(len(load(setup.cards).challenges), needed, "challenges for this table")
 
     def new_table(self, setup: Setup) -> Dungeon:
         cards, length = load(setup.cards), int(setup.options["challenges"])
@@ -93,10 +85,16 @@ class CardHackOne(CardHack[Dungeon]):
         """A bot may be minding someone's hero, and should not throw its things away at random."""
         return [move for move in prompt.moves if move.verb != "drop"]
 
-    def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
-        return {"next adventure": {}}
+    def dial(self, setup: Setup) -> Dial:
+        longest = len(load(setup.cards).challenges) - _spare_challenges(setup)
+        lengths = [length for length in _LENGTHS if length <= longest]
+        return Dial("challenges", lengths, "longer", "shorter")
 
     def position(
         self, setup: Setup, table: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
     ) -> Dungeon:
         return lay_out(self.new_table(setup), table, seats, dealer)
+
+
+def _spare_challenges(setup: Setup) -> int:
+    return SPARE_CHALLENGES if setup.options["dealer"] == "player" else 0

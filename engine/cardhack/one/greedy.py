@@ -6,9 +6,10 @@ from engine.cardhack.one.cards import HEAL, CardSet, Item
 from engine.cardhack.one.legality import READY
 from engine.cardhack.one.table import Dungeon
 from engine.cardhack.one.views import hand_faces
-from engine.cardhack.party import KNOCK_OUT, without
+from engine.cardhack.party import FULL_BACKPACK, KNOCK_OUT
 from engine.game import Prompt
 from engine.moves import PASS, Card, Move
+from engine.piles import without
 
 _WOUND, _HIT = 10, 30
 
@@ -25,12 +26,17 @@ def choose(prompt: Prompt[Dungeon]) -> Move:
             return max(moves, key=lambda move: _menace(table, move.shows[0]))
         case "attack":
             return min(moves, key=lambda move: _likely_blocks(table, move.words[0]))
-        case "lighten":
-            owns = table.heroes[seat].owns
-            drops = [move for move in moves if move != READY]
-            return max(drops, key=lambda move: _strength(table.cards, without(owns, *move.words)))
+        case "lighten":  # it may be minding someone's hero, so it only makes room for rewards
+            has_room = len(table.heroes[seat].owns) + table.length <= FULL_BACKPACK
+            return READY if has_room else best_drop(prompt)
     owns = table.heroes[seat].owns
     return max(moves, key=lambda move: _strength(table.cards, owns + move.words))
+
+
+def best_drop(prompt: Prompt[Dungeon]) -> Move:
+    cards, owns = prompt.table.cards, prompt.table.heroes[prompt.need.seat].owns
+    drops = [move for move in prompt.moves if move != READY]
+    return max(drops, key=lambda move: _strength(cards, without(owns, *move.words)))
 
 
 def _items(table: Dungeon, cards: Iterable[Card | None]) -> list[Item]:

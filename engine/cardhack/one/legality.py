@@ -5,9 +5,9 @@ from itertools import combinations
 
 from engine.cardhack.one.cards import HEAL, KEYWORDS
 from engine.cardhack.one.table import HAND_SIZE, Dungeon
-from engine.cardhack.party import without
 from engine.moves import PASS, Card, Move
 from engine.needs import Choose
+from engine.piles import without
 from engine.words import listed
 
 READY = Move("ready")

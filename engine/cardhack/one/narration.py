@@ -16,8 +16,6 @@ def narrate(event: Event, names: Names, known: Knowledge) -> str | None:
             weak, attacks = listed(foe.weaknesses, "or"), listed(foe.attacks, "or")
             intro = f"Challenge {number} of {length}: {foe.card}. {flavour}".strip()
             return f"{intro} ({foe.toughness} wounds, by {weak}. Attacks: {attacks}.)"
-        case events.TurnBegan(seat, number):
-            return f"Turn {number}: {names[seat]}."
         case events.Spent(seat, card, _, how, keyword):
             return f"{names[seat]} {how} {card}{f' for {keyword}' if keyword else ''}."
         case events.Lent(seat, card, _, friend):

@@ -2,12 +2,13 @@
 
 import re
 
-from engine.cardhack.notation import cut, find_seat, find_word, not_a_move
+from engine.cardhack.notation import cut, find_seat, find_word
 from engine.cardhack.one.cards import KEYWORDS
 from engine.cardhack.one.table import Dungeon
 from engine.game import Prompt
 from engine.moves import MalformedMove, Move
-from engine.words import find_card, fold
+from engine.notation import not_a_move
+from engine.words import find_card
 
 FORMS = {
     "pick": "pick ITEM, ITEM",
@@ -31,12 +32,8 @@ def spell(move: Move) -> str:
     return f"{verb} {', '.join((*move.words, *move.shows))}".strip()
 
 
-def parse(text: str, prompt: Prompt[Dungeon]) -> Move:
-    typed, table = fold(text), prompt.table
-    for move in prompt.moves:  # in full, a move is clear whatever words its cards' names hold
-        if fold(spell(move)) == typed:
-            return move
-    items = table.cards.items
+def parse_short(typed: str, prompt: Prompt[Dungeon]) -> Move:
+    table, items = prompt.table, prompt.table.cards.items
     verb, _, rest = typed.partition(" ")
     match verb, bool(rest):
         case (("pass" | "ready"), False):

@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.cardhack.one.table import CHALLENGES, HAND_SIZE, Dungeon, Foe, backpack_pile
-from engine.cardhack.party import without
+from engine.cardhack.one.table import CHALLENGES, HAND_SIZE, Dungeon, Foe
+from engine.cardhack.party import backpack_pile
 from engine.cardhack.position import Count, Hits, equip, give_turn, named, stack
 from engine.options import SetupError, shaped
+from engine.piles import without
 from engine.plain import PlainDealer
 
 

@@ -21,10 +21,6 @@ CHALLENGES, REWARDS = "challenges", "rewards"
 Step = Literal["between", "act", "blast", "attack", "defend"]
 
 
-def backpack_pile(seat: int) -> str:
-    return f"backpack {seat}"
-
-
 class Hero(Adventurer, kw_only=True):
     shuffled: bool = False
     hand: tuple[Handle, ...] = ()

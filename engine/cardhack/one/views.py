@@ -10,12 +10,7 @@ from engine.table import Knowledge
 
 def view(table: Dungeon, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
     foe = table.foe
-    return {
-        "phase": table.phase,
-        "turn": table.turn,
-        "turns": table.turns,
-        "over": table.over,
-        "winners": list(table.winners),
+    return table.common_view() | {
         "challenges": table.length,
         "beaten": list(table.beaten),
         "challenge": foe

@@ -3,11 +3,12 @@
 from collections.abc import Generator
 from typing import Any
 
-from engine.cardhack.party import without
+from engine.cardhack.party import backpack_pile
 from engine.cardhack.two.events import Drew
-from engine.cardhack.two.table import TOP, Journey, Piece, backpack_pile
+from engine.cardhack.two.table import TOP, Journey, Piece
 from engine.moves import Card
 from engine.needs import Draw, Need, Steps
+from engine.piles import without
 
 Cards = tuple[Card, ...]
 

@@ -2,9 +2,11 @@
 
 from typing import ClassVar
 
-from engine.cardhack.party import MOST_GOLD, without
+from engine.cardhack.events import Turn
+from engine.cardhack.party import MOST_GOLD
 from engine.cardhack.two.table import TOP, Hero, Journey, Piece, Step
 from engine.moves import Card
+from engine.piles import without
 from engine.table import Event, Tone
 
 
@@ -76,14 +78,8 @@ class Arrived(Event, frozen=True):
             hero.ran = False
 
 
-class TurnBegan(Event, frozen=True):
-    tone: ClassVar[Tone] = "turn"
-    seat: int
-    number: int
-
-    def apply(self, table: Journey) -> None:
-        table.turn = table.previous = self.seat
-        table.turns, table.step = self.number, "act"
+class TurnBegan(Turn, frozen=True):
+    pass
 
 
 class Stepped(Event, frozen=True):

@@ -1,10 +1,10 @@
 """CardHack version 2 behind the interface that every game has."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from engine.cardhack.cardfile import require
-from engine.cardhack.game import CardHack
+from engine.cardhack.game import CardHack, Dial
 from engine.cardhack.heroes import Backpackers, saved_hero
 from engine.cardhack.two import adventure, greedy, legality, narration, notation, views
 from engine.cardhack.two.cards import STARTING_GOLD, load
@@ -12,7 +12,7 @@ from engine.cardhack.two.position import lay_out
 from engine.cardhack.two.table import EXTRA_CHALLENGES, EXTRA_TAPS, Hero, Journey
 from engine.game import Prompt
 from engine.moves import Move
-from engine.options import Option, Setup, Value
+from engine.options import Option, Setup
 from engine.plain import PlainDealer
 
 _LEVELS = tuple(EXTRA_TAPS)
@@ -37,7 +37,7 @@ class CardHackTwo(CardHack[Journey]):
     close_ranks = staticmethod(adventure.close_ranks)
     objection = staticmethod(legality.objection)
     candidates = staticmethod(legality.candidates)
-    parse = staticmethod(notation.parse)
+    parse_short = staticmethod(notation.parse_short)
     spell = staticmethod(notation.spell)
     narrate = staticmethod(narration.narrate)
     view = staticmethod(views.view)
@@ -47,16 +47,8 @@ class CardHackTwo(CardHack[Journey]):
     def check_cards(self, cards: str) -> None:
         _check_size(cards, seats=1)
 
-    def set_up(
-        self,
-        seats: int,
-        options: Mapping[str, object],
-        first: int | None = None,
-        cards: str | None = None,
-    ) -> Setup:
-        setup = super().set_up(seats, options, first, cards)
-        _check_size(cards, seats)
-        return setup
+    def check_table(self, setup: Setup) -> None:
+        _check_size(setup.cards, setup.seats)
 
     def new_table(self, setup: Setup) -> Journey:
         cards, heroes = load(setup.cards), {}
@@ -80,13 +72,8 @@ class CardHackTwo(CardHack[Journey]):
         kits = [move for move in prompt.moves if move.verb == "kit"]
         return kits or [move for move in prompt.moves if move.verb not in ("sell", "give")]
 
-    def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
-        level = _LEVELS.index(str(setup.options["difficulty"]))
-        sequels: dict[str, dict[str, Value]] = {"next adventure": {}}
-        for name, other in (("harder adventure", level + 1), ("easier adventure", level - 1)):
-            if other in range(len(_LEVELS)):
-                sequels[name] = {"difficulty": _LEVELS[other]}
-        return sequels
+    def dial(self, setup: Setup) -> Dial:
+        return Dial("difficulty", _LEVELS, "harder", "easier")
 
     def position(
         self, setup: Setup, table: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from engine.cardhack.party import FULL_BACKPACK, KNOCK_OUT, without
+from engine.cardhack.party import FULL_BACKPACK, KNOCK_OUT
 from engine.cardhack.two.cards import CardSet
 from engine.cardhack.two.legality import AGREE, PROPOSE, READY, RUN
 from engine.cardhack.two.table import Journey, Piece
 from engine.cardhack.two.travel import bundle
 from engine.game import Prompt
 from engine.moves import PASS, Card, Move
+from engine.piles import without
 
 
 def choose(prompt: Prompt[Journey]) -> Move:

@@ -24,8 +24,6 @@ def narrate(event: Event, names: Names, known: Knowledge) -> str | None:
         case events.Arrived(location, number, length, flavour, challenges):
             intro = f"Location {number} of {length}: {location}. {flavour}".strip()
             return f"{intro} In the way: {listed(tally(challenges))}."
-        case events.TurnBegan(seat, number):
-            return f"Turn {number}: {names[seat]}."
         case events.Tapped(seat, card, challenge, keyword, left) if left:
             return f"{names[seat]} weakens {challenge} with {card} ({keyword}): {left} to go."
         case events.Tapped(seat, card, challenge, keyword, _, flavour):

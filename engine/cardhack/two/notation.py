@@ -2,13 +2,14 @@
 
 import re
 
-from engine.cardhack.notation import cut, find_seat, find_word, not_a_move
+from engine.cardhack.notation import cut, find_seat, find_word
 from engine.cardhack.two.legality import stowing
 from engine.cardhack.two.table import BOTTOM, TOP, Journey, Piece
 from engine.cardhack.two.travel import BUNDLES
 from engine.game import Prompt
 from engine.moves import AmbiguousMove, IllegalMove, MalformedMove, Move, UnfinishedMove
-from engine.words import find_card, fold, listed
+from engine.notation import not_a_move
+from engine.words import find_card, listed
 
 FORMS = {
     "kit": "kit NAME",
@@ -44,13 +45,9 @@ def spell(move: Move) -> str:
     return " ".join((move.verb, *move.words))
 
 
-def parse(text: str, prompt: Prompt[Journey]) -> Move:
-    typed, cards = fold(text), prompt.table.cards
+def parse_short(typed: str, prompt: Prompt[Journey]) -> Move:
+    cards = prompt.table.cards
     verb, _, rest = typed.partition(" ")
-    alike = [move for move in prompt.moves if move.verb == verb]
-    for move in alike:  # in full, a move is clear whatever words its cards' names hold
-        if fold(spell(move)) == typed:
-            return move
     match verb, rest:
         case (("ready" | "pass" | "run" | "propose" | "agree" | "draft"), "") | ("run", "away"):
             return Move(verb)
@@ -62,7 +59,8 @@ def parse(text: str, prompt: Prompt[Journey]) -> Move:
         case "kit", _:
             return Move(verb, (find_card(rest, cards.kits),))
         case (("pick" | "buy" | "sell" | "take"), _):
-            return Move(verb, (find_card(rest, cards.items, [move.words[0] for move in alike]),))
+            likely = [move.words[0] for move in prompt.moves if move.verb == verb]
+            return Move(verb, (find_card(rest, cards.items, likely),))
         case "tap", _:
             return _tap(rest, prompt)
         case "swap", _:

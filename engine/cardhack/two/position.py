@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from engine.cardhack.party import MOST_GOLD, distinct, without
+from engine.cardhack.party import MOST_GOLD
 from engine.cardhack.position import Count, Hits, equip, give_turn, named, stack
 from engine.cardhack.two.table import (
     CHALLENGES,
@@ -15,6 +15,7 @@ from engine.cardhack.two.table import (
     Piece,
 )
 from engine.options import SetupError, shaped
+from engine.piles import distinct, without
 from engine.plain import PlainDealer
 
 

@@ -9,7 +9,7 @@ from engine.needs import Choose, Played, Steps
 
 
 def outfit(table: Journey) -> Steps:
-    seat = next((seat for seat in table.staying if not table.heroes[seat].packed), None)
+    seat = table.packer
     if seat is None:
         table.record(PhaseBegan("shopping"))
         return

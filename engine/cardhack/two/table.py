@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from engine.cardhack.party import Adventurer, Party, distinct
+from engine.cardhack.party import Adventurer, Party
 from engine.cardhack.two.cards import CardSet
 from engine.moves import Card
+from engine.piles import distinct
 
 HAND_SIZE = 5
 STORE_SIZE = 6
@@ -27,10 +28,6 @@ BOUNTY = {"normal": 0, "hard": 150, "heroic": 400}
 """Gold for each winner."""
 
 Step = Literal["between", "act", "stow", "draw", "refill"]
-
-
-def backpack_pile(seat: int) -> str:
-    return f"backpack {seat}"
 
 
 class Piece(NamedTuple):

@@ -3,7 +3,6 @@
 from itertools import cycle, islice
 
 from engine.cardhack.events import Hit, PhaseBegan
-from engine.cardhack.party import without
 from engine.cardhack.two import events
 from engine.cardhack.two.dealing import draw_items, turn_up
 from engine.cardhack.two.table import (
@@ -19,6 +18,7 @@ from engine.cardhack.two.table import (
 )
 from engine.moves import Move
 from engine.needs import Choose, Draw, Played, Steps
+from engine.piles import without
 
 BUNDLES = ("useless", "tapped", "all", "nothing")
 """What a swap can put away in a single move."""

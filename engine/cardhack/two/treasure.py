@@ -2,12 +2,12 @@
 
 from engine.cardhack.events import PhaseBegan
 from engine.cardhack.loot import take
-from engine.cardhack.party import without
 from engine.cardhack.two import events
 from engine.cardhack.two.dealing import turn_up
 from engine.cardhack.two.table import TREASURE, Journey
 from engine.moves import Card
 from engine.needs import Choose, Played, Steps
+from engine.piles import without
 
 
 def divide(table: Journey) -> Steps:

@@ -9,12 +9,7 @@ from engine.table import Knowledge
 
 
 def view(table: Journey, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
-    return {
-        "phase": table.phase,
-        "turn": table.turn,
-        "turns": table.turns,
-        "over": table.over,
-        "winners": list(table.winners),
+    return table.common_view() | {
         "difficulty": table.difficulty,
         "store": list(table.store),
         "locations": table.length,
