@@ -1,0 +1,36 @@
+"""How a table acts out an event. A cue repeats public facts, and may always be skipped."""
+
+from collections.abc import Sequence
+from typing import Any, TypedDict
+
+Term = tuple[str, int, str]
+"""Part of a sum: its sign, its number, and what the number is."""
+
+
+class Cue(TypedDict, total=False):
+    scene: bool
+    """What was shown of earlier events is cleared away."""
+    title: str
+    """Puts the event in the recap, under these words."""
+    card: str
+    keyword: str
+    dice: Sequence[Sequence[int]]
+    """Every throw of each die. The last one counts."""
+    sum: Sequence[Term]
+    at: str
+    """Who or what `change` floats over: "seat:1", "monster:2" or "foe"."""
+    change: int
+    banner: str
+    clash: dict[str, Any]
+
+
+def loss(title: str, at: str, before: int, unit: str, *blows: tuple[int, str]) -> Cue:
+    """Such as 9 HP − 4 card = 5 left."""
+    taken = sum(amount for amount, _ in blows)
+    terms = [("−" if amount >= 0 else "+", abs(amount), why) for amount, why in blows]
+    return {
+        "title": title,
+        "at": at,
+        "change": -taken,
+        "sum": [("", before, unit), *terms, ("=", before - taken, "left")],
+    }
