@@ -5,15 +5,17 @@ Run from the repository's root: python -m scripts.cardhack_figures [ADVENTURES]
 
 from argparse import ArgumentParser
 from collections.abc import Callable
+from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.bots import BOTS, Bot
+from engine.cardhack.one.greedy import best_drop
 from engine.game import Game, Prompt
 from engine.moves import Move
-from engine.options import Setup, Sheet
+from engine.options import Sheet
 from engine.registry import find_game
 from engine.simulation import play_out
 
@@ -43,76 +45,89 @@ def dodging_half(table: Any, move: Move) -> bool:
     return move.verb == "run" and len(table.visited) <= table.length - table.must_clear
 
 
-STRATEGIES: dict[str, dict[str, Bot]] = {
-    "cardhack1": {
-        **BOTS,
-        "always wound": insisting(wounding),
-        "never block": insisting(saying("pass")),
-        "always discard": insisting(saying("discard")),
-    },
-    "cardhack2": {
-        **BOTS,
-        "always run": insisting(saying("run")),
-        "run to the last": insisting(lambda table, move: move.verb == "run" and not table.at_final),
-        "run from half": insisting(dodging_half),
-        "never swap": insisting(saying("tap"), saying("run")),
-    },
+def thinning(game: Game[Any], prompt: Prompt[Any], chance: Random) -> Move:
+    """Greedy, except that it drops every item that it may."""
+    return best_drop(prompt) if prompt.need.about == "lighten" else game.greedy(prompt)
+
+
+class Row(NamedTuple):
+    label: str
+    bot: Bot = BOTS["greedy"]
+    options: dict[str, Any] = {}
+    earlier: int = 0
+    """How many adventures, with the usual options, the party has had before."""
+
+
+ROWS = {
+    "cardhack1": [
+        Row("greedy"),
+        Row("random", BOTS["random"]),
+        Row("always wound", insisting(wounding)),
+        Row("never block", insisting(saying("pass"))),
+        Row("always discard", insisting(saying("discard"))),
+        Row("greedy", options={"challenges": 5}),
+        Row("greedy", options={"dealer": "player"}),
+        Row("greedy", earlier=3),
+        Row("greedy, dropping to six items", thinning, earlier=3),
+    ],
+    "cardhack2": [
+        Row("greedy"),
+        Row("random", BOTS["random"]),
+        Row("always run", insisting(saying("run"))),
+        Row("run from the first half", insisting(dodging_half)),
+        Row("never swap", insisting(saying("tap"), saying("run"))),
+        Row("greedy", options={"difficulty": "hard"}),
+        Row("greedy", earlier=1),
+        Row("greedy", options={"difficulty": "hard"}, earlier=1),
+        Row("greedy", options={"difficulty": "hard"}, earlier=3),
+        Row("greedy", options={"difficulty": "heroic"}, earlier=3),
+    ],
 }
+SIZES = {"cardhack1": range(1, 6), "cardhack2": range(1, 7)}
+ADVENTURES_A_PARTY = 5
 
 
-def grown(game: Game[Any], seats: int, adventures: int, seed: int) -> dict[int, Sheet]:
-    """The sheets of a greedy party after some adventures with the usual options."""
+@cache
+def grown(name: str, size: int, bot: Bot, earlier: int, party: int) -> dict[int, Sheet]:
+    if not earlier:
+        return {}
+    game = find_game(name)
     assert game.heroes
-    sheets: dict[int, Sheet] = {}
-    for number in range(adventures):
-        setup = replace(game.set_up(seats, {}), sheets=sheets)
-        table = play_out(game, setup, [BOTS["greedy"]] * seats, f"career {seed}/{number}").table
-        sheets = {seat: game.heroes.sheet_after(table, seat) or {} for seat in range(1, seats + 1)}
-    return sheets
+    setup = replace(game.set_up(size, {}), sheets=grown(name, size, bot, earlier - 1, party))
+    table = play_out(game, setup, [bot] * size, f"career {party}/{earlier}").table
+    return {seat: game.heroes.sheet_after(table, seat) or {} for seat in range(1, size + 1)}
 
 
-def win_rate(game: Game[Any], setups: list[Setup], bot: Bot, adventures: int) -> float:
-    """The adventures are shared out among the set-ups. A player who deals is greedy."""
-    wins = 0
+def win_rate(name: str, size: int, row: Row, adventures: int) -> float:
+    """A player who deals is greedy."""
+    game, wins = find_game(name), 0
+    bots = [row.bot] * size + [BOTS["greedy"]] * ("dealer" in row.options)
+    setup = game.set_up(len(bots), row.options)
     for seed in range(adventures):
-        setup = setups[seed % len(setups)]
-        last = BOTS["greedy"] if setup.options.get("dealer") == "player" else bot
-        wins += 1 in play_out(game, setup, [*[bot] * (setup.seats - 1), last], seed).table.winners
+        sheets = grown(name, size, row.bot, row.earlier, seed // ADVENTURES_A_PARTY)
+        wins += 1 in play_out(game, replace(setup, sheets=sheets), bots, seed).table.winners
     return wins / adventures
 
 
-def report(name: str, sizes: range, levels: list[dict[str, Any]], adventures: int) -> None:
-    def row(label: str, bot: Bot, options: dict[str, Any], parties: dict[int, Any]) -> None:
-        rates = []
-        for size in sizes:
-            setup = game.set_up(size + ("dealer" in options), options)
-            setups = [replace(setup, sheets=sheets) for sheets in parties.get(size, [{}])]
-            rates.append(f"{win_rate(game, setups, bot, adventures):.0%}")
-        settings = [f"`{key}={value}`" for key, value in options.items()]
-        print("|", " | ".join([", ".join([label, *settings]), *rates]), "|", flush=True)
-
-    game = find_game(name)
-    print(f"\n| {game.title}: adventurers | {' | '.join(map(str, sizes))} |")
-    print("|---" * (len(sizes) + 1) + "|")
-    for label, bot in STRATEGIES[name].items():
-        row(label, bot, {}, {})
-    for options in levels:
-        row("greedy", BOTS["greedy"], options, {})
-    careers = range(max(adventures // 10, 1))
-    veterans = {size: [grown(game, size, 3, seed) for seed in careers] for size in sizes}
-    for options in ({}, *levels):
-        row("greedy, fourth adventure", BOTS["greedy"], options, veterans)
+def report(name: str, adventures: int) -> None:
+    sizes = SIZES[name]
+    print(f"\n| {find_game(name).title} | Adventure | {' | '.join(map(str, sizes))} |")
+    print("|---" * (len(sizes) + 2) + "|")
+    for row in ROWS[name]:
+        label = ", ".join([row.label, *(f"`{key}={value}`" for key, value in row.options.items())])
+        rates = (f"{win_rate(name, size, row, adventures):.0%}" for size in sizes)
+        print(f"| {label} | {row.earlier + 1} | {' | '.join(rates)} |", flush=True)
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("adventures", nargs="?", type=int, default=400, help="for each figure")
+    parser.add_argument("adventures", nargs="?", type=int, default=300, help="for each figure")
     adventures = parser.parse_args().adventures
     if adventures < 1:
         parser.error("simulate at least one adventure")
     print(f"The party's wins in {adventures} simulated adventures for each figure.")
-    report("cardhack1", range(1, 6), [{"challenges": 5}, {"dealer": "player"}], adventures)
-    report("cardhack2", range(1, 7), [{"difficulty": "hard"}, {"difficulty": "heroic"}], adventures)
+    for name in ROWS:
+        report(name, adventures)
 
 
 if __name__ == "__main__":

@@ -186,7 +186,8 @@ def _dealer_hand(table: Dungeon, hand: Iterable[Card]) -> list[Line]:
 
 
 def paths(prompt: Prompt[Dungeon]) -> dict[tuple[str, ...], Move]:
-    return {_path(prompt, move): move for move in prompt.moves}
+    routes = [(_path(prompt, move), move) for move in prompt.moves]
+    return dict(sorted(routes, key=lambda route: route[0][0] == _OTHER_USES))
 
 
 def _path(prompt: Prompt[Dungeon], move: Move) -> tuple[str, ...]:

@@ -110,8 +110,10 @@ def _outfitting(table: Journey, names: Names, me: int, roomy: bool) -> list[Line
 
 def _store(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
     ahead = f"{counted(table.length, 'location')} ahead"
+    owned = sum(len(table.heroes[seat].owns) for seat in table.staying)
+    budget = f"about {table.likely_taps} taps for {counted(owned, 'item')}" if table.staying else ""
     return [
-        heading("The store", ahead, table.difficulty, "selling pays half"),
+        heading("The store", table.difficulty, ahead, budget),
         line(*_described(table, table.store, priced=True)),
         *_belongings(table, table.heroes[me], roomy),
     ]
@@ -140,7 +142,8 @@ def _location(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
         fresh = [piece.card for piece in hero.held if not piece.tapped]
         tapped = [("dim", glued(f", {len(hero.held) - len(fresh)} tapped"))]
         hand = _described(table, fresh) if roomy else flowing(fresh, "thing")
-        lines.append(row("Hand", *hand, *(tapped if len(fresh) < len(hero.held) else [])))
+        hand += tapped if len(fresh) < len(hero.held) else []
+        lines.append(row("Hand", *(hand if fresh else [("dim", "all tapped")])))
         lines.append(row("Backpack", _backpack(hero)))
     party = [_companion(table, names, seat) for seat in table.heroes]
     if not roomy or len(party) > 3:
@@ -174,7 +177,7 @@ def _challenge(table: Journey, me: int, card: Card, label: str, width: int) -> L
     mine = answers(hero.held) if me in table.present else []
     packed = me in table.present and answers([*hero.backpack, *map(Piece, hero.unseen)])
     friends = [seat for seat in table.present if seat != me and answers(table.heroes[seat].held)]
-    others = f" [{' '.join(map(str, friends))}]" if friends else ""
+    others = f" [{_seats(friends, len(table.present) - (me in table.present))}]" if friends else ""
     gap = max(26 - len(keywords), 0)
     room = WIDTH - width - len(keywords) - len(others) - 5
     yours = ", ".join(mine) or ("in your backpack" if packed else "")
@@ -184,6 +187,12 @@ def _challenge(table: Journey, me: int, card: Card, label: str, width: int) -> L
     answer: list[Part] = [("thing" if mine else "dim", yours), others if yours else others.strip()]
     tail = [*spacer, *answer] if yours or others else []
     return line(*padded(label, width, "mod"), keywords, *tail, indent=width + 2)
+
+
+def _seats(seats: Sequence[int], out_of: int) -> str:
+    if len(seats) == 1:
+        return f"seat {seats[0]}"
+    return "all others" if len(seats) == out_of else f"seats {' '.join(map(str, seats))}"
 
 
 def _backpack(hero: Hero) -> str:

@@ -22,7 +22,7 @@ EXTRA_TAPS = {
     "heroic": (8, 12, 12, 12, 12, 12),
 }
 """Shared out among each location's challenges, which then take more than one item to beat."""
-FINAL_TAPS = (0, 0, 1, 2, 3, 3)
+FINAL_TAPS = (0, 0, 0, 1, 1, 1)
 """More of those, at the final location."""
 BOUNTY = {"normal": 0, "hard": 150, "heroic": 400}
 """Gold for each winner."""
@@ -93,6 +93,24 @@ class Journey(Party[Hero], kw_only=True):
     @property
     def must_clear(self) -> int:
         return (self.length + 1) // 2
+
+    @property
+    def extra_challenges(self) -> int:
+        return EXTRA_CHALLENGES[len(self.staying) - 1]
+
+    def extra_taps(self, number: int) -> int:
+        """At the location with this place in the adventure."""
+        size = len(self.staying) - 1
+        return EXTRA_TAPS[self.difficulty][size] + FINAL_TAPS[size] * (number == self.length)
+
+    @property
+    def likely_taps(self) -> int:
+        """How many items it takes to clear a whole adventure, on average."""
+        sizes = [
+            place.challenges + self.extra_challenges for place in self.cards.locations.values()
+        ]
+        extra = sum(map(self.extra_taps, range(1, self.length + 1)))
+        return sum(sizes) * self.length // len(sizes) + extra
 
     def resale(self, card: Card) -> int:
         return self.cards.items[card].price // 2

@@ -9,9 +9,6 @@ from engine.cardhack.two.table import (
     BOTTOM,
     BOUNTY,
     CHALLENGES,
-    EXTRA_CHALLENGES,
-    EXTRA_TAPS,
-    FINAL_TAPS,
     LOCATIONS,
     Journey,
     Piece,
@@ -55,13 +52,9 @@ def _arrive(table: Journey) -> Steps:
     cards = table.cards
     name = yield Draw(LOCATIONS, table.staying[0], without(tuple(cards.locations), *table.visited))
     place = cards.locations[name]
-    party = len(table.staying)
-    size = place.challenges + EXTRA_CHALLENGES[party - 1]
+    size, number = place.challenges + table.extra_challenges, len(table.visited) + 1
     met, unmet = yield from turn_up(table, CHALLENGES, size, table.unmet, tuple(cards.challenges))
-    number, extra = len(table.visited) + 1, EXTRA_TAPS[table.difficulty][party - 1]
-    if number == table.length:
-        extra += FINAL_TAPS[party - 1]
-    taps = tuple(sorted(islice(cycle(met), size + extra)))
+    taps = tuple(sorted(islice(cycle(met), size + table.extra_taps(number))))
     table.record(events.Arrived(name, number, table.length, place.flavour, taps, unmet))
 
 
