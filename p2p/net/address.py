@@ -1,7 +1,15 @@
 """Network addresses, as people type them."""
 
 import re
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import (
+    IPv4Address,
+    IPv4Interface,
+    IPv6Address,
+    IPv6Interface,
+    ip_address,
+    ip_interface,
+    ip_network,
+)
 from typing import NamedTuple
 
 import ifaddr
@@ -13,6 +21,11 @@ CHANNEL_SIZE = 12
 IP = IPv4Address | IPv6Address
 
 _LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
+_SHARED = ip_network("100.64.0.0/10")  # carriers' and mesh VPNs', which `is_private` leaves out
+_INSIDE = (
+    _SHARED,
+    *map(ip_network, ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]),
+)
 
 
 class Address(NamedTuple):
@@ -30,11 +43,35 @@ class Address(NamedTuple):
         return f"{self.place}/{self.channel.hex()}" if self.channel else self.place
 
 
+class OwnAddress(NamedTuple):
+    """An address of this machine, with its network and the name of its adapter."""
+
+    interface: IPv4Interface | IPv6Interface
+    adapter: str
+
+    @property
+    def ip(self) -> IP:
+        return self.interface.ip
+
+    def shares_network(self, ip: IP) -> bool:
+        # Tailscale gives each machine a network of one address, and routes the rest of the range.
+        return ip in self.interface.network or (ip in _SHARED and self.ip in _SHARED)
+
+
 def as_ip(text: str) -> IP | None:
     try:
         return ip_address(text)
     except ValueError:
         return None
+
+
+def is_inside(ip: IP | None) -> bool:
+    """Whether an address means something only inside one home, office, carrier or VPN."""
+    return ip is not None and (ip.is_link_local or any(ip in network for network in _INSIDE))
+
+
+def is_this_machine(host: str) -> bool:
+    return ip.is_loopback if (ip := as_ip(host)) else host == "localhost"
 
 
 def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
@@ -71,22 +108,31 @@ def parse_interface(typed: str) -> IP:
     )
 
 
+def own_addresses() -> list[OwnAddress]:
+    """Those that another machine could use, IPv4 first."""
+    found = [
+        OwnAddress(
+            ip_interface(
+                (each.ip if isinstance(each.ip, str) else each.ip[0], each.network_prefix)
+            ),
+            adapter.nice_name,
+        )
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+    ]
+    usable = [each for each in found if not (each.ip.is_loopback or each.ip.is_link_local)]
+    # Two machines on one cable, with no router, have nothing but link-local addresses.
+    cabled = [each for each in found if each.ip.is_link_local and each.ip.version == 4]
+    return sorted(usable or cabled, key=lambda each: each.ip.version)
+
+
 def reachable_hosts(interface: IP | None) -> list[str]:
     """Where a friend might find a table that listens on this interface, or on all of them."""
     if interface and not interface.is_unspecified:
         return [str(interface)]
-    own = [
-        ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-    ]
-    usable = [
-        ip
-        for ip in sorted(own, key=lambda ip: ip.version)
-        if not (ip.is_loopback or ip.is_link_local)
-        and not (isinstance(interface, IPv4Address) and ip.version == 6)
-    ]
-    return list(dict.fromkeys(map(str, usable))) or ["127.0.0.1"]
+    versions = (4,) if isinstance(interface, IPv4Address) else (4, 6)
+    hosts = (str(each.ip) for each in own_addresses() if each.ip.version in versions)
+    return list(dict.fromkeys(hosts)) or ["127.0.0.1"]
 
 
 def _host(text: str) -> str | None:

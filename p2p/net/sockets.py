@@ -1,4 +1,4 @@
-"""Listening for peers, and reaching them, over IPv4 and IPv6."""
+"""Listening for peers, and reaching them, over IPv4, IPv6 and relays."""
 
 import errno
 import socket
@@ -7,38 +7,24 @@ from typing import Any
 
 from twisted.internet import error, tcp
 from twisted.internet.defer import CancelledError, Deferred, FailureGroup, race
-from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
 from twisted.internet.protocol import Factory
 from twisted.internet.task import deferLater
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
-from engine.words import listed
 from p2p.identity import Identity
-from p2p.net.address import IP, Address
+from p2p.net.address import IP, Address, own_addresses
+from p2p.net.advice import Unreached, Why, explain
 from p2p.net.errors import NetError
 from p2p.net.framing import FramedLink, TLSLink
+from p2p.net.relay import Side, attend, pair
+from p2p.net.tcp import connect
 from p2p.net.tls import KeyedTLS
 
 CONNECT_SECONDS = 10
 _HEAD_START = 0.25  # for each address over the next, as in RFC 8305
-
-# The most telling first: when every address fails, the player hears the first that applies.
-_FAILURES = {
-    "wrong key": "The table at {} is not the one that you are after: its host has another key. "
-    "Ask your friend for a new invite.",
-    "not a table": "Something answered at {}, but it is not a Dealerless table. Check the port.",
-    "refused": "No table is open at {}. Check that your friend is still hosting, and the port.",
-    "unknown name": "No machine called {} could be found. Check the spelling.",
-    "no route": "This machine has no route to {}. Check that you are on your friend's network.",
-    "timed out": "Nobody answered at {}. Check that your friend's table is still open, and that "
-    "their firewall or router lets the port through.",
-}
-
-
-class _Unreached(Exception):
-    def __init__(self, why: str, place: object) -> None:
-        self.why = why
-        self.place = place
+_RELAY_DELAY = 1
+"""More seconds for the direct addresses, which are faster and cost nobody anything."""
+_RELAY_PAUSES = {Why.HUNG_UP: 0.1, Why.REFUSED: 1.0}
 
 
 class _DualStackPort(tcp.Port):
@@ -63,6 +49,18 @@ class Network:
         listener = listen(self.reactor, me, interface, port, knock)
         return listener.getHost().port, listener.stopListening
 
+    def listen_at_relay(
+        self,
+        me: Identity,
+        relay: Address,
+        knock: Callable[[FramedLink], object],
+        report: Callable[[Why | None], object],
+    ) -> Callable[[], object]:
+        """Gives the way to stop. `report` hears when the relay fails, and None when it is back."""
+        factory = _tls_factory(self.reactor, me, knock)
+        waiting = Deferred.fromCoroutine(attend(self.reactor, relay, factory, report))
+        return waiting.addErrback(lambda failure: failure.trap(CancelledError)).cancel
+
     async def dial(
         self, me: Identity, addresses: Sequence[Address], keys: Collection[bytes]
     ) -> FramedLink:
@@ -73,13 +71,7 @@ def listen(
     reactor: Any, me: Identity, interface: IP | None, port: int, knock: Callable[[TLSLink], object]
 ) -> tcp.Port:
     """Hand each new connection to `knock`. With no interface, listen on all of them."""
-
-    def new_link() -> TLSLink:
-        link = TLSLink(reactor)
-        knock(link)
-        return link
-
-    factory = TLSMemoryBIOFactory(KeyedTLS(me), False, Factory.forProtocol(new_link), reactor)
+    factory = _tls_factory(reactor, me, knock)
     everywhere = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
     host = str(interface or everywhere)
     kind = _DualStackPort if host == "::" else tcp.Port
@@ -91,62 +83,98 @@ def listen(
     return listener
 
 
+def _tls_factory(
+    reactor: Any, me: Identity, knock: Callable[[TLSLink], object]
+) -> TLSMemoryBIOFactory:
+    def new_link() -> TLSLink:
+        link = TLSLink(reactor)
+        knock(link)
+        return link
+
+    return TLSMemoryBIOFactory(KeyedTLS(me), False, Factory.forProtocol(new_link), reactor)
+
+
 def _why_not(cause: OSError, host: str, port: int) -> str:
     if cause.errno == errno.EADDRINUSE:
         return f"Port {port} is in use, perhaps by another table. Try --port 0, which picks one."
     if cause.errno == errno.EADDRNOTAVAIL:
-        return f"{host} is not an address of this machine, so no table can listen there."
-    return f"No table can listen at {Address(host, port)}: {cause.strerror}."
+        return (
+            f"{host} is not an address of this machine, so no table can listen there. "
+            "Leave out --listen to use all that it has."
+        )
+    return (
+        f"No table can listen at {Address(host, port)}: {cause.strerror}. "
+        "Try --port 0, which picks another port."
+    )
 
 
 async def dial(
     reactor: Any, me: Identity, addresses: Sequence[Address], keys: Collection[bytes]
 ) -> TLSLink:
     """A link to the first address that answers, with one of these keys if any are given."""
-    tls = KeyedTLS(me)
     attempts = [
-        Deferred.fromCoroutine(_attempt(reactor, tls, address, keys, index * _HEAD_START))
-        for index, address in enumerate(addresses)
+        Deferred.fromCoroutine(_after(reactor, delay, me, address, keys))
+        for delay, address in _starts(addresses)
     ]
     try:
         _, link = await race(attempts)
     except FailureGroup as group:
         misses = []
         for failure in group.failures:
-            if not isinstance(failure.value, _Unreached):
+            if not isinstance(failure.value, Unreached):
                 failure.raiseException()
             misses.append(failure.value)
-        why = next(why for why in _FAILURES if any(miss.why == why for miss in misses))
-        places = listed([miss.place for miss in misses if miss.why == why], "or")
-        raise NetError(_FAILURES[why].format(places)) from None
+        raise NetError(explain(misses, own_addresses())) from None
     return link
 
 
-async def _attempt(
-    reactor: Any, tls: KeyedTLS, address: Address, keys: Collection[bytes], delay: float
+async def reach(reactor: Any, me: Identity, address: Address, keys: Collection[bytes]) -> TLSLink:
+    """A link by this one address. Raises `Unreached`."""
+    deadline = reactor.seconds() + CONNECT_SECONDS
+    while True:
+        try:
+            return await _attempt(reactor, me, address, keys, deadline - reactor.seconds())
+        except Unreached as miss:
+            # A relay may be restarting, and it hangs up on all other guests as it pairs one.
+            pause = _RELAY_PAUSES.get(miss.why) if address.channel else None
+            if pause is None or reactor.seconds() + 2 * pause >= deadline:
+                raise
+        await deferLater(reactor, pause)
+
+
+def _starts(addresses: Sequence[Address]) -> list[tuple[float, Address]]:
+    """When to try each address."""
+    direct = [each for each in addresses if not each.channel]
+    relays = [each for each in addresses if each.channel]
+    late = len(direct) * _HEAD_START + _RELAY_DELAY if direct else 0
+    return [(index * _HEAD_START, each) for index, each in enumerate(direct)] + [
+        (late + index * _HEAD_START, each) for index, each in enumerate(relays)
+    ]
+
+
+async def _after(
+    reactor: Any, delay: float, me: Identity, address: Address, keys: Collection[bytes]
 ) -> TLSLink:
     await deferLater(reactor, delay)
+    return await reach(reactor, me, address, keys)
+
+
+async def _attempt(
+    reactor: Any, me: Identity, address: Address, keys: Collection[bytes], seconds: float
+) -> TLSLink:
     link = TLSLink(reactor)
-    endpoint = HostnameEndpoint(reactor, address.host, address.port, timeout=CONNECT_SECONDS)
-    try:
-        await connectProtocol(wrapClientTLS(tls, endpoint, reactor), link)
-    except error.ConnectingCancelledError:
-        raise CancelledError from None
-    except error.DNSLookupError:
-        raise _Unreached("unknown name", address.host) from None
-    except error.ConnectionRefusedError:
-        raise _Unreached("refused", address) from None
-    except (error.TimeoutError, error.TCPTimedOutError):
-        raise _Unreached("timed out", address) from None
-    except (error.ConnectError, OSError):
-        raise _Unreached("no route", address) from None
+    factory = TLSMemoryBIOFactory(KeyedTLS(me), True, Factory.forProtocol(lambda: link), reactor)
+    if address.channel:
+        await pair(reactor, address, Side.GUEST, factory, seconds)
+    else:
+        await connect(reactor, address, factory, seconds)
     timer = reactor.callLater(CONNECT_SECONDS, link.abort)
     try:
         if not await link.secured:
-            raise _Unreached("not a table" if timer.active() else "timed out", address)
+            raise Unreached(Why.HUNG_UP if timer.active() else Why.TIMED_OUT, address)
         if keys and link.key not in keys:
-            raise _Unreached("wrong key", address)
-    except (_Unreached, CancelledError):
+            raise Unreached(Why.WRONG_KEY, address)
+    except (Unreached, CancelledError):
         link.abort()
         raise
     finally:

@@ -1,8 +1,8 @@
 import re
 from ipaddress import ip_address
-from types import SimpleNamespace
 
 import pytest
+from ifaddr import IP, Adapter
 
 from p2p.net.address import Address, parse_address, parse_interface, reachable_hosts
 from p2p.net.errors import BadAddress
@@ -91,10 +91,12 @@ def test_a_cut_or_mistyped_invite_is_told_from_a_wrong_one():
 def test_the_invite_names_every_usable_interface(monkeypatch):
     own = ["127.0.0.1", ("::1", 0, 0), ("fe80::1", 0, 2), ("2001:db8::7", 0, 0), "169.254.0.9"]
     own += ["192.0.2.7", "198.51.100.7"]
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=each)]) for each in own]
+    adapters = [Adapter("eth", "eth", [IP(each, 24, "eth")]) for each in own]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
     assert reachable_hosts(None) == ["192.0.2.7", "198.51.100.7", "2001:db8::7"]
     assert reachable_hosts(ip_address("0.0.0.0")) == ["192.0.2.7", "198.51.100.7"]
     assert reachable_hosts(parse_interface(" [::1]")) == ["::1"]
+    del adapters[5:], adapters[3]
+    assert reachable_hosts(None) == ["169.254.0.9"]
     del adapters[3:]
     assert reachable_hosts(None) == ["127.0.0.1"]

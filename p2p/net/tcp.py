@@ -1,0 +1,29 @@
+"""One outgoing TCP connection, with its failure put in our terms."""
+
+from typing import Any
+
+from twisted.internet import error
+from twisted.internet.defer import CancelledError
+from twisted.internet.endpoints import HostnameEndpoint
+from twisted.internet.interfaces import IProtocolFactory
+
+from p2p.net.address import Address
+from p2p.net.advice import Unreached, Why
+
+
+async def connect(
+    reactor: Any, address: Address, factory: IProtocolFactory, seconds: float
+) -> None:
+    endpoint = HostnameEndpoint(reactor, address.host, address.port, timeout=seconds)
+    try:
+        await endpoint.connect(factory)
+    except error.ConnectingCancelledError:
+        raise CancelledError from None
+    except (error.DNSLookupError, ValueError):  # the second, for a name that IDNA 2008 forbids
+        raise Unreached(Why.UNKNOWN_NAME, address) from None
+    except error.ConnectionRefusedError:
+        raise Unreached(Why.REFUSED, address) from None
+    except (error.TimeoutError, error.TCPTimedOutError):
+        raise Unreached(Why.TIMED_OUT, address) from None
+    except (error.ConnectError, OSError):
+        raise Unreached(Why.NO_ROUTE, address) from None
