@@ -12,6 +12,7 @@ from engine.heroes import Heroes
 from engine.moves import Card, IllegalMove, Move
 from engine.needs import Choose, Steps
 from engine.options import Option, Setup, SetupError, Value, settle
+from engine.outlook import Outlook
 from engine.table import Event, Knowledge, Table
 from engine.words import counted
 
@@ -20,6 +21,13 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=Table)
 Names = Mapping[int, str]
+
+
+class Action(Struct, Generic[T], frozen=True):
+    """The action in progress: the table as it began, and the answers since. All are public."""
+
+    table: T
+    answers: tuple[Any, ...]
 
 
 class Prompt(Struct, Generic[T], frozen=True):
@@ -31,6 +39,8 @@ class Prompt(Struct, Generic[T], frozen=True):
     table: T
     hand: tuple[Card, ...]
     moves: Sequence[Move]
+    action: Action[T]
+    """With this, a bot can take up the rules where they stand, and look ahead."""
 
 
 class Game(ABC, Generic[T]):
@@ -42,6 +52,7 @@ class Game(ABC, Generic[T]):
     seats: range
     options: tuple[Option, ...]
     heroes: Heroes[T] | None = None
+    outlook: Outlook[T] = Outlook()
     manual: str = ""
     """The path of the player's manual within `engine`, unless that is NAME/rules.md."""
 
@@ -98,8 +109,12 @@ class Game(ABC, Generic[T]):
         self.resign(table, seat)
 
     def bot_moves(self, prompt: Prompt[T]) -> Sequence[Move]:
-        """The legal moves that any bot chooses among. A game with no end of its own needs this."""
+        """The legal moves that our own bots choose among."""
         return prompt.moves
+
+    def last_move(self, prompt: Prompt[T]) -> Move | None:
+        """In a game with no end of its own: what any bot says once it has played enough."""
+        return None
 
     def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
         """What the same table can play next, by name, each with the options that change."""

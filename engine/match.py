@@ -1,10 +1,11 @@
 """A match in progress: answers go in, and events and the next need come out."""
 
-from copy import copy
+from collections.abc import Mapping
 from typing import Any, Generic
 
-from engine.game import Game, Prompt, T
-from engine.needs import Choose, Need
+from engine.game import Action, Game, Prompt, T
+from engine.moves import Card
+from engine.needs import Choose, Handle, Need
 from engine.table import Knowledge
 
 
@@ -19,10 +20,20 @@ class Match(Generic[T]):
         self.decisions = 0
         self._begin_action()
 
+    @staticmethod
+    def resumed(game: Game[T], action: Action[T], decisions: int) -> "Match[T]":
+        """A match of its own. A generator cannot be copied, so the action is run again."""
+        match = Match(game, action.table.copy())
+        for answer in action.answers:
+            match.answer(answer)
+        match.decisions = decisions
+        match.table.news.clear()
+        return match
+
     def answer(self, answer: Any) -> None:
         """Go on with a dealer's answer to `need`. The dealer has already checked it."""
         self.decisions += isinstance(self.need, Choose)
-        self._answers.append(answer)
+        self._answers += (answer,)
         try:
             self.need = self._steps.send(answer)
         except StopIteration:
@@ -36,25 +47,25 @@ class Match(Generic[T]):
 
     def prompt(self, known: Knowledge) -> Prompt[T]:
         """The decision that is due, for the seat that has this knowledge."""
-        need = self.need
-        assert isinstance(need, Choose)
-        hand = tuple([known.faces[handle] for handle in self.table.hand(need.seat)])
-        moves = self.game.moves(self.table, need, hand)
-        return Prompt(self.decisions, need, self.table.copy(), hand, moves)
+        return self._prompt(known.faces, self.table.copy())
+
+    def glance(self, faces: Mapping[Handle, Card]) -> Prompt[T]:
+        """A quicker prompt, which shares the live table, and so is good only until the move."""
+        return self._prompt(faces, self.table)
 
     def copy(self) -> "Match[T]":
-        """An independent twin. A generator cannot be copied, so its action is run again."""
-        twin = copy(self)
-        twin.table = self._before_action.copy()
-        twin._begin_action()
-        for answer in self._answers:
-            twin.answer(answer)
-        twin.decisions = self.decisions
-        twin.table.take_news()
-        return twin
+        return self.resumed(self.game, Action(self._before_action, self._answers), self.decisions)
+
+    def _prompt(self, faces: Mapping[Handle, Card], table: T) -> Prompt[T]:
+        need = self.need
+        assert isinstance(need, Choose)
+        hand = tuple([faces[handle] for handle in table.hand(need.seat)])
+        moves = self.game.moves(table, need, hand)
+        action = Action(self._before_action, self._answers)
+        return Prompt(self.decisions, need, table, hand, moves, action)
 
     def _begin_action(self) -> None:
-        self._answers: list[Any] = []
+        self._answers: tuple[Any, ...] = ()
         self.need = None
         while self.need is None:
             self._before_action = self.table.copy()

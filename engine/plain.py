@@ -9,14 +9,19 @@ from engine.game import Prompt
 from engine.match import Match
 from engine.moves import Card, Move
 from engine.needs import Choose, Draw, Handle, Played, Reveal, Roll, Show, Shown, Shuffle
+from engine.outlook import Guess
 from engine.table import Knowledge
 
 
 class PlainDealer:
-    def __init__(self, chance: Random) -> None:
+    def __init__(self, chance: Random, guess: Guess | None = None) -> None:
+        """With a guess, it takes over a match in progress."""
+        faces, piles = guess or Guess({}, {})
         self.chance = chance
-        self._hidden: dict[str, list[Card]] = {}
-        self._faces: dict[Handle, Card] = {}
+        self._hidden = {pile: cards.copy() for pile, cards in piles.items()}
+        self.faces = faces.copy()
+        self._all = Knowledge(self.faces)
+        self._last_handle = max(faces, default=0)
         self.known: defaultdict[int, Knowledge] = defaultdict(Knowledge)
         self.stacked: dict[str, list[Card]] = {}
         """Cards that a scenario puts on top of each pile, top first."""
@@ -24,8 +29,8 @@ class PlainDealer:
         """Rolls that a scenario fixes, in order."""
 
     def deal(self, seat: int, card: Card) -> Handle:
-        handle = len(self._faces) + 1
-        self._faces[handle] = self.known[seat].faces[handle] = card
+        handle = self._last_handle = self._last_handle + 1
+        self.faces[handle] = self.known[seat].faces[handle] = card
         return handle
 
     def shuffle(self, pile: str, cards: Iterable[Card]) -> None:
@@ -33,27 +38,37 @@ class PlainDealer:
         self._hidden[pile] = list(cards)
         self.chance.shuffle(self._hidden[pile])
 
-    def next_prompt(self, match: Match[Any]) -> Prompt[Any] | None:
+    def next_choice(self, match: Match[Any]) -> Choose | None:
         """Answer all that no seat decides. Nothing is returned once the match is over."""
-        while (need := match.need) is not None:
-            if isinstance(need, Choose):
-                known = self.known[need.seat]
-                for handle in match.table.hand(need.seat):  # one may have been handed over
-                    known.faces[handle] = self._faces[handle]
-                return match.prompt(known)
+        while (need := match.need) is not None and not isinstance(need, Choose):
             match.answer(self._answer(need))
-        return None
+        return need
+
+    def next_prompt(self, match: Match[Any]) -> Prompt[Any] | None:
+        need = self.next_choice(match)
+        return match.prompt(self.knowledge(match, need.seat)) if need else None
+
+    def knowledge(self, match: Match[Any], seat: int) -> Knowledge:
+        known = self.known[seat]
+        for handle in match.table.hand(seat):  # one may have been handed over
+            known.faces[handle] = self.faces[handle]
+        return known
 
     def play(self, match: Match[Any], prompt: Prompt[Any], move: Move) -> None:
         """Make a move for the prompted seat, or raise `IllegalMove`."""
         match.game.check(prompt, move)
-        known = self.known[prompt.need.seat]
-        handles = known.handles_for(move.cards, match.table.hand(prompt.need.seat))
+        self.make(match, move)
+
+    def make(self, match: Match[Any], move: Move) -> None:
+        """Make a move that is known to be legal."""
+        assert isinstance(match.need, Choose)
+        seat, cards = match.need.seat, move.cards
+        handles = self._all.handles_for(cards, match.table.hand(seat)) if cards else ()
         if move.lays is None:
             match.answer(Played(move, handles, None))
         else:
-            known.laid[prompt.number] = handles[-1]
-            match.answer(Played(move.in_public(), handles[:-1], prompt.number))
+            self.known[seat].laid[match.decisions] = handles[-1]
+            match.answer(Played(move.in_public(), handles[:-1], match.decisions))
 
     def _answer(self, need: Reveal | Show | Roll | Shuffle | Draw) -> object:
         match need:
@@ -62,17 +77,16 @@ class PlainDealer:
             case Reveal(laid):
                 return tuple(self._turn_over(self.known[seat], seal) for seat, seal in laid)
             case Show(_, handles):
-                return tuple(self._faces[handle] for handle in handles)
+                return tuple(self.faces[handle] for handle in handles)
             case Roll(sides):
                 return self.dice.pop(0) if self.dice else self.chance.randint(1, sides)
             case Shuffle(pile, cards):
                 self.shuffle(pile, cards)
                 return None
 
-    @staticmethod
-    def _turn_over(known: Knowledge, seal: int) -> Shown:
+    def _turn_over(self, known: Knowledge, seal: int) -> Shown:
         handle = known.laid[seal]
-        return Shown(handle, known.faces[handle])
+        return Shown(handle, self.faces[handle])
 
     def _draw(self, need: Draw) -> Card | Handle:
         if self.stacked.get(need.pile) and not need.hidden:

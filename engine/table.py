@@ -1,10 +1,10 @@
 """The public state of a match, the events that change it, and what one seat knows besides."""
 
 from collections.abc import Iterable
-from copy import copy
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.moves import Card
 from engine.needs import Handle
@@ -46,9 +46,7 @@ class Table(Struct, kw_only=True):
         return news
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.news = []
-        return twin
+        return replace(self, news=[])
 
     def hand(self, seat: int) -> tuple[Handle, ...]:
         """A seat's hidden cards. One laid face down stays among them until it is revealed."""
@@ -78,9 +76,10 @@ class Knowledge(Struct):
 
     def handles_for(self, cards: tuple[Card, ...], hand: tuple[Handle, ...]) -> tuple[Handle, ...]:
         """A different handle of the hand for each card: of two copies, the earlier."""
-        spare = list(hand)
+        faces: list[Card | None] = [self.faces[handle] for handle in hand]
         found = []
         for card in cards:
-            found.append(next(handle for handle in spare if self.faces[handle] == card))
-            spare.remove(found[-1])
+            place = faces.index(card)
+            faces[place] = None
+            found.append(hand[place])
         return tuple(found)

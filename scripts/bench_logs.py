@@ -73,4 +73,4 @@ def main(matches: int, bots: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 30, sys.argv[2:] or list(BOTS))
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 30, sys.argv[2:] or ["random", "greedy"])

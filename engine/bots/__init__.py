@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from engine.bots.search import search
 from engine.game import Game, Prompt
 from engine.moves import Move
 from engine.options import SetupError
@@ -20,10 +21,13 @@ def _greedy(game: Game[Any], prompt: Prompt[Any], chance: Random) -> Move:
     return game.greedy(prompt)
 
 
-BOTS: dict[str, Bot] = {"random": _random, "greedy": _greedy}
+BOTS: dict[str, Bot] = {"random": _random, "greedy": _greedy, "search": search}
+LEVELS = {"easy": "random", "normal": "greedy", "hard": "search"}
 
 
 def find_bot(name: str) -> Bot:
-    if fold(name) not in BOTS:
-        raise SetupError(f'There is no bot "{name.strip()}". Try {listed(BOTS, "or")}.')
-    return BOTS[fold(name)]
+    """One of our own bots, by its name or its level."""
+    if bot := BOTS.get(LEVELS.get(fold(name), fold(name))):
+        return bot
+    known = listed([f"{each} ({level})" for level, each in LEVELS.items()], "or")
+    raise SetupError(f'There is no bot "{name.strip()}". Try {known}.')

@@ -10,6 +10,7 @@ from engine.cardrpg.cards import ATTACK_DECK, DEAD_PILE, DECK, MONSTER_DECK, PLA
 from engine.cardrpg.character import TOP_LEVEL, Character, read_sheet
 from engine.cardrpg.heroes import Characters
 from engine.cardrpg.options import DUEL_OPTIONS, NO_LEVEL, OPTIONS, settle_for, usual_seats
+from engine.cardrpg.outlook import FieldOutlook
 from engine.cardrpg.position import lay_out
 from engine.cardrpg.table import COOP, PVP, QUEST, SOLO, Field, Player
 from engine.game import Game
@@ -24,6 +25,7 @@ class CardRPG(Game[Field]):
     version = 1
     seats = range(1, 3)
     options = OPTIONS
+    outlook = FieldOutlook()
 
     next_action = staticmethod(course.next_action)
     resign = staticmethod(outcomes.resign)
@@ -35,6 +37,7 @@ class CardRPG(Game[Field]):
     view = staticmethod(views.view)
     summary = staticmethod(views.summary)
     bot_moves = staticmethod(greedy.bot_moves)
+    last_move = staticmethod(greedy.last_move)
     greedy = staticmethod(greedy.choose)
 
     def __init__(self) -> None:

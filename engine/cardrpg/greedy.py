@@ -11,8 +11,12 @@ from engine.moves import Move
 BOT_BATTLES = 20
 
 
+def last_move(prompt: Prompt[Field]) -> Move | None:
+    return STOP if prompt.need.about == "rest" and prompt.table.battles >= BOT_BATTLES else None
+
+
 def bot_moves(prompt: Prompt[Field]) -> Sequence[Move]:
-    if prompt.need.about == "rest" and prompt.table.battles >= BOT_BATTLES:
+    if last_move(prompt):
         return [STOP]
     return [move for move in prompt.moves if move != STOP]
 
@@ -21,7 +25,7 @@ def choose(prompt: Prompt[Field]) -> Move:
     """Kill as cheaply as possible, or else buy a harder blow, or else strike the hardest."""
     table, seat = prompt.table, prompt.need.seat
     if prompt.need.about == "rest":
-        return STOP if table.battles >= BOT_BATTLES else FIGHT
+        return last_move(prompt) or FIGHT
     number, hp_left = _target(table, seat)
     hand = table.players[seat].hand
     held = blows(table, hand)

@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.fps import greedy, legality, narration, notation, turn, views
 from engine.fps.events import Won
+from engine.fps.outlook import ArenaOutlook
 from engine.fps.position import lay_out
 from engine.fps.table import Arena, Player, other
 from engine.game import Game
@@ -26,6 +27,8 @@ class FirstPersonShooter(Game[Arena]):
             "No Game Things turn up in the deal, which lessens the first player's edge.",
         ),
     )
+
+    outlook = ArenaOutlook()
 
     next_action = staticmethod(turn.next_action)
     objection = staticmethod(legality.objection)

@@ -1,9 +1,9 @@
 """The public state of a match."""
 
-from copy import copy
 from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.fps.cards import (
     ARMOUR,
@@ -96,9 +96,8 @@ class Arena(Table, kw_only=True):
     attack: Attack | None = None
 
     def copy(self) -> Self:
-        twin = super().copy()
-        twin.players = {1: copy(self.players[1]), 2: copy(self.players[2])}
-        return twin
+        players = {1: replace(self.players[1]), 2: replace(self.players[2])}
+        return replace(self, news=[], players=players)
 
     def hand(self, seat: int) -> tuple[Handle, ...]:
         return self.players[seat].hand

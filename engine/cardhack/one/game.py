@@ -8,6 +8,7 @@ from engine.cardhack.game import CardHack, Dial
 from engine.cardhack.heroes import Backpackers, saved_hero
 from engine.cardhack.one import adventure, greedy, legality, narration, notation, views
 from engine.cardhack.one.cards import load
+from engine.cardhack.one.outlook import DungeonOutlook
 from engine.cardhack.one.position import lay_out
 from engine.cardhack.one.table import SPARE_CHALLENGES, STARTING_ITEMS, Dungeon, Hero
 from engine.game import Prompt
@@ -33,6 +34,7 @@ class CardHackOne(CardHack[Dungeon]):
         ),
     )
     heroes = Backpackers[Dungeon](name, load, STARTING_ITEMS, has_gold=False)
+    outlook = DungeonOutlook()
 
     next_action = staticmethod(adventure.next_action)
     ending = staticmethod(adventure.ending)

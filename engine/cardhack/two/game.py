@@ -8,6 +8,7 @@ from engine.cardhack.game import CardHack, Dial
 from engine.cardhack.heroes import Backpackers, saved_hero
 from engine.cardhack.two import adventure, greedy, legality, narration, notation, views
 from engine.cardhack.two.cards import STARTING_GOLD, load
+from engine.cardhack.two.outlook import JourneyOutlook
 from engine.cardhack.two.position import lay_out
 from engine.cardhack.two.table import EXTRA_CHALLENGES, EXTRA_TAPS, Hero, Journey
 from engine.game import Prompt
@@ -31,6 +32,7 @@ class CardHackTwo(CardHack[Journey]):
         ),
     )
     heroes = Backpackers[Journey](name, load, fewest_items=1, has_gold=True)
+    outlook = JourneyOutlook()
 
     next_action = staticmethod(adventure.next_action)
     ending = staticmethod(adventure.ending)

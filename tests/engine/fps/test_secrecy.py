@@ -1,10 +1,12 @@
 """Nothing that a seat sees or is asked depends on cards hidden from it."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from engine.bots import BOTS
+from engine.bots.search import search
 from engine.fps.events import Attacked, Judged
 from engine.moves import PASS, Move
 from engine.needs import Played
@@ -54,7 +56,9 @@ def seen_by_seat_one(hand, draws, bot, seed):
             sitting.say("pass" if prompt.need.response else "defend")
 
 
-@pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
+@pytest.mark.parametrize(
+    "bot", [*map(BOTS.get, ("random", "greedy")), partial(search, playouts=24)]
+)
 @pytest.mark.parametrize("seed", range(3))
 def test_games_that_differ_in_hidden_cards_give_the_same_views_prompts_and_bot_moves(bot, seed):
     first, *others = (seen_by_seat_one(hand, draws, bot, seed) for hand, draws in HIDDEN)
