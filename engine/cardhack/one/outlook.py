@@ -2,10 +2,11 @@
 
 from random import Random
 
-from engine.cardhack.one.table import CHALLENGES, Dungeon, backpack_pile
-from engine.cardhack.party import KNOCK_OUT, without
+from engine.cardhack.one.table import CHALLENGES, Dungeon
+from engine.cardhack.party import KNOCK_OUT, backpack_pile
 from engine.game import Prompt
 from engine.outlook import Faces, Guess, Outlook
+from engine.piles import without
 
 _TURNS_AHEAD = 6
 
