@@ -5,6 +5,7 @@ The relay splices two connections that name the same token from different sides.
 copies bytes, which are our TLS.
 """
 
+import re
 import secrets
 from collections.abc import Callable
 from enum import Enum
@@ -17,7 +18,7 @@ from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 
 from p2p.fair.hashing import digest
-from p2p.net.address import CHANNEL_SIZE, Address
+from p2p.net.address import CHANNEL_SIZE, Address, parse_address
 from p2p.net.advice import Unreached, Why
 from p2p.net.tcp import connect
 
@@ -34,6 +35,12 @@ _PAIRED = b"ok\n"
 class Side(Enum):
     HOST = "0" * 16
     GUEST = "1" * 16
+
+
+def parse_relay(typed: str) -> Address:
+    """Also as magic-wormhole writes it, `tcp:HOST:PORT`. It has no channel yet."""
+    text = re.sub(r"^\s*tcp:(?=.+:)", "", typed, flags=re.IGNORECASE)
+    return parse_address(text, DEFAULT_RELAY_PORT)._replace(channel=b"")
 
 
 def new_channel() -> bytes:

@@ -1,0 +1,126 @@
+"""`doctor`: which routes lead to this machine, or to a friend's table."""
+
+import secrets
+import textwrap
+from collections.abc import Sequence
+
+from twisted.internet import reactor
+from twisted.internet.defer import Deferred, gatherResults
+
+from dealerless.failures import BadUsage, Failure
+from dealerless.output import emit, say
+from dealerless.runtime import Runtime
+from p2p.identity import Identity
+from p2p.net import relay as relays
+from p2p.net.address import DEFAULT_PORT, Address, own_addresses
+from p2p.net.advice import Unreached, explain
+from p2p.net.checkup import Facts, Route, next_steps, routes
+from p2p.net.errors import NetError
+from p2p.net.invite import Invite, parse_target
+from p2p.net.nearby import find_tables
+from p2p.net.router import NoMapping, find_router
+from p2p.net.sockets import listen, reach
+
+_WIDTH = 79
+
+
+def doctor(typed_target: str | None, typed_relay: str | None, as_json: bool) -> None:
+    target = None if typed_target is None else parse_target(typed_target)
+    relay = None if typed_relay is None else relays.parse_relay(typed_relay)
+    if target and relay:
+        raise BadUsage("Give a table or --relay, not both. An invite names its own relay.")
+    runtime = Runtime(reactor)
+    stranger = Identity(secrets.token_bytes(32), "doctor")  # nobody needs to learn who is asking
+
+    async def command() -> None:
+        if not as_json:
+            say("Checking, which takes a few seconds…")
+        if target:
+            await _check_table(runtime, stranger, target, as_json)
+        else:
+            facts = await _examine(runtime, stranger, relay)
+            _show(routes(facts), next_steps(facts), as_json)
+
+    runtime.run(command)
+
+
+async def _examine(runtime: Runtime, me: Identity, relay: Address | None) -> Facts:
+    tables, router = runtime.offload(_count_tables), runtime.offload(_ask_router)
+    relay_trouble = await relays.check(runtime.reactor, relay) if relay else None
+    try:
+        await listen(runtime.reactor, me, None, DEFAULT_PORT, lambda _: None).stopListening()
+    except NetError:
+        port_is_free = False
+    else:
+        port_is_free = True
+    return Facts(own_addresses(), port_is_free, await tables, *await router, relay, relay_trouble)
+
+
+def _count_tables() -> int | None:
+    try:
+        return len(find_tables())
+    except NetError:
+        return None
+
+
+def _ask_router() -> tuple[str | None, str]:
+    try:
+        return find_router().public_host(), ""
+    except NoMapping as refusal:
+        return None, str(refusal)
+
+
+async def _check_table(
+    runtime: Runtime, me: Identity, target: Invite | Address, as_json: bool
+) -> None:
+    addresses, keys = (
+        (target.addresses, [target.key]) if isinstance(target, Invite) else ((target,), [])
+    )
+    misses: list[Unreached] = []
+
+    async def attempt(address: Address) -> Route:
+        name = "relay" if address.channel else "direct"
+        title = f"Relay {address.place}" if address.channel else address.place
+        try:
+            (await reach(runtime.reactor, me, address, keys)).abort()
+        except Unreached as miss:
+            misses.append(miss)
+            return Route(name, title, False, f"{miss.why.value.capitalize()}.")
+        return Route(name, title, True, "The table answered.")
+
+    found = await gatherResults([Deferred.fromCoroutine(attempt(each)) for each in addresses])
+    if any(route.found for route in found):
+        _show(found, ['Run "dealerless join" with the same invite or address.'], as_json)
+    else:
+        _show(found, [], as_json)
+        raise Failure(explain(misses, own_addresses()))
+
+
+def _show(found: Sequence[Route], steps: Sequence[str], as_json: bool) -> None:
+    if as_json:
+        for name, title, is_found, detail in found:
+            emit(type="route", route=name, title=title, found=is_found, detail=detail)
+        for step in steps:
+            emit(type="advice", text=step)
+        return
+    say()
+    column = max(len(route.title) for route in found)
+    for route in found:
+        _wrap(f"{route.title:{column}}  {'yes' if route.found else 'no':3}  ", route.detail)
+    say()
+    if steps:
+        say("What to try next")
+    for step in steps:
+        _wrap("- ", step)
+
+
+def _wrap(start: str, text: str) -> None:
+    width = max(_WIDTH, len(start) + 40)
+    for line in textwrap.wrap(
+        text,
+        width,
+        break_on_hyphens=False,
+        initial_indent=start,
+        subsequent_indent=" " * len(start),
+    ):
+        say(line)

@@ -1,0 +1,130 @@
+"""Which routes lead to this machine, and the next thing to try. It only judges: no I/O."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.words import listed
+from p2p.net.address import DEFAULT_PORT, Address, OwnAddress, is_inside
+from p2p.net.advice import Why
+
+_VPN_ADAPTER = re.compile(r"^(u?tun|tap|wg|zt|ham)|tailscale|zerotier|wireguard|hamachi|vpn", re.I)
+
+
+class Facts(NamedTuple):
+    own: Sequence[OwnAddress]
+    port_is_free: bool
+    tables_nearby: int | None
+    """None if this machine cannot look."""
+    public_host: str | None
+    """The router's, if it would open a port that the internet can reach."""
+    router_trouble: str = ""
+    relay: Address | None = None
+    relay_trouble: Why | None = None
+
+
+class Route(NamedTuple):
+    name: str
+    title: str
+    found: bool
+    detail: str
+
+
+def routes(facts: Facts) -> list[Route]:
+    vpn = [each for each in facts.own if _VPN_ADAPTER.search(each.adapter)]
+    rest = [each for each in facts.own if each not in vpn]
+    public = [each for each in rest if not is_inside(each.ip)]
+
+    def by_address(name: str, title: str, own: Sequence[OwnAddress], otherwise: str) -> Route:
+        places = listed([f"{each.ip} ({each.adapter})" for each in own]) if own else ""
+        return Route(name, title, bool(own), f"{places}." if own else otherwise)
+
+    return [
+        by_address(
+            "lan",
+            "Same network",
+            [each for each in rest if each not in public],
+            "This machine is on no home or office network.",
+        ),
+        _discovery(facts),
+        by_address(
+            "ipv4",
+            "Internet, direct",
+            [each for each in public if each.ip.version == 4],
+            "This machine has no internet address of its own, as is usual at home.",
+        ),
+        by_address(
+            "ipv6",
+            "Internet, IPv6",
+            [each for each in public if each.ip.version == 6],
+            "This network does not give out the newer kind of address.",
+        ),
+        Route(
+            "router",
+            "Router (UPnP)",
+            facts.public_host is not None,
+            facts.router_trouble
+            or f"Your router takes requests for a port at {facts.public_host}.",
+        ),
+        by_address("vpn", "VPN", vpn, "None was recognised."),
+        _relay(facts),
+    ]
+
+
+def next_steps(facts: Facts) -> list[str]:
+    if not facts.own:
+        return ["Connect to Wi-Fi or plug in a cable, and run this again."]
+    steps = [
+        'For a friend on the same network: run "dealerless host fps", and have them run '
+        '"dealerless join". If they cannot get in, allow Dealerless (it may be listed as Python) '
+        "in this machine's firewall.",
+        f"For a friend elsewhere: {_from_afar(facts)}",
+    ]
+    if not facts.port_is_free:
+        steps.insert(
+            0,
+            f"Port {DEFAULT_PORT} is in use, perhaps by a table of yours. To open another, add "
+            "--port 0.",
+        )
+    return steps
+
+
+def _from_afar(facts: Facts) -> str:
+    found = {route.name for route in routes(facts) if route.found}
+    last_resort = (
+        "let your friend host, since their router may be more willing. Failing that, both "
+        "install one VPN, such as Tailscale, and host as usual."
+    )
+    if facts.relay and "relay" in found:
+        flag = (
+            f"--map-port --relay {facts.relay}" if "router" in found else f"--relay {facts.relay}"
+        )
+        return f'run "dealerless host fps {flag}" and send them the invite.'
+    if "ipv4" in found:
+        first = f"allow port {DEFAULT_PORT} in the firewall, host, and send them the invite."
+    elif "router" in found:
+        first = 'run "dealerless host fps --map-port" and send them the invite.'
+    elif "vpn" in found:
+        first = "have them join your VPN, then host as usual and send them the invite."
+    elif "ipv6" in found:
+        first = "host as usual and send them the invite, which may get through by IPv6."
+    else:
+        return f"they cannot reach this machine as it is. So {last_resort}"
+    return f"{first} If that does not work, {last_resort}"
+
+
+def _discovery(facts: Facts) -> Route:
+    count = facts.tables_nearby
+    if count is None or not facts.own:
+        return Route("discovery", "Nearby tables", False, "This machine cannot look for them.")
+    seen = "1 is" if count == 1 else f"{count or 'None'} are"
+    return Route("discovery", "Nearby tables", True, f"{seen} announced on this network now.")
+
+
+def _relay(facts: Facts) -> Route:
+    if facts.relay is None:
+        return Route("relay", "Relay", False, "None was named. --relay HOST:PORT tests one.")
+    if facts.relay_trouble:
+        detail = f"{facts.relay} cannot be used: {facts.relay_trouble.value}."
+        return Route("relay", "Relay", False, detail)
+    return Route("relay", "Relay", True, f"{facts.relay} works.")
