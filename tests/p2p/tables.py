@@ -2,11 +2,13 @@
 
 from hashlib import sha256
 from random import Random
+from typing import NamedTuple
 
 from engine.bots import BOTS
 from engine.registry import find_game
-from p2p.entries import STATE_CHECK, Entry, Kind
-from p2p.header import Header, Seat, read_header, sign_header
+from p2p.entries import STATE_CHECK, Entry, Kind, Removal
+from p2p.header import Header, Seat, hero_kind, read_header, sign_header
+from p2p.hero import make_claim
 from p2p.holder import Holder
 from p2p.identity import Identity
 from p2p.replica import Replica
@@ -14,6 +16,7 @@ from p2p.wire import PROTOCOL, encode
 from replays.logfile import pack_front, pack_record
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
+STARTED = 1_800_000_000
 
 
 def seeded(*parts):
@@ -24,15 +27,32 @@ def identity(name):
     return Identity(seeded("identity", name), name)
 
 
-def header(game="fps", seats=2, seed=0, first=None, names=NAMES, **options):
+class Veteran(NamedTuple):
+    """What a seat claims for its hero."""
+
+    identity: Identity
+    sheet: dict | None = None
+    previous: bytes | None = None
+
+
+def header(
+    game="fps", seats=2, seed=0, first=None, names=NAMES, heroes=None, local=False, **options
+):
+    """A seat that needs a hero, and has none in `heroes`, brings a new one."""
     rules = find_game(game)
-    players = tuple(Seat(name, identity(name).key, seeded(seed, name)) for name in names[:seats])
-    settled = rules.set_up(seats, options).options
-    return Header(PROTOCOL, game, rules.version, settled, players, 1_800_000_000, first)
+    setup, players = rules.set_up(seats, options), []
+    for number, name in enumerate(names[:seats], 1):
+        key, nonce = identity(name).key, seeded(seed, name)
+        hero = (heroes or {}).get(number) or Veteran(identity(f"{name}'s hero"))
+        claim = make_claim(*hero, key, nonce) if hero_kind(rules, setup, number) else None
+        players.append(Seat(name, key, nonce, claim))
+    return Header(
+        PROTOCOL, game, rules.version, setup.options, tuple(players), STARTED, first, local=local
+    )
 
 
 class Peers:
-    """Seats count from 1. Shuffles use real randomness, so no two tables play alike."""
+    """Seats count from 1. Shuffles use real randomness, so no two tables with hands play alike."""
 
     def __init__(self, game="fps", seats=2, seed=0, bot="greedy", keep_hand=(), **options):
         proposed = header(game, seats, seed, **options)
@@ -47,10 +67,16 @@ class Peers:
         self.updates = {seat: [] for seat in self.replicas}
         self.bot = BOTS[bot]
         self.chance = Random(seed)
+        self.away = set()
+        """Seats that hear nothing."""
+
+    @property
+    def referee(self):
+        return self.replicas[min(self.replicas.keys() - self.away)].referee
 
     @property
     def due(self):
-        return self.replicas[1].referee.due
+        return self.referee.due
 
     def log(self, seat=1):
         self.records[seat] += self.replicas[seat].take_records()
@@ -70,9 +96,25 @@ class Peers:
             chosen = move or self.bot(self.agreement.game, prompt, self.chance)
             speaker.choose(prompt.number, chosen)
         speaker.speak()
+        self.spread(speaker)
+
+    def removal(self, *seats):
+        voters = (seat for seat in self.referee.dealer.seats if seat not in seats)
+        return Removal(seats, tuple(self.replicas[voter].vote(seats) for voter in voters))
+
+    def remove(self, *seats):
+        """These seats go away, and the first of the others enters everyone's votes."""
+        self.away |= set(seats)
+        host = self.replicas[min(self.replicas.keys() - self.away)]
+        host.enter_removal(self.removal(*seats))
+        self.spread(host)
+
+    def spread(self, speaker):
         spoken = speaker.take_records()
         self.records[speaker.seat] += spoken
         for seat, replica in self.replicas.items():
+            if seat in self.away:
+                continue
             if replica is not speaker:
                 for record in spoken:
                     replica.hear(record.signed)

@@ -89,7 +89,7 @@ def copies_the_other_deck_key(peers, seat):
 def duplicates_a_card_in_the_shuffle(peers, seat):
     dealer = dealer_of(peers)
     deck = dealer.piles.deck("draw")
-    stacked = prove_shuffle(dealer.context, dealer.piles.joint_key, [deck[1], *deck[1:]])
+    stacked = prove_shuffle(dealer.context, dealer.piles.key("draw"), [deck[1], *deck[1:]])
     return peers.forge(seat, ShuffleStep(stacked))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from replays.audit import audit
 from replays.listing import glance
-from replays.store import CannotOpen, Store, StoreError
+from replays.store import CannotOpen, Store, StoreError, Ticket
 from tests.p2p.tables import Peers
 
 
@@ -31,16 +31,17 @@ def test_a_match_is_on_disk_as_it_goes_with_its_secret_apart(tmp_path):
     peers = Peers(frags=1).finish()
     store = Store(tmp_path)
     store.profile("Ann")
-    with store.new_match(peers.agreement) as journal:
+    ticket = Ticket(peers.seeds[1].hex())
+    with store.new_match(peers.agreement, ticket) as journal:
         assert glance(journal.path.read_bytes()).status == "unfinished"
         journal.append(peers.records[1])
         assert journal.path.read_bytes() == peers.log()
     assert glance(peers.log())[1:] == ("finished", audit(peers.log()).winners)
     (secret,) = (tmp_path / "secrets").iterdir()
-    assert secret.read_bytes() == journal.seed
+    assert journal.load_ticket() == ticket
     if os.name == "posix":
         assert {each.stat().st_mode & 0o077 for each in (secret, tmp_path / "identity.json")} == {0}
-    journal.forget_secret()
+    journal.forget_ticket()
     assert not secret.exists()
 
 

@@ -18,7 +18,7 @@ def dealt_order(secrets, cards, shuffle):
         piles.join(seat, CONTEXT, prove_key(CONTEXT, secret))
     piles.stack("pile", cards)
     for seat in secrets:
-        piles.shuffle("pile", CONTEXT, shuffle(seat, piles.joint_key, piles.deck("pile")))
+        piles.shuffle("pile", CONTEXT, shuffle(seat, piles.key("pile"), piles.deck("pile")))
     handles = [piles.deal("pile", 1) for _ in cards]
     for seat in list(secrets)[1:]:
         proof = prove_shares(CONTEXT, secrets[seat], piles.ciphertexts(handles))

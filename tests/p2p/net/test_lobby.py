@@ -14,13 +14,16 @@ from twisted.internet.threads import deferToThread
 
 from engine.registry import find_game
 from p2p.header import sign_header
-from p2p.net import guest, lobby, party, sockets
+from p2p.net import guest, lobby, muster, sockets
 from p2p.net.address import Address
+from p2p.net.audience import Audience
 from p2p.net.errors import NetError
+from p2p.net.framing import MAX_BACKLOG, MAX_FRAME
 from p2p.net.invite import Invite
-from p2p.net.link import MAX_BACKLOG, MAX_FRAME, Lost
+from p2p.net.link import Lost
 from p2p.net.messages import Hello, Nonce, Ready, Refusal
-from p2p.net.party import Wish
+from p2p.net.muster import Muster, Play
+from p2p.net.party import Party, Terms
 from p2p.wire import PROTOCOL, encode
 from tests.p2p.tables import identity
 
@@ -41,10 +44,12 @@ class Table:
             self.links.append(link)
             self.lobby.knock(link)
 
-        self.lobby = lobby.Lobby(reactor, ANN, FPS, FPS.set_up(2, {}), ask, self.notices.append)
+        self.party, secret = Party(ANN, Terms(FPS, FPS.set_up(2, {})), is_host=True), b"s" * 16
+        audience = Audience(reactor, lambda: None)
+        self.lobby = lobby.Lobby(reactor, self.party, audience, secret, ask, self.notices.append)
         self.port = sockets.listen(reactor, ANN, ip_address(host), 0, knock)
         self.address = Address(host, self.port.getHost().port)
-        self.invite = Invite(ANN.key, self.lobby.secret, (self.address,))
+        self.invite = Invite(ANN.key, secret, (self.address,))
 
     async def close(self):
         await self.port.stopListening()
@@ -53,7 +58,7 @@ class Table:
         await gatherResults([link.when_lost() for link in self.links])
 
     def dial(self, who=BOB):
-        return sockets.dial(reactor, who, [self.address], ANN.key)
+        return sockets.dial(reactor, who, [self.address], [ANN.key])
 
 
 @pytest_twisted.async_yield_fixture()
@@ -65,7 +70,9 @@ async def open_table():
 
 
 def join(target, who=BOB, phrases=None):
-    return guest.join(reactor, who, target, [].append if phrases is None else phrases.append)
+    return guest.join(
+        sockets.Network(reactor), who, target, [].append if phrases is None else phrases.append
+    )
 
 
 async def refused(joining, why):
@@ -73,12 +80,17 @@ async def refused(joining, why):
         await joining
 
 
-async def agree(host, seated):
-    for each in (host, seated):
-        each.post(Wish.PLAY)
-    return await gatherResults(
-        [Deferred.fromCoroutine(each.agree(None)) for each in (host, seated)]
-    )
+class NoHero:
+    def notice(self, text):
+        pass
+
+    async def claim(self, setup, nonce):
+        return None
+
+
+def get_ready(party):
+    party.post(Play({}))
+    return Deferred.fromCoroutine(Muster(party, NoHero(), reactor).gather())
 
 
 def unused_port():
@@ -92,7 +104,7 @@ async def test_an_invite_seats_its_holder_over_tls_1_3(open_table, host):
     table = open_table(host)
     seated = await join(table.invite)
     assert seated.links[0].transport.getHandle().get_protocol_version_name() == "TLSv1.3"
-    one, two = await agree(await table.lobby.full, seated)
+    one, two = await gatherResults([get_ready(table.party), get_ready(seated)])
     assert one.match == two.match
     assert [seat.key for seat in one.header.seats] == [ANN.key, BOB.key]
     assert table.knocks == []
@@ -109,7 +121,7 @@ async def test_the_first_address_that_answers_is_used(open_table):
 async def test_a_join_by_address_shows_both_sides_one_phrase(open_table):
     table, phrases = open_table(), []
     await join(Address("localhost", table.address.port), phrases=phrases)
-    assert [tuple(each) for each in table.knocks] == [("Bob", BOB.key, *phrases)]
+    assert [tuple(each) for each in table.knocks] == [("Bob", BOB.key, *phrases, False)]
 
 
 @twisted
@@ -193,8 +205,8 @@ async def test_a_flood_is_cut_off(open_table):
     table = open_table()
     seated = await join(table.invite)
     for _ in range(MAX_BACKLOG + 1):
-        seated.send(Ready(bytes(32)))
-    (link,) = (await table.lobby.full).links
+        seated.send(Ready(bytes(32), {}))
+    (link,) = table.party.links
     await link.when_lost()
     assert "too quickly" in link.lost.fault
 
@@ -207,7 +219,7 @@ async def test_idlers_time_out_and_cannot_block_the_door(open_table, monkeypatch
     await idlers[0].when_lost()
     await join(table.invite)
     monkeypatch.setattr(lobby, "GREETING_SECONDS", 0.2)
-    with socket.create_connection(table.address) as silent, pytest.raises(ConnectionResetError):
+    with socket.create_connection(table.address[:2]) as silent, pytest.raises(ConnectionResetError):
         await deferToThread(silent.recv, 1)
 
 
@@ -216,7 +228,10 @@ async def test_tls_1_2_is_refused(open_table):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     context.maximum_version = ssl.TLSVersion.TLSv1_2
-    with socket.create_connection(open_table().address) as plain, pytest.raises(ssl.SSLError) as no:
+    with (
+        socket.create_connection(open_table().address[:2]) as plain,
+        pytest.raises(ssl.SSLError) as no,
+    ):
         await deferToThread(context.wrap_socket, plain)
     assert "PROTOCOL_VERSION" in no.value.reason
 
@@ -265,12 +280,9 @@ async def test_a_port_in_use(open_table):
 )
 @twisted
 async def test_a_host_cannot_slip_in_another_header(open_table, monkeypatch, change):
-    monkeypatch.setattr(party, "sign_header", lambda header, me: sign_header(change(header), me))
+    monkeypatch.setattr(muster, "sign_header", lambda header, me: sign_header(change(header), me))
     table = open_table()
     seated = await join(table.invite)
-    host = await table.lobby.full
-    host.post(Wish.PLAY)
-    seated.post(Wish.PLAY)
-    proposing = Deferred.fromCoroutine(host.agree(None))
-    await refused(seated.agree(None), "other than the one that it offered")
+    proposing = get_ready(table.party)
+    await refused(get_ready(seated), "other than the one that it offered")
     await proposing

@@ -1,70 +1,32 @@
-"""Sessions over links in memory, on a fake clock."""
-
 import pytest
-from twisted.internet.defer import Deferred, execute
-from twisted.internet.task import Clock
 
 from engine.moves import Move
 from p2p.entries import MoveStep, Signed
-from p2p.net.link import LocalLink
 from p2p.net.messages import Append
-from p2p.net.party import GuestParty, Wish
-from p2p.net.session import PATIENCE_SECONDS, Choice, Session, Stopped
-from replays.audit import audit
-from tests.p2p.tables import Peers
-
-
-class Seat:
-    def __init__(self, peers, number, link, clock):
-        self.peers, self.number, self.link = peers, number, link
-        self.prompt, self.outcome, self.full_disk = None, "playing", False
-        game, setup = peers.agreement.game, peers.agreement.setup
-        self.party = GuestParty(peers.identities[number], game, setup, [link])
-        self.session = Session(peers.replicas[number], self.party, self, self.show, clock, execute)
-
-    def start(self):
-        running = Deferred.fromCoroutine(self.session.run())
-        running.addBoth(lambda end: setattr(self, "outcome", end.value if end else "done"))
-
-    def append(self, records):
-        if self.full_disk:
-            raise OSError("No space left on device")
-        self.peers.records[self.number] += records
-
-    def show(self, update):
-        self.prompt = update.prompt
-
-    def choose(self, move):
-        self.party.post(Choice(self.prompt.number, move))
-
-    def go_silent(self):
-        self.link.send = lambda message: None
-
-    @property
-    def audit(self):
-        return audit(self.peers.log(self.number))
+from p2p.net.party import Wish
+from p2p.net.session import PATIENCE_SECONDS, Choice, Paused
+from tests.p2p.net.seats import Room
 
 
 @pytest.fixture
-def clock():
-    return Clock()
+def room():
+    return Room(frags=1)
 
 
 @pytest.fixture
-def seats(clock):
+def clock(room):
+    return room.clock
+
+
+@pytest.fixture
+def seats(room):
     """The seat whose move it is, and then the other."""
-    peers = Peers(frags=1)
-    both = [Seat(peers, number, link, clock) for number, link in enumerate(LocalLink.pair(), 1)]
-    for seat in both:
-        seat.link.name = "Peer"
-        seat.start()
-    return sorted(both, key=lambda seat: seat.prompt is None)
+    return sorted(room.seats.values(), key=lambda seat: seat.prompt is None)
 
 
-def test_a_match_runs_to_a_signed_result(seats, clock):
-    peers = seats[0].peers
-    while due := [seat for seat in seats if seat.prompt and seat.outcome == "playing"]:
-        due[0].choose(peers.bot(peers.agreement.game, due[0].prompt, peers.chance))
+def test_a_match_runs_to_a_signed_result(room, seats, clock):
+    peers = room.peers
+    room.play_until()
     assert [seat.outcome for seat in seats] == ["done", "done"]
     assert peers.log(1) == peers.log(2)
     assert (seats[0].audit.verdict, clock.getDelayedCalls()) == ("complete", [])
@@ -93,25 +55,26 @@ def test_a_player_may_think_for_as_long_as_they_like(seats, clock):
     assert [seat.outcome for seat in seats] == ["playing", "playing"]
 
 
-def test_a_dropped_link_stops_both_at_once_with_sound_logs(seats):
+def test_a_dropped_link_is_waited_for_and_leaving_then_only_pauses(seats):
     seats[0].link.close()
     for seat in seats:
-        assert isinstance(seat.outcome, Stopped)
-        assert "Peer has left" in str(seat.outcome)
-        assert (seat.audit.verdict, seat.audit.winners) == ("unfinished", ())
+        assert (seat.outcome, seat.state.can_abandon) == ("playing", True)
+        seat.party.post(Wish.LEAVE)
+        assert isinstance(seat.outcome, Paused)
+        assert (seat.audit.verdict, seat.audit.ending) == ("unfinished", None)
 
 
 def test_a_cheat_stops_the_match_and_is_named(seats):
     cheat, victim = seats
     illegal = MoveStep("wield", ("Rail Gun",), (), b"", None)
-    cheat.link.send(Append(cheat.peers.forge(cheat.number, illegal)))
+    cheat.link.send(Append((cheat.peers.forge(cheat.number, illegal),)))
     assert f"(seat {cheat.number}) cheated" in str(victim.outcome)
     assert (victim.audit.verdict, victim.audit.culprit) == ("cheating", cheat.number)
 
 
-def test_unsigned_bytes_stop_the_match_and_stay_out_of_the_log(seats):
-    seats[0].link.send(Append(Signed(b"junk", bytes(64))))
-    assert "was not signed" in str(seats[1].outcome)
+def test_unsigned_bytes_cut_the_link_and_stay_out_of_the_log(seats):
+    seats[0].link.send(Append((Signed(b"junk", bytes(64)),)))
+    assert "was not signed" in seats[1].state.trouble
     assert seats[1].audit.verdict == "unfinished"
 
 
