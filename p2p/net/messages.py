@@ -155,7 +155,7 @@ class Chat(_Message, frozen=True):
 
     match: Bytes32
     seat: SeatNumber
-    number: Annotated[int, Meta(ge=0, lt=2**63)]
+    number: Annotated[int, Meta(ge=0, le=2**63 - 1)]
     text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT)]
     signature: Signature
 
