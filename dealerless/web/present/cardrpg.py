@@ -56,7 +56,7 @@ def cue(event: Event, names: Names) -> Cue | None:
             blow = _blow(title, f"seat:{seat}", hp_left, (card,))
             return {**blow, "dice": [[die]]} if die else blow
         case events.Slain(rank=rank):
-            return {"banner": f"The {monster_name(rank)} is slain"}
+            return {"banner": f"The {monster_name(rank)} is slain", "card": FACES[rank]}
         case events.Fell(seat):
             return {"banner": f"{names[seat]} falls"}
         case results.Rewarded(seat, before, after):

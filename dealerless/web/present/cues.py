@@ -21,6 +21,8 @@ class Cue(TypedDict, total=False):
     """Who or what `change` floats over: "seat:1", "monster:2" or "foe"."""
     change: int
     banner: str
+    answered: bool
+    """The defender has chosen, perhaps to lay no card."""
     clash: dict[str, Any]
 
 

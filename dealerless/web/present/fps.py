@@ -30,7 +30,6 @@ from engine.options import Setup
 from engine.table import Event
 from engine.words import counted
 
-
 _GUN = "gun:active"
 _PLAYING = {"Mod": "Play this Mod", "Real World Thing": "Install it"}
 _MANUAL_ENTRY = re.compile(r"^- ([^:(\n]+?)(?: \([^)]*\))?: (.*(?:\n  .*)*)", re.MULTILINE)
@@ -85,6 +84,8 @@ def cue(event: Event, names: Names) -> Cue | None:
     match event:
         case events.Attacked():
             return {"scene": True}
+        case events.Defended():
+            return {"answered": True}
         case events.Judged(attack, hit):
             return {"clash": _clash(attack) | {"hit": hit}}
         case events.Damaged(seat, weapon, damage, absorbed, health):

@@ -1,0 +1,37 @@
+// The buttons of one point in a prompt's tree. One that is unavailable stays, and says why.
+
+import { html } from "../ui.js";
+import { buttonsOf, isLive } from "./clicks.js";
+import { useTable } from "./context.js";
+
+/** @import { Click } from "./clicks.js" */
+/** @import { Node } from "./types.js" */
+
+/** @param {{node: Node | undefined, after?: Click[]}} props */
+export function Choices({ node, after = [] }) {
+  const { clicks } = useTable();
+  const response = clicks.due?.response;
+  const buttons = buttonsOf(node);
+  const refused = buttons.filter((each) => !isLive(each.node));
+  return html`
+    ${buttons
+      .filter((each) => isLive(each.node))
+      .map(({ step, label, node: { weight } }) => {
+        const key = step === response?.pass ? "P" : step === response?.use ? "R" : undefined;
+        return html`<button
+          key=${step}
+          type="button"
+          class="t-choice t-${weight ?? "main"}"
+          data-step=${step}
+          aria-keyshortcuts=${key}
+          onClick=${() => clicks.advance(...after, { step })}
+        >${label}${key && html`<kbd aria-hidden="true">${key}</kbd>`}</button>`;
+      })}
+    ${refused.map(
+      ({ step, label, node: { why } }, index) =>
+        html`<p key=${step} class="t-refusal"><s>${label}</s> ${
+          why !== refused[index + 1]?.node.why && why
+        }</p>`,
+    )}
+  `;
+}

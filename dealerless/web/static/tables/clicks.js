@@ -1,0 +1,79 @@
+// Walks a prompt's tree of clicks, from the first card chosen to a whole move.
+
+import { useState } from "../ui.js";
+
+/** @import { Node, Prompt } from "./types.js" */
+/** @typedef {{step: string, piece?: string}} Click `piece` tells two copies of a card apart. */
+/** @typedef {ReturnType<typeof useClicks>} Clicks */
+/** @typedef {(move: string, number: number) => unknown} OnMove */
+
+const SAY = "say:";
+
+/** @param {Node | undefined} node */
+export function isLive(node) {
+  return node !== undefined && node.why === undefined;
+}
+
+/** @param {Node | undefined} node */
+export function buttonsOf(node) {
+  return Object.entries(node?.next ?? {})
+    .filter(([step]) => step.startsWith(SAY))
+    .map(([step, child]) => ({ step, label: step.slice(SAY.length), node: child }));
+}
+
+/** @param {Prompt | null | undefined} prompt */
+function start(prompt) {
+  return {
+    number: prompt?.number,
+    path: /** @type {Click[]} */ ([]),
+    open: /** @type {string | null} */ (null),
+    sent: false,
+  };
+}
+
+/**
+ * @param {Prompt | null} prompt
+ * @param {OnMove | undefined} onMove
+ */
+export function useClicks(prompt, onMove) {
+  const [kept, keep] = useState(start(prompt));
+  const state = kept.number === prompt?.number ? kept : start(prompt);
+  const due = onMove && !state.sent ? prompt : null;
+
+  /** @param {Click[]} path */
+  const follow = (path) => path.reduce((node, { step }) => node?.next?.[step], due?.tree);
+  const node = follow(state.path);
+
+  /** @param {Click[]} clicks */
+  async function advance(...clicks) {
+    const path = [...state.path, ...clicks];
+    const move = follow(path)?.move;
+    if (!due || move === undefined) return keep({ ...state, path, open: null });
+    keep({ ...start(due), sent: true });
+    const sending = Promise.resolve(onMove?.(move, due.number));
+    if ((await sending.catch(() => false)) === false) {
+      keep((now) => (now.number === due.number ? start(due) : now));
+    }
+  }
+
+  /** @param {number} length */
+  const backTo = (length) => keep({ ...state, path: state.path.slice(0, length), open: null });
+
+  /** @param {string | null} piece */
+  const show = (piece) => keep({ ...state, open: piece });
+
+  /**
+   * A card that is wanted is taken at once. Any other opens, with its text and its buttons.
+   * @param {string} step
+   * @param {string} piece
+   */
+  function touch(step, piece) {
+    const chosenAt = state.path.findIndex((click) => click.piece === piece);
+    const next = node?.next?.[step];
+    if (chosenAt >= 0) backTo(chosenAt);
+    else if (isLive(next) && !buttonsOf(next).length) advance({ step, piece });
+    else show(state.open === piece ? null : piece);
+  }
+
+  return { due, node, path: state.path, open: state.open, advance, backTo, show, touch };
+}

@@ -1,0 +1,71 @@
+// An attack: the two cards, face down and then face up, and how they add up.
+
+import { html } from "../ui.js";
+import { Recap, signed } from "./acting.js";
+import { useTable } from "./context.js";
+import { Art, FpsCard, titleOf } from "./fps-card.js";
+
+/** @import { Catalogue } from "./fps-card.js" */
+/** @import { Names } from "./types.js" */
+
+/**
+ * @typedef {object} Side
+ * @property {boolean} face_down
+ * @property {string | null} card
+ * @property {number | null} av
+ * @property {number | null} value
+ * @property {[number, string][]} modifiers
+ */
+/** @typedef {{attacker: number, weapon: string, source: string | null, strike: Side, guard: Side}} Attack */
+
+/**
+ * The last attack stays on show until the next, since it may be over in an instant.
+ * @param {{attack: Attack | null, catalogue: Catalogue, names: Names}} props
+ */
+export function Clash({ attack, catalogue, names }) {
+  const { beats, number } = useTable().scene;
+  /** @type {(Attack & {hit: boolean}) | undefined} */
+  const judged = beats.findLast((beat) => beat.clash)?.clash;
+  const shown = attack ?? judged;
+  if (!shown) {
+    return html`<div class="t-clash t-quiet"><${Art} card="Careful Aim" /><p>All quiet</p></div>`;
+  }
+  const defender = Object.keys(names).find((seat) => Number(seat) !== shown.attacker) ?? "";
+  const answered = judged || beats.some((beat) => beat.answered);
+  const verdict = judged ? (judged.hit ? "hit" : "miss") : "vs";
+  return html`<div key=${number} class="t-clash" role="group" aria-label=${attack ? "Attack" : "Last attack"} data-live=${Boolean(attack)}>
+    <${Laid} who="${names[shown.attacker]} attacks" side=${shown.strike} standIn=${shown.source} catalogue=${catalogue} />
+    <div class="t-versus">
+      <${Art} card=${shown.weapon} />
+      <small>${titleOf(shown.weapon)}</small>
+      <b key=${verdict} data-verdict=${verdict}>${verdict}</b>
+    </div>
+    <${Laid} who="${names[defender]} defends" side=${answered ? shown.guard : null} catalogue=${catalogue} />
+    <${Recap} most=${1} />
+  </div>`;
+}
+
+/** @param {{who: string, side: Side | null, standIn?: string | null, catalogue: Catalogue}} props */
+function Laid({ who, side, standIn, catalogue }) {
+  const card = side && (side.card ?? (side.av === null ? null : standIn));
+  let face = html`<span class="t-card t-slot">${side ? "no card" : "…"}</span>`;
+  if (side?.face_down) {
+    face = html`<span class="t-card t-back" role="img" aria-label="${card ?? "A card"}, face down">
+      ${card && html`<span class="t-note">${card}</span>`}
+    </span>`;
+  } else if (card) {
+    face = html`<div class="t-flip">
+      <${FpsCard} card=${card} catalogue=${catalogue} /><span class="t-card t-back"></span>
+    </div>`;
+  }
+  const working = side?.modifiers.map(([amount, source]) => ` ${signed(amount)} ${source}`) ?? [];
+  const known = side && !side.face_down;
+  return html`<div class="t-laid">
+    <p class="t-label">${who}</p>
+    ${face}
+    <p class="t-total">
+      <b>${known ? String(side.value).replace("-", "−") : "?"}</b>
+      ${working.length > 0 && html` <small>${known ? (side.av ?? 0) : "?"}${working}</small>`}
+    </p>
+  </div>`;
+}

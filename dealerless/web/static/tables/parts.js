@@ -1,0 +1,78 @@
+// Furniture that every board uses.
+
+import { html } from "../ui.js";
+import { Piece } from "./piece.js";
+
+/** @import { Children, Names } from "./types.js" */
+
+/**
+ * Gives each card a key that lasts while it lies there, so that only new cards are dealt in.
+ * @template T
+ * @param {T[]} cards
+ * @returns {{card: T, key: string}[]}
+ */
+export function keyed(cards) {
+  return cards.map((card, at) => ({
+    card,
+    key: `${card} ${cards.slice(0, at).filter((each) => each === card).length}`,
+  }));
+}
+
+/**
+ * @template T
+ * @param {T[]} cards
+ * @returns {[card: T, copies: number][]}
+ */
+export function stacks(cards) {
+  return [...new Set(cards)].map((card) => [card, cards.filter((each) => each === card).length]);
+}
+
+/** @param {string[]} cards */
+export function tally(cards) {
+  const named = stacks(cards).map(([card, copies]) => (copies > 1 ? `${card} ×${copies}` : card));
+  return named.join(", ") || "nothing";
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {{title: string, note?: string, look?: string, empty?: string, children: Children}} props */
+export function Zone({ title, note, look = "", empty, children }) {
+  const isEmpty = ![children].flat(2).some(Boolean);
+  return html`<div class="t-zone ${look}" role="group" aria-label=${title}>
+    <p class="t-label"><b>${title}</b> ${note}</p>
+    <div class="t-row">${isEmpty && empty ? html`<p class="t-empty">${empty}</p>` : children}</div>
+  </div>`;
+}
+
+/** @param {{seat: number, names: Names, me: number | null, turn: number, winners: number[]}} props */
+export function SeatName({ seat, names, me, turn, winners }) {
+  const mark = winners.includes(seat) ? "★ winner" : !winners.length && turn === seat && "▶ turn";
+  return html`<h2 class="t-name">
+    <bdi>${names[seat]}</bdi>
+    ${seat === me && html` <small>you</small>`} ${mark && html`<span class="t-mark">${mark}</span>`}
+  </h2>`;
+}
+
+/** @param {{label: string, value: number, full: number, look?: string}} props */
+export function Meter({ label, value, full, look = "" }) {
+  const share = Math.min(Math.max(value / (full || 1), 0), 1);
+  return html`<p class="t-meter ${look}" data-low=${share <= 0.3} style=${{ "--share": share }}>
+    <span>${label}</span> <b>${value}<small>/${full}</small></b>
+    <i aria-hidden="true"></i>
+  </p>`;
+}
+
+/** @param {{name: string, size: number, spot?: string, detail: Children, children?: Children}} props */
+export function Pile({ name, size, spot, detail, children }) {
+  const look = `t-pile ${size ? "" : "t-bare"}`;
+  return html`<${Piece} spot=${spot} name=${name} summary=${counted(size, "card")} detail=${detail} look=${look}>
+    <span class="t-pile-top ${size && !children ? "t-back" : ""}">${children}</span>
+    <span class="t-pile-name">${name} <b>${size}</b></span>
+  <//>`;
+}

@@ -1,0 +1,127 @@
+// Anything on the table that can be read or played, and the lens that opens beside it.
+
+import { html, useEffect, useId, useLayoutEffect, useRef, useState } from "../ui.js";
+import { Choices } from "./choice.js";
+import { buttonsOf, isLive } from "./clicks.js";
+import { useTable } from "./context.js";
+import { allOf } from "./keys.js";
+
+/** @import { Children } from "./types.js" */
+
+const HOVER_DELAY = 450;
+const GAP = 10;
+
+/**
+ * @param {object} props
+ * @param {string} [props.spot] The step that a click on it makes, if it can make one.
+ * @param {string} props.name
+ * @param {string} [props.summary] What its face shows, for those who cannot see it.
+ * @param {Children} props.detail Its full text.
+ * @param {string} [props.look]
+ * @param {Children} props.children Its face.
+ */
+export function Piece({ spot = "", name, summary, detail, look = "", children }) {
+  const { clicks } = useTable();
+  const id = useId();
+  const face = useRef(/** @type {HTMLElement | null} */ (null));
+  const [peeking, peek] = usePeek();
+
+  const node = clicks.node?.next?.[spot];
+  const chosen = clicks.path.some((click) => click.piece === id);
+  const live = isLive(node) && !chosen;
+  const open = clicks.open === id;
+  const state = chosen ? "chosen" : live ? "playable" : node ? "unavailable" : "";
+  const tag = chosen ? "✓ chosen" : live && node?.tag;
+
+  return html`<div class="t-piece" data-state=${state} data-tag=${tag || undefined}>
+    <button
+      ref=${face}
+      type="button"
+      class="t-face ${look}"
+      data-spot=${spot || undefined}
+      data-step=${live && !clicks.open ? spot : undefined}
+      tabindex=${clicks.due && !live && !chosen ? -1 : 0}
+      aria-label=${[name, summary, state, live && node?.tag].filter(Boolean).join(", ")}
+      aria-expanded=${open}
+      onClick=${() => {
+        peek(false);
+        clicks.touch(spot, id);
+      }}
+      onPointerEnter=${(/** @type {PointerEvent} */ event) => peek(event.pointerType === "mouse")}
+      onPointerLeave=${() => peek(false)}
+      onFocus=${() => peek(Boolean(face.current?.matches(":focus-visible")))}
+      onBlur=${() => peek(false)}
+      onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && peek(false)}
+    >${children}</button>
+    ${tag && html`<span class="t-tag" aria-hidden="true">${tag}</span>`}
+    ${
+      (open || (peeking && !clicks.open)) &&
+      html`<${Lens} key=${open} anchor=${face} name=${name} open=${open}>
+        <div class="t-detail">${detail}</div>
+        ${open && html`<${Choices} node=${node} after=${[{ step: spot, piece: id }]} />`}
+        ${node?.why && !(open && buttonsOf(node).length) && html`<p class="t-refusal">${node.why}</p>`}
+        ${open && spot && !node && html`<${Wait} />`}
+      <//>`
+    }
+  </div>`;
+}
+
+function Wait() {
+  const { due, node } = useTable().clicks;
+  return due && html`<p class="t-refusal">Not just now. ${node?.ask}</p>`;
+}
+
+/** @returns {[boolean, (wanted: boolean) => void]} */
+function usePeek() {
+  const [wanted, want] = useState(false);
+  const [shown, show] = useState(false);
+  useEffect(() => {
+    if (!wanted) return show(false);
+    const timer = setTimeout(show, HOVER_DELAY, true);
+    return () => clearTimeout(timer);
+  }, [wanted]);
+  return [wanted && shown, want];
+}
+
+/** @param {{anchor: {current: HTMLElement}, name: string, open: boolean, children: Children}} props */
+function Lens({ anchor, name, open, children }) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  const text = useId();
+  useLayoutEffect(() => {
+    const lens = /** @type {HTMLElement} */ (ref.current);
+    const follow = () => place(lens, anchor.current);
+    lens.showPopover();
+    follow();
+    if (open) (allOf(lens, "button")[0] ?? lens).focus({ preventScroll: true });
+    addEventListener("scroll", follow, true);
+    addEventListener("resize", follow);
+    return () => {
+      removeEventListener("scroll", follow, true);
+      removeEventListener("resize", follow);
+    };
+  }, [anchor, open]);
+  return html`<div
+    ref=${ref}
+    popover="manual"
+    class="t-lens"
+    role=${open ? "dialog" : "tooltip"}
+    tabindex=${open ? -1 : undefined}
+    aria-label=${name}
+    aria-describedby=${text}
+  ><strong class="t-lens-name">${name}</strong><div id=${text} class="t-lens-body">${children}</div></div>`;
+}
+
+/**
+ * Above the card if there is room, or else below, and always within the window.
+ * @param {HTMLElement} lens
+ * @param {HTMLElement} anchor
+ */
+function place(lens, anchor) {
+  const { top, bottom, left, width } = anchor.getBoundingClientRect();
+  const { clientWidth, clientHeight } = document.documentElement;
+  const within = (/** @type {number} */ wish, /** @type {number} */ room) =>
+    `${Math.max(Math.min(wish, room - GAP), GAP)}px`;
+  const above = top - lens.offsetHeight - GAP;
+  lens.style.left = within(left + (width - lens.offsetWidth) / 2, clientWidth - lens.offsetWidth);
+  lens.style.top = within(above >= GAP ? above : bottom + GAP, clientHeight - lens.offsetHeight);
+}

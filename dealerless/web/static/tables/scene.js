@@ -1,0 +1,32 @@
+// Which of a match's events are still on show, and which are new enough to be acted out.
+
+import { useRef } from "../ui.js";
+
+/** @import { Cue, Told } from "./types.js" */
+/** @typedef {Cue & {index: number, fresh: boolean}} Beat */
+/** @typedef {ReturnType<typeof useScene>} Scene */
+
+const MEMORY = 60;
+
+/** @param {Told[]} events */
+export function useScene(events) {
+  const seen = useRef({ length: events.length, settled: events.length }).current;
+  // Loading the page or seeking in a replay acts nothing out.
+  if (events.length < seen.length || events.length > seen.length + MEMORY) {
+    seen.settled = events.length;
+  }
+  seen.length = events.length;
+
+  const from = Math.max(events.length - MEMORY, 0);
+  /** @type {Beat[]} */
+  const recent = events.slice(from).flatMap(({ cue }, offset) => {
+    const index = from + offset;
+    return cue ? [{ ...cue, index, fresh: index >= seen.settled }] : [];
+  });
+  const opening = recent.findLastIndex((beat) => beat.scene);
+  return {
+    beats: recent.slice(Math.max(opening, 0)),
+    banner: recent.findLast((beat) => beat.banner && beat.fresh),
+    number: events.findLastIndex(({ cue }) => cue?.scene),
+  };
+}

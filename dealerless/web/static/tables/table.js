@@ -1,0 +1,54 @@
+// A game's table. Without `onMove` it can be read but not played.
+
+import { html, useEffect } from "../ui.js";
+import { Banner } from "./acting.js";
+import { Bar } from "./bar.js";
+import { useClicks } from "./clicks.js";
+import { TableContext } from "./context.js";
+import { Arena } from "./fps.js";
+import { keysFor } from "./keys.js";
+import { useScene } from "./scene.js";
+
+/** @import { Names, Told, View } from "./types.js" */
+
+/** @type {Record<string, Function>} */
+const BOARDS = { fps: Arena };
+
+/**
+ * @param {object} props
+ * @param {string} props.game
+ * @param {View} props.view
+ * @param {unknown} props.catalogue
+ * @param {Names} props.names
+ * @param {number | null} props.me
+ * @param {Told[]} props.events All so far, oldest first.
+ * @param {import("./clicks.js").OnMove} [props.onMove] Gives false, or fails, if it is refused.
+ * @param {boolean} [props.hints]
+ */
+export function Table({ game, view, catalogue, names, me, events, onMove, hints }) {
+  const clicks = useClicks(view.prompt, onMove);
+  const scene = useScene(events);
+  useEffect(() => {
+    const closeLens = (/** @type {Event} */ { target }) => {
+      if (clicks.open && !(target instanceof Element && target.closest(".t-piece"))) {
+        clicks.show(null);
+      }
+    };
+    addEventListener("click", closeLens);
+    return () => removeEventListener("click", closeLens);
+  });
+  return html`<${TableContext.Provider} value=${{ clicks, scene }}>
+    <div
+      class="t-table t-${game}"
+      data-prompt=${clicks.due?.number}
+      data-choosing=${clicks.path.length > 0 || Boolean(clicks.due?.response?.use)}
+      onKeyDown=${keysFor(clicks)}
+    >
+      <div class="t-cloth">
+        <${BOARDS[game]} view=${view} catalogue=${catalogue} names=${names} me=${me} />
+        <${Banner} />
+      </div>
+      ${onMove && html`<${Bar} game=${game} view=${view} names=${names} me=${me} hints=${hints} />`}
+    </div>
+  <//>`;
+}
