@@ -20,9 +20,12 @@ function Die({ throws, order }) {
   >
     <svg viewBox="0 0 36 36" aria-hidden="true">
       <rect x="1" y="1" width="34" height="34" rx="7" />
-      ${[...PIPS[face - 1]].map(Number).map(
-        (at) => html`<circle cx=${9.5 + 8.5 * (at % 3)} cy=${9.5 + 8.5 * Math.floor(at / 3)} r="3.3" />`,
-      )}
+      ${[...PIPS[face - 1]]
+        .map(Number)
+        .map(
+          (at) =>
+            html`<circle cx=${9.5 + 8.5 * (at % 3)} cy=${9.5 + 8.5 * Math.floor(at / 3)} r="3.3" />`,
+        )}
     </svg>
     ${earlier && html`<s>${earlier}</s>`}
   </span>`;

@@ -1,7 +1,7 @@
 // The buttons of one point in a prompt's tree. One that is unavailable stays, and says why.
 
 import { html } from "../ui.js";
-import { buttonsOf, isLive } from "./clicks.js";
+import { buttonsOf, isLive, stepToward } from "./clicks.js";
 import { useTable } from "./context.js";
 
 /** @import { Click } from "./clicks.js" */
@@ -9,7 +9,7 @@ import { useTable } from "./context.js";
 
 /** @param {{node: Node | undefined, after?: Click[]}} props */
 export function Choices({ node, after = [] }) {
-  const { clicks } = useTable();
+  const { clicks, suggested } = useTable();
   const response = clicks.due?.response;
   const buttons = buttonsOf(node);
   const refused = buttons.filter((each) => !isLive(each.node));
@@ -25,7 +25,7 @@ export function Choices({ node, after = [] }) {
           data-step=${step}
           aria-keyshortcuts=${key}
           onClick=${() => clicks.advance(...after, { step })}
-        >${label}${key && html`<kbd aria-hidden="true">${key}</kbd>`}</button>`;
+        >${step === stepToward(node, suggested) && "★ "}${label}${key && html`<kbd aria-hidden="true">${key}</kbd>`}</button>`;
       })}
     ${refused.map(
       ({ step, label, node: { why } }, index) =>

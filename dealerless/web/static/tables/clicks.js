@@ -21,6 +21,22 @@ export function buttonsOf(node) {
     .map(([step, child]) => ({ step, label: step.slice(SAY.length), node: child }));
 }
 
+/**
+ * The first step of the shortest way to a move.
+ * @param {Node | undefined} node
+ * @param {string | undefined} move
+ */
+export function stepToward(node, move) {
+  let ways = Object.entries(node?.next ?? {});
+  while (move && ways.length) {
+    const found = ways.find(([, end]) => end.move === move);
+    if (found) return found[0];
+    ways = ways.flatMap(([step, end]) =>
+      Object.values(end.next ?? {}).map((child) => /** @type {[string, Node]} */ ([step, child])),
+    );
+  }
+}
+
 /** @param {Prompt | null | undefined} prompt */
 function start(prompt) {
   return {

@@ -3,7 +3,7 @@
 import { useContext } from "../vendor/hooks.js";
 import { createContext } from "../vendor/preact.js";
 
-/** @typedef {{clicks: import("./clicks.js").Clicks, scene: import("./scene.js").Scene}} Shared */
+/** @typedef {{clicks: import("./clicks.js").Clicks, scene: import("./scene.js").Scene, suggested?: string}} Shared */
 
 export const TableContext = createContext(/** @type {Shared | null} */ (null));
 

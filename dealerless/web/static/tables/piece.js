@@ -2,7 +2,7 @@
 
 import { html, useEffect, useId, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Choices } from "./choice.js";
-import { buttonsOf, isLive } from "./clicks.js";
+import { buttonsOf, isLive, stepToward } from "./clicks.js";
 import { useTable } from "./context.js";
 import { allOf } from "./keys.js";
 
@@ -21,7 +21,7 @@ const GAP = 10;
  * @param {Children} props.children Its face.
  */
 export function Piece({ spot = "", name, summary, detail, look = "", children }) {
-  const { clicks } = useTable();
+  const { clicks, suggested } = useTable();
   const id = useId();
   const face = useRef(/** @type {HTMLElement | null} */ (null));
   const [peeking, peek] = usePeek();
@@ -31,9 +31,10 @@ export function Piece({ spot = "", name, summary, detail, look = "", children })
   const live = isLive(node) && !chosen;
   const open = clicks.open === id;
   const state = chosen ? "chosen" : live ? "playable" : node ? "unavailable" : "";
-  const tag = chosen ? "✓ chosen" : live && node?.tag;
+  const remark = live && (spot === stepToward(clicks.node, suggested) ? "★ suggested" : node?.tag);
+  const tag = chosen ? "✓ chosen" : remark;
 
-  return html`<div class="t-piece" data-state=${state} data-tag=${tag || undefined}>
+  return html`<div class="t-piece" data-state=${state}>
     <button
       ref=${face}
       type="button"
@@ -41,7 +42,7 @@ export function Piece({ spot = "", name, summary, detail, look = "", children })
       data-spot=${spot || undefined}
       data-step=${live && !clicks.open ? spot : undefined}
       tabindex=${clicks.due && !live && !chosen ? -1 : 0}
-      aria-label=${[name, summary, state, live && node?.tag].filter(Boolean).join(", ")}
+      aria-label=${[name, summary, state, remark].filter(Boolean).join(", ")}
       aria-expanded=${open}
       onClick=${() => {
         peek(false);

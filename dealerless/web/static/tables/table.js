@@ -24,8 +24,9 @@ const BOARDS = { fps: Arena };
  * @param {Told[]} props.events All so far, oldest first.
  * @param {import("./clicks.js").OnMove} [props.onMove] Gives false, or fails, if it is refused.
  * @param {boolean} [props.hints]
+ * @param {string} [props.suggested] A move whose cards and buttons to point out.
  */
-export function Table({ game, view, catalogue, names, me, events, onMove, hints }) {
+export function Table({ game, view, catalogue, names, me, events, onMove, hints, suggested }) {
   const clicks = useClicks(view.prompt, onMove);
   const scene = useScene(events);
   useEffect(() => {
@@ -37,7 +38,7 @@ export function Table({ game, view, catalogue, names, me, events, onMove, hints 
     addEventListener("click", closeLens);
     return () => removeEventListener("click", closeLens);
   });
-  return html`<${TableContext.Provider} value=${{ clicks, scene }}>
+  return html`<${TableContext.Provider} value=${{ clicks, scene, suggested }}>
     <div
       class="t-table t-${game}"
       data-prompt=${clicks.due?.number}

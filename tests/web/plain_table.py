@@ -1,0 +1,131 @@
+"""A game's table alone on a page, fed by the plain dealer, so that a test can stack the cards."""
+
+import json
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from random import Random
+from threading import Thread
+
+import dealerless.web
+from dealerless.web.present import catalogue, present, present_event
+from engine.bots import BOTS
+from engine.match import Match
+from engine.moves import PASS
+from engine.plain import PlainDealer
+from engine.registry import find_game
+from engine.table import Knowledge
+
+STATIC = Path(dealerless.web.__file__).parent / "static"
+NAMES = ("Ada", "Bram", "Cleo", "Dev", "Esme", "Finn")
+
+_SHOW = """async (sent) => {
+  const { html, render } = await import("/ui.js");
+  const { Table } = await import("/tables/table.js");
+  const { playing, ...props } = JSON.parse(sent);
+  const onMove = (move) => { window.made = move; return window.accepting; };
+  window.made = null;
+  render(html`<${Table} ...${props} onMove=${playing && onMove} />`, document.body.firstChild);
+}"""
+
+
+class _Files(SimpleHTTPRequestHandler):
+    extensions_map = {".js": "text/javascript", ".css": "text/css"}
+
+    def do_GET(self):
+        if self.path != "/":
+            return super().do_GET()
+        sheets = [STATIC / "styles/base.css", *sorted(STATIC.glob("tables/*.css"))]
+        links = (f"<link rel=stylesheet href={each.parent.name}/{each.name}>" for each in sheets)
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Security-Policy", "default-src 'self'; img-src data:")
+        self.end_headers()
+        head = "<!doctype html><html lang=en><title>Table</title><link rel=icon href=data:,>"
+        return self.wfile.write(f"{head}{''.join(links)}<body><main></main>".encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving():
+    """Gives the address of an empty page that has the tables' styles."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=STATIC)) as server:
+        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def ways_to(node, steps=()):
+    """Each move under a node of a prompt's tree, with the steps that lead to it."""
+    if "move" in node:
+        yield node["move"], steps
+    for step, child in node.get("next", {}).items():
+        yield from ways_to(child, (*steps, step))
+
+
+class PlainTable:
+    """Seat `me` plays on the page, and greedy bots play the others."""
+
+    def __init__(self, page, name, seats=2, options=None, *, me=1, seed=0, cards=None, **position):
+        self.page, self.me, self.game = page, me, find_game(name)
+        self.setup = self.game.set_up(seats, options or {}, cards=cards)
+        self.dealer, self.chance = PlainDealer(Random(seed)), Random(seed)
+        self.names = dict(enumerate(NAMES[:seats], 1))
+        self.props = {}
+        table = self.game.new_table(self.setup)
+        if position:
+            sections = position.get("table", {}), position["seat"]
+            table = self.game.position(self.setup, *sections, self.dealer)
+        self.match = Match(self.game, table)
+        self._run_on()
+
+    def play(self, move):
+        """Make the due move without the page."""
+        move = self.game.read(move, self.prompt) if isinstance(move, str) else move
+        self.dealer.play(self.match, self.prompt, move)
+        self._run_on()
+
+    def choice_of(self, bot):
+        return BOTS[bot](self.game, self.prompt, self.chance)
+
+    def show(self, watching=False):
+        """Draw the table as it stands: for `me`, or read-only with every hand."""
+        game, table, everyone = self.game, self.match.table, self.dealer.known.values()
+        known = Knowledge.pooled(everyone) if watching else self.dealer.known[self.me]
+        seats, prompt = (list(self.names), None) if watching else ([self.me], self.prompt)
+        self.view = present(game, table, known, seats, self.names, prompt)
+        told = (present_event(game, event, self.names, known) for event in table.news)
+        props = {
+            "game": game.name,
+            "view": self.view,
+            "catalogue": catalogue(game, self.setup),
+            "names": self.names,
+            "me": None if watching else self.me,
+            "events": list(filter(None, told)),
+            "playing": not watching,
+        }
+        self.page.evaluate(_SHOW, json.dumps(props | self.props))
+        return self
+
+    def card(self, spot):
+        return self.page.locator(f"[data-spot={json.dumps(spot, ensure_ascii=False)}]").first
+
+    def click(self, *steps):
+        for step in steps:
+            self.page.locator(f"[data-step={json.dumps(step, ensure_ascii=False)}]").last.click()
+
+    @property
+    def made(self):
+        """The move that the page has sent since it was last drawn."""
+        return self.page.evaluate("window.made")
+
+    def _run_on(self):
+        while prompt := self.dealer.next_prompt(self.match):
+            if prompt.need.seat == self.me and not prompt.need.idle:
+                break
+            move = PASS if prompt.need.idle else self.game.greedy(prompt)
+            self.dealer.play(self.match, prompt, move)
+        self.prompt = prompt
