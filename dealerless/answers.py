@@ -45,6 +45,10 @@ class Answers:
             asked, self._asked = self._asked, None
             self._runtime.reactor.callLater(0, asked.callback, None)
 
+    def withdraw(self, answer: Callable[[str], None]) -> None:
+        if self._answer is answer:
+            self._answer = None
+
     async def _listen(self) -> None:
         while True:
             line = await self._runtime.wait_for_input(self._read)

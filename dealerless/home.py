@@ -23,10 +23,14 @@ def account_name() -> str:
         return "Player"
 
 
-def load_identity(store: Store, name: str | None = None, keep_name: bool = False) -> Identity:
+def checked_name(typed: str) -> str:
     try:
-        name = None if name is None else tidy_name(name)
+        return tidy_name(typed)
     except ValueError as error:
         raise BadUsage(str(error)) from error
+
+
+def load_identity(store: Store, name: str | None = None, keep_name: bool = False) -> Identity:
+    name = None if name is None else checked_name(name)
     profile = store.profile(account_name(), name if keep_name else None)
     return Identity(bytes.fromhex(profile.seed), name or profile.name)

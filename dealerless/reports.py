@@ -1,5 +1,6 @@
 """Facts about a match, in the same shape whether it is played, replayed or audited."""
 
+from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,10 @@ from p2p.referee import Referee
 
 def names_of(agreement: Agreement) -> dict[int, str]:
     return seat_names([seat.name for seat in agreement.header.seats])
+
+
+def when(agreement: Agreement) -> str:
+    return datetime.fromtimestamp(agreement.header.started).strftime("%Y-%m-%d %H:%M")
 
 
 def seat_fields(agreement: Agreement) -> list[dict[str, str]]:

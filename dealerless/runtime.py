@@ -51,6 +51,10 @@ class Runtime:
 
         return Deferred.fromCoroutine(task).addErrback(fail)
 
+    def interrupt(self) -> None:
+        """As if Ctrl-C had been pressed."""
+        self._main.cancel()
+
     def offload(self, work: Callable[[], R]) -> Deferred[R]:
         return deferToThreadPool(self.reactor, self.reactor.getThreadPool(), work)
 

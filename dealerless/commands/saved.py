@@ -1,17 +1,13 @@
-"""`matches` and `audit`."""
+"""`matches` and `record`."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from datetime import datetime
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
-from dealerless.home import open_store
+from dealerless.home import load_identity, open_store
 from dealerless.output import emit, say
-from dealerless.reports import names_of, seat_fields
-from engine.words import listed
-from p2p.referee import Logged
-from replays.audit import Audit, Verdict, audit, compare
+from dealerless.record import Score, read_record
+from dealerless.reports import names_of, seat_fields, when
+from engine.words import counted, listed
 from replays.listing import Listing, glance
 from replays.store import Store
 
@@ -21,7 +17,9 @@ def newest_first(store: Store) -> list[tuple[Path, Listing]]:
         path, listing = item
         return (listing.agreement.header.started if listing.agreement else 0, path.stat().st_mtime)
 
-    return sorted(((path, glance(store.read(path))) for path in store.logs()), key=age, reverse=True)
+    return sorted(
+        ((path, glance(store.read(path))) for path in store.logs()), key=age, reverse=True
+    )
 
 
 def list_matches(as_json: bool) -> None:
@@ -50,68 +48,33 @@ def describe(path: Path, listing: Listing) -> str:
         return f"{path.stem[:8]}  {listing.status}"
     names = names_of(agreement)
     winners = [names[seat] for seat in listing.winners if seat in names]
-    when = datetime.fromtimestamp(agreement.header.started).strftime("%Y-%m-%d %H:%M")
     outcome = f"{listed(winners)} won" if winners else listing.status
-    return f"{path.stem[:8]}  {when}  {agreement.game.name}  {listed(names.values())}: {outcome}"
+    players = listed(names.values())
+    return f"{path.stem[:8]}  {when(agreement)}  {agreement.game.name}  {players}: {outcome}"
 
 
-def audit_logs(typed: Sequence[str], as_json: bool) -> int:
-    """Report on each log, and give the exit code of the worst."""
+def show_record(as_json: bool) -> None:
     store = open_store()
-    reports = []
-    copies: defaultdict[bytes, list[tuple[dict[str, Any], list[Logged]]]] = defaultdict(list)
-    for path in [store.find(each) for each in typed]:
-        found = audit(store.read(path))
-        reports.append(_report(path, found))
-        if found.referee and found.verdict is not Verdict.CORRUPT:
-            copies[found.referee.agreement.match].append((reports[-1], found.referee.chain))
-    for group in copies.values():
-        if len(group) > 1:
-            _add_comparison(group)
-    for report in reports:
-        if as_json:
-            emit(**report)
-        else:
-            _print(report)
-    verdicts = {report["verdict"] for report in reports}
-    if verdicts & {Verdict.CHEATING, Verdict.CORRUPT}:
-        return 1
-    return 3 if Verdict.UNFINISHED in verdicts else 0
+    record = read_record(store, load_identity(store).key)
+    games = sorted(record.games.items())
+    opponents = sorted(record.opponents.items(), key=lambda each: -each[1].played)
+    if as_json:
+        for game, score in games:
+            emit(type="game", game=game, **asdict(score))
+        for key, score in opponents:
+            emit(type="opponent", name=record.names[key], fingerprint=key, **asdict(score))
+        return
+    say("By game" if games else 'You have no record yet. Try "dealerless play fps".')
+    for game, score in games:
+        say(f"  {game}: {_spell(score)}")
+    if opponents:
+        say("By opponent or partner")
+    for key, score in opponents:
+        say(f"  {record.names[key]} ({key}): {_spell(score)}")
+    if record.unsound:
+        say(f"Left out, for failing the audit: {counted(record.unsound, 'log')}.")
 
 
-def _report(path: Path, found: Audit) -> dict[str, Any]:
-    referee = found.referee
-    return {
-        "verdict": found.verdict,
-        "culprit": found.culprit,
-        "reason": found.reason,
-        "match": referee and referee.agreement.match.hex(),
-        "log": str(path),
-        "seats": seat_fields(referee.agreement) if referee else [],
-        "winners": found.winners,
-        "state_hash": referee and referee.state_hash.hex(),
-        "due": referee.due.seat if referee and referee.due else None,
-        "copies": None,
-    }
-
-
-def _add_comparison(group: list[tuple[dict[str, Any], list[Logged]]]) -> None:
-    comparison = compare([chain for _, chain in group])
-    for report, _ in group:
-        report["copies"] = comparison.relation
-        if comparison.culprit:
-            report.update(verdict=Verdict.CHEATING, culprit=comparison.culprit, winners=())
-            report["reason"] = comparison.reason
-        else:
-            report["reason"] += f" {comparison.reason}"
-
-
-def _print(report: dict[str, Any]) -> None:
-    say(f"{report['log']}: {report['verdict']}")
-    say(f"  {report['reason']}")
-    for number, seat in enumerate(report["seats"], 1):
-        role = " won" if number in report["winners"] else ""
-        role = " cheated" if number == report["culprit"] else role
-        say(f"  Seat {number}{role}: {seat['name']}, with the key {seat['fingerprint']}")
-    if report["match"]:
-        say(f"  Match {report['match'][:16]}, state hash {report['state_hash'][:16]}")
+def _spell(score: Score) -> str:
+    unfinished = f", {score.unfinished} unfinished" if score.unfinished else ""
+    return f"{score.played} played, {score.won} won, {score.lost} lost{unfinished}"

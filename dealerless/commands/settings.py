@@ -1,8 +1,12 @@
-"""`--set KEY=VALUE`."""
+"""`--set KEY=VALUE`, and the text files that players write."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from dealerless.failures import BadUsage
+from dealerless.failures import BadUsage, Failure
+from dealerless.home import open_store
+
+MAX_TEXT_FILE = 2**20
 
 
 def parse_settings(settings: Sequence[str]) -> dict[str, str]:
@@ -13,3 +17,17 @@ def parse_settings(settings: Sequence[str]) -> dict[str, str]:
             raise BadUsage(f'--set takes KEY=VALUE, such as frags=3, not "{setting}".')
         values[key] = value
     return values
+
+
+def read_text(file: str) -> str:
+    data = open_store().read(Path(file), MAX_TEXT_FILE)
+    if len(data) > MAX_TEXT_FILE:
+        raise Failure(f"{file} is over {MAX_TEXT_FILE >> 20} MB, the limit for such a file.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Failure(f"{file} is not UTF-8 text. Save it again as UTF-8.") from error
+
+
+def read_cards(file: str | None) -> str | None:
+    return None if file is None else read_text(file)

@@ -1,125 +1,131 @@
-"""`play`, `host` and `join`: three ways to a party, and then the same sitting."""
+"""`play`, `host`, `join`, `watch` and `resume`: flags become a player, who then sits down."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from twisted.internet import reactor
-from twisted.internet.defer import Deferred, succeed
 
-from dealerless.commands.settings import parse_settings
-from dealerless.failures import Failure
+from dealerless.api.bots import load_bot
+from dealerless.commands.settings import parse_settings, read_cards
+from dealerless.failures import BadUsage, Failure
 from dealerless.home import load_identity, open_store
 from dealerless.json_screen import JsonScreen
-from dealerless.opponents import seat_bots
+from dealerless.output import emit, say
 from dealerless.runtime import Runtime
 from dealerless.screen import Screen
-from dealerless.sitting import Sitting
-from engine.bots import find_bot
+from dealerless.tables import resume as resuming
+from dealerless.tables import start
+from dealerless.tables.player import Player
+from dealerless.tables.watch import watch as spectate
+from engine.game import Game
 from engine.registry import find_game
-from p2p.identity import Identity
-from p2p.net import guest
-from p2p.net.address import Address, parse_address, parse_interface, reachable_hosts
-from p2p.net.invite import Invite, parse_target
-from p2p.net.lobby import Knock, Lobby
-from p2p.net.party import Party
-from p2p.net.sockets import listen
+from p2p.net.address import DEFAULT_PORT
+from p2p.net.invite import parse_target
+from p2p.net.sockets import Network
+from replays.door import Door
 
-BOT_PAUSE = 0.7
+UNATTENDED_WAIT = 60
 
-Gather = Callable[[Runtime, Identity, Screen], AbstractAsyncContextManager[Party]]
+Settings = Sequence[str]
 
 
 class SeatFlags(NamedTuple):
-    name: str | None
-    bot: str | None
-    quick_pass: bool
-    keep_hand: bool
     plain: bool
     as_json: bool
+    name: str | None = None
+    hero: str | None = None
+    bot: str | None = None
+    quick_pass: bool = False
+    keep_hand: bool = False
+    wait: int | None = None
 
 
-class DoorFlags(NamedTuple):
-    port: int
-    listen: str | None
-    advertise: Sequence[str]
-    is_open: bool
-
-
-def play(game_name: str, against: str, settings: Sequence[str], flags: SeatFlags) -> None:
-    game = find_game(game_name)
-    setup = game.set_up(game.seats[0], parse_settings(settings))
-    find_bot(against)
-
-    @asynccontextmanager
-    async def gather(runtime: Runtime, me: Identity, screen: Screen) -> AsyncIterator[Party]:
-        yield seat_bots(runtime, me, game, setup, against, BOT_PAUSE if screen.is_watched else 0)
-
-    _sit(flags, gather)
+def play(
+    game: str, seats: int | None, settings: Settings, cards: str | None, against: str, **flags: Any
+) -> None:
+    seat = SeatFlags(**flags)
+    rules = _find_game(game, seat)
+    setup = start.set_up(rules, parse_settings(settings), seats, read_cards(cards))
+    _sit(seat, lambda player: start.play(player, rules, setup, against))
 
 
 def host(
-    game_name: str, seats: int | None, settings: Sequence[str], door: DoorFlags, flags: SeatFlags
+    game: str,
+    seats: int | None,
+    settings: Settings,
+    cards: str | None,
+    clock: int | None,
+    **flags: Any,
 ) -> None:
-    game = find_game(game_name)
-    setup = game.set_up(game.seats[0] if seats is None else seats, parse_settings(settings))
-    interface = None if door.listen is None else parse_interface(door.listen)
-    advertised = [parse_address(each, default_port=0) for each in door.advertise]
-
-    @asynccontextmanager
-    async def gather(runtime: Runtime, me: Identity, screen: Screen) -> AsyncIterator[Party]:
-        def admit(knock: Knock) -> Deferred[bool]:
-            screen.safety_phrase(knock.phrase)
-            return succeed(True)
-
-        approve = admit if door.is_open else screen.approve
-        lobby = Lobby(runtime.reactor, me, game, setup, approve, screen.notice)
-        listener = listen(runtime.reactor, me, interface, door.port, lobby.knock)
-        try:
-            port = listener.getHost().port
-            places = advertised or [Address(each, port) for each in reachable_hosts(interface)]
-            addresses = tuple(Address(place.host, place.port or port) for place in places)
-            screen.listening(Invite(me.key, lobby.secret, addresses), port)
-            yield await lobby.full
-        finally:
-            lobby.close()
-            listener.stopListening()
-
-    _sit(flags, gather)
+    changes, seat = _split(flags)
+    rules, door = _find_game(game, seat), replace(Door(DEFAULT_PORT), **changes)
+    setup = start.set_up(rules, parse_settings(settings), seats, read_cards(cards), hosted=True)
+    _sit(seat, lambda player: start.host(player, rules, setup, door, clock))
 
 
-def join(typed: str, flags: SeatFlags) -> None:
-    target = parse_target(typed)
-
-    @asynccontextmanager
-    async def gather(runtime: Runtime, me: Identity, screen: Screen) -> AsyncIterator[Party]:
-        screen.notice("Reaching the table…")
-        yield await guest.join(runtime.reactor, me, target, screen.safety_phrase)
-
-    _sit(flags, gather)
+def join(target: Sequence[str], **flags: Any) -> None:
+    _sit(SeatFlags(**flags), partial(start.join, target=parse_target(" ".join(target))))
 
 
-def _sit(flags: SeatFlags, gather: Gather) -> None:
-    bot = None if flags.bot is None else find_bot(flags.bot)
+def watch(target: Sequence[str], **flags: Any) -> None:
+    _sit(SeatFlags(**flags), partial(spectate, target=parse_target(" ".join(target))))
+
+
+def resume(
+    match: str | None, target: str | None, take_over: bool, abandon: bool, **flags: Any
+) -> None:
+    changes, seat = _split(flags)
+    if target is not None and (take_over or changes):
+        raise BadUsage("--join makes you a guest, so it cannot go with the flags for hosting.")
+    store = open_store()
+    paths = resuming.resumable(store) if match is None else [store.find(match)]
+    if not paths:
+        raise Failure('You have no unfinished match. "dealerless matches" lists them all.')
+    if abandon:
+        meant = resuming.abandon(store, load_identity(store), paths[0])
+        emit(type="event", text=meant, tone="outcome", seat=None) if seat.as_json else say(meant)
+        return
+    way = resuming.Way(None if target is None else parse_target(target), take_over, changes)
+    _sit(seat, lambda player: resuming.resume(player, paths[0], way))
+
+
+def _split(flags: dict[str, Any]) -> tuple[dict[str, Any], SeatFlags]:
+    """The door's flags that were given, and the seat's."""
+    door = {name: flags.pop(name) for name in Door.__struct_fields__ if name in flags}
+    given = {name: value for name, value in door.items() if value not in (None, ())}
+    return given, SeatFlags(**flags)
+
+
+def _find_game(name: str, seat: SeatFlags) -> Game[Any]:
+    game = find_game(name)
+    if seat.hero is not None and game.heroes is None:
+        raise BadUsage(f"{game.title} has no heroes, so leave out --hero.")
+    return game
+
+
+def _sit(flags: SeatFlags, table: Callable[[Player], Coroutine[Any, Any, None]]) -> None:
+    bot = None if flags.bot is None else load_bot(flags.bot)
     store = open_store()
     me = load_identity(store, flags.name)
     runtime = Runtime(reactor)
     screen = _open_screen(runtime, flags)
-    sitting = Sitting(
+    wait = UNATTENDED_WAIT if flags.wait is None and not screen.is_watched else flags.wait
+    player = Player(
         runtime,
+        Network(reactor),
+        store,
+        me,
         screen,
-        store.new_match,
+        flags.hero,
         bot,
-        quick_pass=flags.quick_pass,
-        keep_hand=flags.keep_hand,
+        flags.quick_pass,
+        flags.keep_hand,
+        wait,
     )
-
-    async def command() -> None:
-        async with gather(runtime, me, screen) as party:
-            await sitting.run(party)
-
     try:
-        runtime.run(command)
+        runtime.run(lambda: table(player))
     except KeyboardInterrupt:
         raise Failure("You left the table.") from None
     finally:
@@ -130,6 +136,7 @@ def _open_screen(runtime: Runtime, flags: SeatFlags) -> Screen:
     if flags.as_json:
         return JsonScreen(runtime, reads_input=flags.bot is None)
     from dealerless.terminal.console import open_console
-    from dealerless.terminal.screen import LineScreen, TerminalScreen
+    from dealerless.terminal.narrator import Narrator
+    from dealerless.terminal.screen import TerminalScreen
 
-    return LineScreen() if flags.bot else TerminalScreen(runtime, open_console(flags.plain))
+    return Narrator() if flags.bot else TerminalScreen(runtime, open_console(flags.plain))

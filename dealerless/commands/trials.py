@@ -3,12 +3,10 @@
 import time
 import tomllib
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-from dealerless.commands.settings import parse_settings
+from dealerless.commands.settings import parse_settings, read_text
 from dealerless.failures import Failure
-from dealerless.home import open_store
 from dealerless.output import emit, say
 from engine.bots import find_bot
 from engine.options import SetupError
@@ -16,8 +14,6 @@ from engine.registry import find_game
 from engine.scenario import Outcome, run_scenario
 from engine.simulation import play_out
 from engine.words import counted, fold
-
-MAX_SCENARIO = 2**20
 
 
 def simulate_games(
@@ -50,7 +46,7 @@ def simulate_games(
 
 def run_file(file: str, as_json: bool) -> None:
     try:
-        outcome = run_scenario(_read_toml(Path(file)))
+        outcome = run_scenario(_read_toml(file))
     except SetupError as error:
         raise Failure(f"{file}: {error}") from error
     if as_json:
@@ -59,14 +55,9 @@ def run_file(file: str, as_json: bool) -> None:
         _tell(outcome)
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
-    data = open_store().read(path, MAX_SCENARIO)
-    if len(data) > MAX_SCENARIO:
-        raise Failure(f"{path} is over {MAX_SCENARIO >> 20} MB, the limit for a scenario.")
+def _read_toml(path: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise Failure(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
+        return tomllib.loads(read_text(path))
     except ValueError as error:
         raise Failure(f"{path} is not valid TOML: {error}.") from error
     except RecursionError as error:

@@ -28,6 +28,7 @@ _STYLE = Style.from_dict(
         "turn": "bold ansicyan",
         "blow": "ansired",
         "outcome": "bold",
+        "chat": "italic ansigreen",
         "question": "bold ansiyellow",
         "number": "bold ansicyan",
         "complaint": "bold ansired",

@@ -1,24 +1,28 @@
 """A seat for a person at a terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
-from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.defer import Deferred
 
-from dealerless.answers import Answers
+from dealerless.orders import NotNow, Orders
 from dealerless.output import say
 from dealerless.reports import rules_text
 from dealerless.runtime import Runtime
-from dealerless.screen import Screen, Seating
+from dealerless.screen import HeroOffer, Remark, Seating, Sequels
 from dealerless.terminal.board import board_for
-from dealerless.terminal.console import Console, PlainConsole, Question
+from dealerless.terminal.console import Console, Question
+from dealerless.terminal.dialogue import Dialogue
 from dealerless.terminal.menu import MoveMenu
+from dealerless.terminal.narrator import Narrator
 from engine.moves import RESIGN, MoveError
-from engine.words import counted, fold, listed
+from engine.words import fold, listed
+from p2p.header import Agreement
 from p2p.identity import fingerprint
-from p2p.net.invite import Invite
 from p2p.net.lobby import Knock
+from p2p.net.muster import Play
 from p2p.net.party import Wish
 from p2p.net.session import Choice
+from p2p.net.vigil import Status
 from p2p.referee import Referee
 from p2p.replica import Update
 
@@ -26,64 +30,25 @@ _HELP = """
 # At any time
 Type a choice's number, or the move itself, then Enter.
   help, rules, table   this page, the rules in full, the cards in sight
-  resign, quit         lose the match now, or leave it unfinished
+  resign, quit         give up the match, or save it to resume later
+  hint                 what the hard bot would do, in a match on this machine
+  say TEXT             talk to the other players
+  abandon, remove      if someone is away: close the match, or vote to play on
+  invite, refuse NAME  for the host: show the invites, or turn a spectator away
 """
 
 
-class LineScreen(Screen):
-    """Tells a match as lines, and reads nothing. It is how a bot's seat looks."""
-
-    _seating: Seating
-
-    def __init__(self, console: Console | None = None) -> None:
-        self._console = console or PlainConsole()
-
-    def listening(self, invite: Invite, port: int) -> None:
-        say(f"Your table is open at {listed(invite.addresses)}. Your friend joins with:")
-        say()
-        say(f"dealerless join {invite}")
-        say()
-        say("Waiting for them. Ctrl-C closes the table.")
-
-    def notice(self, text: str) -> None:
-        self._console.tell(text)
-
-    def started(self, seating: Seating) -> None:
-        self._seating = seating
-        for number, seat in enumerate(seating.agreement.header.seats, 1):
-            if number != seating.seat:
-                self.notice(f"Seat {number} is {seat.name}, with the key {fingerprint(seat.key)}.")
-
-    def show(self, update: Update) -> None:
-        for event, text in self._seating.told(update):
-            self._console.tell(text, event.tone)
-
-    def finished(self, referee: Referee) -> None:
-        for text in self._summary(referee):
-            self._console.tell(text)
-
-    def _summary(self, referee: Referee) -> list[str]:
-        match = referee.agreement.match.hex()[:8]
-        signed = "Everyone signed the result" if referee.due is None else "It is not countersigned"
-        return [
-            f"That took {counted(referee.table.turns, 'turn')}. {signed}.",
-            f"Watch it again with: dealerless replay {match} --step",
-            f"Check it with: dealerless audit {match}",
-        ]
-
-
-class TerminalScreen(LineScreen):
+class TerminalScreen(Narrator):
     def __init__(self, runtime: Runtime, console: Console) -> None:
         super().__init__(console)
         self.is_watched = not console.scripted
-        self._answers = Answers(
-            runtime, console.read_line, console.scripted, self._at_any_time, self._leave
-        )
-        self._question = Question("", urgent=False)
+        self._runtime = runtime
+        self._dialogue = Dialogue(runtime, console, self._at_any_time, self._leave)
+        self._orders = Orders()
         self._update: Update | None = None
+        self._held_up = ""
         self._playing = False
-        self._one_knock_at_a_time = DeferredLock()
-        self._on_leaving: Callable[[], None] = lambda: None
+        self._knocks: list[Deferred[bool]] = []
         self._last_words: list[str] = []
 
     def notice(self, text: str) -> None:
@@ -91,15 +56,47 @@ class TerminalScreen(LineScreen):
         if not self._playing and self._last_words:
             self._last_words.append(text)
 
-    def approve(self, knock: Knock) -> Deferred[bool]:
-        return self._one_knock_at_a_time.run(self._ask_to_admit, knock)
+    async def approve(self, knock: Knock, warning: str) -> bool:
+        asks = (
+            f"{knock.name}, with the key {fingerprint(knock.key)}, asks to "
+            f"{'watch' if knock.only_to_watch else 'join'}. Their screen should say "
+            f'"{knock.phrase}". {warning}'
+        ).strip()
+        if not (self._orders.seating or self._dialogue.is_open):
+            try:
+                return await self._dialogue.confirm(f"{asks} Let them in?")
+            finally:
+                self._step_back()
+        # It must not take the place of the question that is open.
+        self._console.tell(f"{asks} Type admit or deny.", "question")
+        self._knocks.append(decision := Deferred[bool]())
+        try:
+            return await decision
+        finally:
+            self._knocks.remove(decision)
+
+    async def choose_hero(self, offer: HeroOffer) -> str:
+        try:
+            return await self._dialogue.choose_hero(offer)
+        finally:
+            self._step_back()
+
+    async def consent(self, agreement: Agreement, remarks: Sequence[Remark]) -> bool:
+        self._dialogue.wait("…")
+        if self._console.redraws:
+            self._console.set_board(())
+        self._console.mark_read()
+        for remark in remarks:
+            self._remark(remark)
+        if accepted := await self._dialogue.confirm("Play this match?"):
+            self._dialogue.wait("Waiting for the others to accept…")
+        return accepted
 
     def started(self, seating: Seating) -> None:
-        self._seating, self._playing, self._update = seating, True, None
-        self._last_words = []
-        self._on_leaving = lambda: seating.post(Wish.LEAVE)
+        self._orders.seating, self._orders.status = seating, Status()
+        self._playing, self._update, self._held_up, self._last_words = True, None, "", []
         self._console.mark_read()
-        self._wait("Shuffling and dealing…")
+        self._dialogue.wait("Catching up…" if seating.is_underway else "Shuffling and dealing…")
         super().started(seating)
         self.notice("Type help at any time.")
 
@@ -111,38 +108,60 @@ class TerminalScreen(LineScreen):
             self._draw_board(update)
         if prompt:
             self._ask_move(MoveMenu(self._seating.agreement.game, prompt, self._seating.names))
-        elif update.waiting_for:
-            self._wait(f"Waiting for {self._seating.names[update.waiting_for]}…")
         else:
-            self._wait("Signing the result…")
+            self._say_what_is_awaited()
+
+    def status(self, status: Status, text: str) -> None:
+        self._orders.status, self._held_up = status, text
+        ways = ["remove to vote to play on without them"] * status.can_remove
+        if status.can_abandon:
+            ways += ["quit to save and go", "abandon to close the match"]
+        super().status(
+            status, f"{text} You can wait, or type {listed(ways, 'or')}." if ways else text
+        )
+        if not self._dialogue.is_open:
+            self._say_what_is_awaited()
+
+    def audience(self, names: Mapping[bytes, str], refuse: Callable[[bytes], None]) -> None:
+        self._orders.spectators, self._orders.refuse = names, refuse
+        super().audience(names, refuse)
 
     def finished(self, referee: Referee) -> None:
         self._playing = False
         winners = [self._seating.names[seat] for seat in referee.table.winners]
-        outcome = f"{listed(winners)} won." if winners else "Nobody won."
-        self._last_words = [outcome, *self._summary(referee)]
+        outcome = f"{listed(winners)} won." if winners else "The match is over."
+        self._last_words = [outcome] * referee.table.over + self._summary(referee)
         if not self._console.redraws:
             super().finished(referee)
+        if not self._seating.seat:
+            self._dialogue.wait(f"{outcome} Stay for their next match, or type quit.")
 
-    def offer_rematch(self) -> bool:
+    def offer_sequel(self, sequels: Sequels) -> bool:
         won = self._update and self._seating.seat in self._update.table.winners
-        outcome = "You win!" if won else self._last_words[0]
-        key = "Press r" if self._console.redraws else "Press Enter"
+        outcome, names = "You win!" if won else self._last_words[0], list(sequels)
         question = Question(
-            f"{outcome} {key} for a rematch, or q to leave.", hotkeys={"r": "r", "q": "q"}
+            f"{outcome} What next?", [*names, "leave"], hotkeys={"r": "1", "q": "leave"}
         )
 
         def answer(line: str) -> None:
             text = fold(line)
-            if text in ("r", "rematch", "y", "yes") or not (text or self._console.redraws):
-                self._wait("Waiting for the rematch to be accepted…")
-                self._seating.post(Wish.PLAY)
-            elif text in ("q", "n", "no") or self._console.scripted:
+            if text in ("y", "yes") or not (text or self._console.redraws):
+                text = "1"
+            numbered = enumerate(names, 1)
+            chosen = [n for at, n in numbered if text == str(at) or (text and n.startswith(text))]
+            if chosen:
+                # The question stays open, since friends who chose differently must be able to meet.
+                waiting = f"You chose {chosen[0]}. Waiting for the others to choose the same…"
+                self._dialogue.ask(question._replace(text=waiting, urgent=False), answer)
+                if self._console.scripted:
+                    self._dialogue.wait(waiting)
+                self._seating.post(Play(sequels[chosen[0]]))
+            elif text in ("q", "n", "no", "leave", str(len(names) + 1)) or self._console.scripted:
                 self._leave()
             else:
-                self._ask(question, answer)
+                self._dialogue.ask(question, answer)
 
-        self._ask(question, answer)
+        self._dialogue.ask(question, answer)
         return True
 
     def close(self) -> None:
@@ -151,23 +170,22 @@ class TerminalScreen(LineScreen):
             for text in self._last_words:
                 say(text)
 
-    def _ask_to_admit(self, knock: Knock) -> Deferred[bool]:
-        def tidy_up(result: object) -> object:
-            if not self._playing:
-                self._answers.ask(None)
-                self._console.close()
-            return result
+    def _step_back(self) -> None:
+        """Until a match starts, the invite and the lobby's news are on the ordinary screen."""
+        if not (self._orders.seating or self._dialogue.is_open):
+            self._console.close()
 
-        decision: Deferred[bool] = Deferred()
-        self._on_leaving = lambda: None if decision.called else decision.callback(False)
-        self._ask(
-            Question(
-                f"{knock.name}, with the key {fingerprint(knock.key)}, asks to join. Their screen "
-                f'should say "{knock.phrase}". Let them in? (yes or no)'
-            ),
-            lambda line: decision.callback(fold(line) in ("y", "yes")),
-        )
-        return decision.addBoth(tidy_up)
+    def _say_what_is_awaited(self) -> None:
+        update, seating = self._update, self._seating
+        if self._held_up or not update:
+            text = self._held_up or "Shuffling and dealing…"
+        elif not update.waiting_for:
+            text = "Signing the result…"
+        elif seating.is_host and seating.seat in update.table.gone and seating.say:
+            text = "You are out, but the others play through your table. Please leave it open."
+        else:
+            text = f"Waiting for {seating.names[update.waiting_for]}…"
+        self._dialogue.wait(text)
 
     def _ask_move(self, menu: MoveMenu, complaint: str = "") -> None:
         def answer(line: str) -> None:
@@ -181,55 +199,74 @@ class TerminalScreen(LineScreen):
                 return
             if not menu.prompt.need.response:
                 self._console.mark_read()
-            self._wait("…")
+            self._dialogue.wait("…")
             self._seating.post(Choice(menu.prompt.number, move))
 
-        self._ask(menu.question(), answer, complaint)
-
-    def _ask(
-        self, question: Question, answer: Callable[[str], None] | None, complaint: str = ""
-    ) -> None:
-        self._question = question
-        self._console.ask(question, complaint)
-        self._answers.ask(answer)
-
-    def _wait(self, text: str) -> None:
-        self._ask(Question(text, urgent=False), None)
+        self._dialogue.ask(menu.question(), answer, complaint)
 
     def _draw_board(self, update: Update) -> None:
         seating = self._seating
-        names = {**seating.names, seating.seat: f"{seating.names[seating.seat]} (you)"}
+        names = {n: f"{it} (you)" if n == seating.seat else it for n, it in seating.names.items()}
         board = board_for(seating.agreement.game)
-        self._console.set_board(board.draw(update.table, names, update.known, [seating.seat]))
+        self._console.set_board(board.draw(update.table, names, update.known, seating.hands))
 
     def _at_any_time(self, line: str) -> bool:
         """Deal with a line that answers no question, and say whether it was one."""
-        if not self._playing and not self._last_words:
-            return False
-        game, text, complaint = self._seating.agreement.game, fold(line), ""
+        text, complaint = fold(line), ""
         if text in ("quit", "exit"):
-            self._leave()
+            self._dialogue.end()
             return True
-        if text == RESIGN and self._playing:
-            self._wait("Resigning…")
-            self._seating.post(Wish.RESIGN)
+        if text in ("admit", "deny") and self._knocks:
+            self._knocks[0].callback(text == "admit")
             return True
+        if not self._orders.seating:
+            return False
+        try:
+            if not (self._orders.obey(line) or self._look_up(text)):
+                if self._dialogue.is_open or self._console.scripted:
+                    return False
+                complaint = "It is not your move. Type help to see what you can do." if text else ""
+            elif text == RESIGN and self._playing:
+                self._dialogue.wait("Resigning…")
+        except NotNow as error:
+            complaint = str(error)
+        self._dialogue.ask_again(complaint)
+        return True
+
+    def _look_up(self, text: str) -> bool:
+        game, update = self._seating.agreement.game, self._update
         if text in ("help", "?"):
             self._console.page(board_for(game).HELP + _HELP)
         elif text == "rules":
             self._console.page(rules_text(game))
-        elif text == "table" and self._update:
+        elif text == "invite" and self._invites:
+            self._console.page("\n\n".join(self._invites))
+        elif text == "hint":
+            self._hint()
+        elif text == "table" and update:
             if not self._console.redraws:
-                self._draw_board(self._update)
-            self._console.page(board_for(game).details(self._update.table))
-        elif self._answers.is_open or self._console.scripted:
+                self._draw_board(update)
+            self._console.page(board_for(game).details(update.table))
+        else:
             return False
-        elif text == "q" and not self._playing:
-            self._leave()
-        elif text:
-            complaint = "It is not your move. You can still type help, rules, table or resign."
-        self._console.ask(self._question, complaint)
         return True
 
+    def _hint(self) -> None:
+        hint, update = self._seating.hint, self._update
+        if not hint:
+            raise NotNow("Hints are for matches on this machine, not against people.")
+        if not (update and (prompt := update.prompt) and self._dialogue.is_open):
+            raise NotNow("It is not your move.")
+
+        async def tell() -> None:
+            move = self._seating.agreement.game.spell(await hint(prompt))
+            if self._update is update:
+                self._console.tell(f"Hint: {move}", "question")
+
+        self._runtime.spawn(tell())
+
     def _leave(self) -> None:
-        self._on_leaving()
+        if self._orders.seating:
+            self._seating.post(Wish.LEAVE)
+        else:
+            self._runtime.interrupt()

@@ -19,3 +19,8 @@ class Refused(NetError):
 
 class CalledOff(NetError):
     """A match was not started, though the table could try another."""
+
+    def __init__(self, reason: str, again: bool = False) -> None:
+        super().__init__(reason)
+        self.again = again
+        """Nobody objected to it. Someone left, so the rest can wait for another player."""

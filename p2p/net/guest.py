@@ -16,7 +16,7 @@ from p2p.net.address import Address
 from p2p.net.errors import NetError, Refused
 from p2p.net.invite import Invite
 from p2p.net.link import Link, M
-from p2p.net.messages import Hello, Nonce, Refusal, Welcome, Admitted
+from p2p.net.messages import Admitted, Hello, Nonce, Refusal, Welcome
 from p2p.net.party import Party, Terms
 from p2p.net.sockets import CONNECT_SECONDS, Network
 from p2p.phrase import commit, safety_phrase

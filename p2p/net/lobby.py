@@ -12,7 +12,7 @@ from engine.options import SetupError
 from p2p.net.audience import Audience, watching_secret
 from p2p.net.errors import PeerLeft
 from p2p.net.framing import FramedLink
-from p2p.net.messages import Hello, Nonce, Refusal, Welcome, Admitted
+from p2p.net.messages import Admitted, Hello, Nonce, Refusal, Welcome
 from p2p.net.party import Party
 from p2p.phrase import commit, safety_phrase
 from p2p.wire import PROTOCOL
@@ -82,7 +82,9 @@ class Lobby:
             try:
                 hello = await link.expect(Hello)
                 self._check_versions(link, hello)
-                phrase = None if hello.resume and not hello.watch else await self._identify(link, hello)
+                phrase = (
+                    None if hello.resume and not hello.watch else await self._identify(link, hello)
+                )
             finally:
                 if deadline.active():
                     deadline.cancel()
@@ -140,7 +142,7 @@ class Lobby:
 
     def _check_view(self, link: FramedLink) -> None:
         agreement = self._party.agreement
-        if link.key in self._party.keys() or (agreement and agreement.seat_of(link.key)):
+        if link.key in self._party.present or (agreement and agreement.seat_of(link.key)):
             raise _Refused("seated")
         if not self._audience.has_room_for(link.key):
             raise _Refused("unwatched")
@@ -149,7 +151,7 @@ class Lobby:
         """How many would be seated with this newcomer."""
         party = self._party
         game, setup = party.terms[:2]
-        present = party.keys()
+        present = party.present
         if party.agreement:
             raise _Refused("playing" if party.agreement.seat_of(link.key) else "full")
         if link.key in present:

@@ -117,6 +117,7 @@ class Accept(_Message, frozen=True):
 
 class CallOff(_Message, frozen=True):
     reason: Annotated[str, Meta(max_length=MAX_REASON)]
+    again: bool = False
 
 
 class Append(_Message, frozen=True):

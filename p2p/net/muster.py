@@ -83,8 +83,9 @@ class Muster:
                 await self._get_ready(party.terms.setup.options | changes)
             case Ready() if party.is_host and source in party.links:
                 self._ready[source] = item
-                party.send(Wants(source.name, item.options), but_not_to=source)
-                self._tell_wish(source.name, item.options)
+                if not party.terms.local:
+                    party.send(Wants(source.name, item.options), but_not_to=source)
+                    self._tell_wish(source.name, item.options)
             case Arrived() if party.is_host and source:
                 self._tell_roster(f"{source.name} has joined.")
             case Lost() if source and party.detach(source):
@@ -110,7 +111,7 @@ class Muster:
     def _tell_wish(self, name: str, options: dict[str, Value]) -> None:
         game, setup = self._party.terms[:2]
         own = self._ready.get(None)
-        if self._last and not self._party.terms.local and (own is None or own.options != options):
+        if self._last and (own is None or own.options != options):
             for sequel, changes in game.sequels(setup).items():
                 if setup.options | changes == options:
                     self._steward.notice(f"{name} has chosen: {sequel}.")

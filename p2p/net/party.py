@@ -101,8 +101,9 @@ class Party:
 
         return Deferred.fromCoroutine(task).addErrback(fail)
 
-    def keys(self) -> list[bytes]:
-        """Of everyone who is here, ourselves included."""
+    @property
+    def present(self) -> list[bytes]:
+        """The keys of everyone who is here, ourselves included."""
         return [self.me.key, *(link.key for link in self.links if not link.lost)]
 
     def post(self, item: object) -> None:

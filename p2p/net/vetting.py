@@ -94,11 +94,13 @@ class Vetting:
                 self._undecided.discard(None)
             case Accept() if item.match == match:
                 self._undecided.discard(source)
-            case CallOff(reason) if source:
-                self._call_off(f"{source.name}: {reason}" if party.is_host else reason, source)
+            case CallOff(reason) if source and party.is_host:
+                self._call_off(f"{source.name}: {reason}", source)
+            case CallOff(reason, again) if source:
+                self._call_off(reason, source, again)
             case Lost() if source in party.links:
                 await self._muster.hear(source, item)
-                self._call_off(str(departure(source)), source)
+                self._call_off(str(departure(source)), source, again=True)
             case _:
                 await self._muster.hear(source, item)
 
@@ -118,8 +120,8 @@ class Vetting:
         except Malformed:
             self._call_off(f"The career sent for seat {part.seat} is damaged or too large.", None)
 
-    def _call_off(self, reason: str, source: Link | None) -> None:
+    def _call_off(self, reason: str, source: Link | None, again: bool = False) -> None:
         party = self._party
         named = f"{party.me.name}: {reason}" if party.is_host and not source else reason
-        party.send(CallOff(named[:MAX_REASON]), but_not_to=source)
-        raise CalledOff(f"The match is off. {reason}")
+        party.send(CallOff(named[:MAX_REASON], again), but_not_to=source)
+        raise CalledOff(f"The match is off. {reason}", again)

@@ -130,7 +130,7 @@ class Vigil:
         if not party.is_host:
             away = self._presence.away if party.links else ()
             return tuple(seat for seat in referee.dealer.seats if seat in away)
-        here = {referee.agreement.seat_of(key) for key in party.keys()}
+        here = {referee.agreement.seat_of(key) for key in party.present}
         return tuple(seat for seat in referee.dealer.seats if seat not in here)
 
     def _vote(self, seats: tuple[int, ...]) -> None:

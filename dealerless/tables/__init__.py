@@ -1,0 +1,1 @@
+"""Playing, hosting, joining, resuming and watching, on any screen."""

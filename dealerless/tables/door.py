@@ -1,0 +1,61 @@
+"""A host's door: listening, the invites, and asking the player about those who have none."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from twisted.internet.defer import Deferred
+
+from dealerless.people import Acquaintances
+from dealerless.tables.player import Player
+from p2p.net.address import Address, parse_address, parse_interface, reachable_hosts
+from p2p.net.audience import MAX_SPECTATORS, Audience, watching_secret
+from p2p.net.invite import SECRET_SIZE, Invite
+from p2p.net.lobby import Knock, Lobby
+from p2p.net.party import Party
+from replays.door import Door
+
+
+class Entrance(NamedTuple):
+    door: Door
+    """As it was opened, with its real port and its secret."""
+    audience: Audience
+
+
+@asynccontextmanager
+async def open_door(player: Player, party: Party, door: Door) -> AsyncIterator[Entrance]:
+    screen, clock = player.screen, player.runtime.reactor
+    interface = None if door.listen is None else parse_interface(door.listen)
+    advertised = [parse_address(each, default_port=0) for each in door.advertise]
+    secret = bytes.fromhex(door.secret) or secrets.token_bytes(SECRET_SIZE)
+
+    def tell_audience() -> None:
+        screen.audience(audience.names, audience.refuse)
+
+    def approve(knock: Knock) -> Deferred[bool]:
+        return Deferred.fromCoroutine(_approve(player, door, knock))
+
+    audience = Audience(clock, tell_audience, MAX_SPECTATORS if door.spectators else 0)
+    lobby = Lobby(clock, party, audience, secret, approve, screen.notice)
+    port, stop_listening = player.network.listen(party.me, interface, door.port, lobby.knock)
+    try:
+        places = advertised or [Address(each, port) for each in reachable_hosts(interface)]
+        addresses = tuple(place._replace(port=place.port or port) for place in places)
+        invite = Invite(party.me.key, secret, addresses)
+        watch_invite = invite._replace(secret=watching_secret(secret), watch_only=True)
+        screen.listening(invite, watch_invite, port)
+        yield Entrance(replace(door, port=port, secret=secret.hex()), audience)
+    finally:
+        lobby.close()
+        stop_listening()
+        await audience.close()
+
+
+async def _approve(player: Player, door: Door, knock: Knock) -> bool:
+    if door.is_open:
+        player.screen.safety_phrase(knock.phrase)
+        return True
+    known = await player.runtime.offload(lambda: Acquaintances(player.store, player.me.key))
+    return await player.screen.approve(knock, known.warning(knock.name, knock.key))

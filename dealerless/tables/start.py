@@ -1,0 +1,77 @@
+"""Three ways to a new table. After that, the sitting is the same."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from dealerless.api.bots import load_bot
+from dealerless.failures import BadUsage
+from dealerless.tables.door import open_door
+from dealerless.tables.opponents import seat_bots
+from dealerless.tables.player import Player
+from dealerless.tables.resume import Way, is_local, resume
+from dealerless.tables.sitting import Sitting
+from dealerless.tables.squire import InAnotherMatch, Squire
+from engine.game import Game
+from engine.options import Setup
+from p2p.net import guest
+from p2p.net.address import Address
+from p2p.net.invite import Invite
+from p2p.net.party import Party, Terms
+from replays.door import Door
+from replays.store import Ticket
+
+
+def set_up(
+    game: Game[Any],
+    options: Mapping[str, object],
+    seats: int | None = None,
+    cards: str | None = None,
+    hosted: bool = False,
+) -> Setup:
+    fewest = 2 if hosted else 1
+    if seats is None:
+        seats = max(game.usual_seats(options), fewest)
+    elif hosted and seats == 1:
+        raise BadUsage('A table for friends needs 2 seats or more. Alone, use "dealerless play".')
+    return game.set_up(seats, options, cards=cards)
+
+
+async def play(player: Player, game: Game[Any], setup: Setup, against: str) -> None:
+    """If the hero is in the middle of a match on this machine, it goes on with that one."""
+    load_bot(against)
+    bots = tuple((against, secrets.token_hex(32)) for _ in range(setup.seats - 1))
+    party = Party(player.me, Terms(game, setup, local=True), is_host=True)
+    with Squire(player, game, is_host=True) as squire:
+        try:
+            await squire.prepare(setup)
+        except InAnotherMatch as busy:
+            squire.close()
+            if not is_local(player.store, log := player.store.log_path(busy.match)):
+                raise
+            player.screen.notice("That hero has an unfinished match, which comes first.")
+            await resume(player, log, Way())
+        else:
+            seat_bots(player, party, bots)
+            await Sitting(player, party, squire, Ticket("", player.keep_hand, bots=bots)).run()
+
+
+async def host(
+    player: Player, game: Game[Any], setup: Setup, door: Door, clock: int | None = None
+) -> None:
+    party = Party(player.me, Terms(game, setup, clock), is_host=True)
+    with Squire(player, game, is_host=True) as squire:
+        await squire.prepare(setup)
+        async with open_door(player, party, door) as entrance:
+            ticket = Ticket("", player.keep_hand, entrance.door)
+            await Sitting(player, party, squire, ticket, entrance.audience).run()
+
+
+async def join(player: Player, target: Invite | Address) -> None:
+    if isinstance(target, Invite) and target.watch_only:
+        raise BadUsage('That invite is only for watching. Use it with "dealerless watch".')
+    player.screen.notice("Reaching the table…")
+    party = await guest.join(player.network, player.me, target, player.screen.safety_phrase)
+    ticket = Ticket("", player.keep_hand, addresses=tuple(map(str, guest.addresses_of(target))))
+    with Squire(player, party.terms.game, is_host=False) as squire:
+        await Sitting(player, party, squire, ticket).run()
