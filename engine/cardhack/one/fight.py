@@ -7,7 +7,7 @@ from engine.cardhack.one.table import Dungeon
 from engine.moves import PASS
 from engine.needs import Choose, Played, Roll, Steps
 
-BLAST_DIE = 6
+DIE = 6
 REFLECTED_WOUNDS = 2
 
 
@@ -77,7 +77,7 @@ def _use_utility(table: Dungeon, seat: int, played: Played) -> None:
 
 
 def _blast(table: Dungeon, seat: int) -> Steps:
-    roll = yield Roll(BLAST_DIE)
+    roll = yield Roll(DIE)
     table.record(events.Blasted(roll))
     if roll == 1:
         _hit(table, seat)
@@ -98,7 +98,7 @@ def _attack(table: Dungeon, seat: int) -> Steps:
         played: Played = yield Choose(table.dealer, "attack")
         keyword = played.move.words[0]
     else:
-        keyword = foe.attacks[(yield Roll(len(foe.attacks))) - 1]
+        keyword = foe.attacks[0 if (yield Roll(DIE)) % 2 else 1]
     table.record(events.Attacked(seat, foe.card, keyword))
 
 
