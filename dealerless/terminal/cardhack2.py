@@ -151,7 +151,9 @@ def _location(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
     for seat, parts in zip(table.heroes, party, strict=True):
         held = [piece.card for piece in table.heroes[seat].held if not piece.tapped]
         shown = seat != me and not table.heroes[seat].out
-        lines.append(line(*parts, *([" holds ", *flowing(held, "dim")] if shown else []), indent=4))
+        lines.append(
+            line(*parts, *([" · holds ", *flowing(held, "dim")] if shown else []), indent=4)
+        )
     return lines
 
 

@@ -12,10 +12,14 @@ from random import Random
 from types import ModuleType
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.bots import BOTS
 from engine.match import Match
 from engine.plain import PlainDealer
 from engine.registry import find_game
+from tests.engine.cardhack.one import adapter as cardhack1
+from tests.engine.cardhack.two import adapter as cardhack2
 from tests.engine.cardrpg import adapter as cardrpg
 from tests.engine.fps import adapter as fps
 
@@ -27,10 +31,12 @@ class Case(NamedTuple):
     seats: int
     options: dict
     adapter: ModuleType
+    veterans: bool = False
+    """Every seat that takes a hero brings the adapter's `VETERAN`."""
 
     def __str__(self):
         options = (f"{key}={value}" for key, value in self.options.items())
-        return "-".join([self.name, str(self.seats), *options])
+        return "-".join([self.name, str(self.seats), *options, *["veterans"] * self.veterans])
 
 
 CASES = [
@@ -42,6 +48,16 @@ CASES = [
     Case("cardrpg", 2, {"fresh-hand": True}, cardrpg),
     Case("cardrpg", 2, {"mode": "pvp"}, cardrpg),
     Case("cardrpg", 2, {"mode": "pvp", "level": 8}, cardrpg),
+    Case("cardhack1", 1, {}, cardhack1),
+    Case("cardhack1", 2, {"dealer": "player"}, cardhack1),
+    Case("cardhack1", 3, {"challenges": 3}, cardhack1, veterans=True),
+    Case("cardhack1", 4, {"challenges": 3}, cardhack1),
+    Case("cardhack1", 5, {"challenges": 3}, cardhack1),
+    Case("cardhack1", 6, {"challenges": 3, "dealer": "player"}, cardhack1, veterans=True),
+    Case("cardhack2", 1, {}, cardhack2),
+    Case("cardhack2", 2, {"difficulty": "heroic"}, cardhack2, veterans=True),
+    Case("cardhack2", 3, {"difficulty": "hard"}, cardhack2, veterans=True),
+    *(Case("cardhack2", seats, {}, cardhack2) for seats in (4, 5, 6)),
 ]
 
 
@@ -51,6 +67,9 @@ class Run:
     def __init__(self, case, bot, seed, kind=Match):
         self.game = find_game(case.name)
         self.setup = self.game.set_up(case.seats, case.options)
+        if case.veterans:
+            seats = [s for s in range(1, case.seats + 1) if self.game.heroes.kind(self.setup, s)]
+            self.setup = replace(self.setup, sheets=dict.fromkeys(seats, case.adapter.VETERAN))
         self.dealer = PlainDealer(Random(f"dealer {seed}"))
         self.match = kind(self.game, self.game.new_table(self.setup))
         self._bot, self._chance = BOTS[bot], Random(f"bots {seed}")

@@ -168,9 +168,10 @@ def test_any_seat_can_resign_at_any_decision(case, runs):
                 assert seat not in twin.table.winners
                 assert any(run.game.narrate(each, names, Knowledge()) for each in twin.table.news)
                 assert run.game.view(twin.table, run.dealer.known[seat], [seat])
-                if case.seats <= 2:
+                if case.seats == 1 or run.game.seats[-1] == 2:
                     assert (twin.table.over, twin.need) == (True, None)
                 else:
+                    assert twin.table.over or twin.table.gone == (seat,)
                     assert getattr(twin.need, "seat", None) != seat
             assert run.match.prompt(run.dealer.known[prompt.need.seat]) == prompt
 
