@@ -59,7 +59,9 @@ class FairDealer:
         self._agreement = agreement
         self.seats = list(range(1, agreement.setup.seats + 1))
         """Those still at the table."""
-        self._removed: list[int] = []
+        self.removed: list[int] = []
+        self._untold: list[int] = []
+        """Removed seats that the rules have yet to hear of."""
         self._speaker = 1
         self._steps_taken = 0
         self.match = Match(agreement.game, agreement.game.new_table(agreement.setup))
@@ -100,7 +102,8 @@ class FairDealer:
         """Go on without these seats. Whatever was half answered is asked for again."""
         for seat in seats:
             self._let_go(seat)
-        self._removed += seats
+        self.removed += seats
+        self._untold += seats
         self._steps_taken += 1
         self._script = self._whole_match()
         self.due = next(self._script)
@@ -124,8 +127,8 @@ class FairDealer:
                 self.dice.join(seat, keys.promise)
         while (need := self.match.need) is not None:
             # The rules hear of a removal at the next decision, unless they need that seat sooner.
-            if self._removed and (isinstance(need, Choose) or _needs_any(need, self._removed)):
-                self.match.resign(self._removed.pop(0), removed=True)
+            if self._untold and (isinstance(need, Choose) or _needs_any(need, self._untold)):
+                self.match.resign(self._untold.pop(0), removed=True)
             elif isinstance(need, Choose):
                 yield from self._decide(need)
             else:
@@ -137,6 +140,7 @@ class FairDealer:
     def _let_go(self, seat: int) -> None:
         self.seats.remove(seat)
         self.dice.leave(seat)
+        self.piles.leave(seat)
 
     def _speaker_first(self, seats: Iterable[int]) -> list[int]:
         """Round the table from whoever spoke last, whose step can ride on the same entry."""
@@ -253,6 +257,7 @@ class FairDealer:
             raise BadStep("signed a false result")
         if step.deck_secret is not None:
             secret = decode_scalar(step.deck_secret)
-            self.piles.check_secret(seat, secret)
+            if not self.piles.is_key_of(seat, secret):
+                raise BadProof("the deck key is not the one that was used")
             for handle in self.still_hidden(table.hand(seat)):
                 self.shown[seat].faces[handle] = self.piles.peek(handle, secret)

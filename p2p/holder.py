@@ -37,6 +37,13 @@ class Holder:
         self._keep_hand = keep_hand
         self.known = Knowledge()
 
+    def has_right_seed(self) -> bool:
+        """False if the log gives this seat a deck key that came from another seed."""
+        piles = self._dealer.piles
+        return not piles.has_joined(self._seat) or piles.is_key_of(
+            self._seat, self._secret.deck_key
+        )
+
     def look(self) -> None:
         """Learn the faces of newly dealt cards, and which card lies under each own seal.
 

@@ -4,21 +4,20 @@ from typing import NamedTuple
 
 from engine.table import Event
 from p2p.dealer import FairDealer, state_hash
-from p2p.due import BadStep, Due
+from p2p.due import STEP_NAMES, BadStep, Due
 from p2p.entries import (
     STATE_CHECK,
-    ClosingStep,
     Entry,
     Removal,
     Resignation,
     Signed,
     Step,
     entry_message,
-    vote_message,
 )
 from p2p.fair.hashing import digest
 from p2p.header import Agreement
 from p2p.identity import is_signed
+from p2p.removal import Floor
 from p2p.wire import Malformed, decode
 
 
@@ -39,7 +38,7 @@ class Unsound(Exception):
 
 
 class Overtaken(Unsound):
-    """A late seat and those who removed it both signed at one position, each in good faith."""
+    """This chain took a late seat's entry where the others, in good faith, removed that seat."""
 
 
 class Logged(NamedTuple):
@@ -57,7 +56,8 @@ class Referee:
         self.chain: list[Logged] = []
         self.news: list[Event] = []
         self._removing, self._steps_in_entry = False, 0
-        self._publish()
+        self._floors: list[Floor] = []
+        self._open_position()
 
     @property
     def position(self) -> int:
@@ -80,12 +80,12 @@ class Referee:
         seat = self._signer(signed, entry.position)
         if entry.seat != seat:
             raise Foul(seat, f"signed an entry in the name of seat {entry.seat}")
-        if entry.position < self.position:
-            self._check_is_repeat(entry, signed)
-            return False
-        if entry.state != self.state_hash[:STATE_CHECK]:
-            raise Foul(seat, "signed a table that the rules do not give: its program has diverged")
         try:
+            if entry.position < self.position:
+                self._check_is_repeat(entry, signed)
+                return False
+            if entry.state != self.state_hash[:STATE_CHECK]:
+                raise BadStep("signed a table that the rules do not give: its program has diverged")
             for step in entry.steps:
                 self.take(seat, step)
         except BadStep as error:
@@ -96,35 +96,27 @@ class Referee:
     def take(self, seat: int, step: Step) -> None:
         """Apply one step of the next entry. Raises `BadStep`."""
         if not isinstance(step, Removal):
-            self._steps_in_entry += 1
             self.dealer.take(seat, step)
-            return
-        voters = self.voters(step.seats)
-        if self._steps_in_entry or not voters or len(step.votes) != len(voters):
-            raise BadStep("entered a removal that is not allowed")
-        for voter, vote in zip(voters, step.votes, strict=True):
-            if not self.is_vote(voter, step.seats, vote):
-                raise BadStep(f"entered a removal without the vote of seat {voter}")
-        self._removing, self._steps_in_entry = True, 1
-        self.dealer.remove(step.seats)
+        elif self._steps_in_entry:
+            raise BadStep("entered a removal after another step")
+        else:
+            self._floors[-1].check(step)
+            self.dealer.remove(step.seats)
+            self._removing = True
+        self._steps_in_entry += 1
 
     def voters(self, seats: tuple[int, ...]) -> list[int]:
         """Who must sign to remove these seats now, or nobody if that cannot be done."""
-        due, present = self.due, self.dealer.seats
-        rest = [seat for seat in present if seat not in seats]
-        in_order = list(seats) == [seat for seat in present if seat in seats]
-        stalled = due and due.seat in seats and due.step is not ClosingStep
-        return rest if in_order and stalled and 2 * len(rest) > len(present) else []
+        return self._floors[-1].voters(seats)
 
     def is_vote(self, voter: int, seats: tuple[int, ...], signature: bytes) -> bool:
-        message = vote_message(self.agreement.match, self.head, seats)
-        return is_signed(self.agreement.header.seats[voter - 1].key, message, signature)
+        return self._floors[-1].is_vote(voter, seats, signature)
 
     def extend(self, seat: int, signed: Signed) -> None:
         """Add to the chain an entry whose steps the dealer has taken."""
         self.chain.append(Logged(seat, self._digest(signed, self.position), self._removing))
         self._removing, self._steps_in_entry = False, 0
-        self._publish()
+        self._open_position()
 
     def end_with(self, note: Resignation) -> None:
         """Apply a resignation that nobody entered. Nothing can follow it."""
@@ -132,6 +124,11 @@ class Referee:
             raise Unsound("is not a resignation from this match")
         self.dealer.match.resign(note.seat)
         self._publish()
+
+    def _open_position(self) -> None:
+        self._publish()
+        present, needs_everyone = tuple(self.dealer.seats), self.dealer.piles.any_shared
+        self._floors.append(Floor(self.agreement, self.head, self.due, present, needs_everyone))
 
     def _publish(self) -> None:
         match = self.dealer.match
@@ -155,13 +152,22 @@ class Referee:
         raise Unsound("was not signed by any seat at that point in this match")
 
     def _check_is_repeat(self, entry: Entry, signed: Signed) -> None:
-        logged = self.chain[entry.position]
-        if logged.seat != entry.seat:
-            if logged.is_removal or isinstance(entry.steps[0], Removal):
-                raise Overtaken("was overtaken by a removal")
-            raise Foul(entry.seat, "signed an entry out of turn")
-        if logged.digest != self._digest(signed, entry.position):
-            raise Foul(entry.seat, f"signed two different entries at position {entry.position}")
+        """Only a removal can make two honest seats sign at one position."""
+        position, first = entry.position, entry.steps[0]
+        logged, floor = self.chain[position], self._floors[position]
+        if logged.digest == self._digest(signed, position):
+            return
+        if logged.seat == entry.seat:
+            raise BadStep(f"signed two different entries at position {position}")
+        if isinstance(first, Removal):
+            floor.check(first)
+        elif floor.due is None or floor.due.seat != entry.seat:
+            raise BadStep(f"gave {STEP_NAMES[type(first)]} out of turn")
+        if any(later.seat == entry.seat for later in self.chain[position:]):
+            raise BadStep(f"signed two different histories from position {position}")
+        if isinstance(first, Removal):
+            raise Overtaken("was overtaken by a removal")
+        raise Unsound("came after its seat had been removed")
 
     def _digest(self, signed: Signed, position: int) -> bytes:
         return digest("chain", self.parent(position), signed.body, signed.signature)

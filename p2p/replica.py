@@ -27,7 +27,7 @@ from p2p.entries import (
 from p2p.header import Agreement
 from p2p.holder import Holder
 from p2p.identity import Identity
-from p2p.referee import Foul, Referee
+from p2p.referee import Foul, Referee, Unsound
 from p2p.wire import encode
 
 
@@ -57,7 +57,8 @@ class Replica:
         self._holder = Holder(self._dealer, agreement.match, seat, seed, keep_hand)
         self._choice: Move | None = None
         self._resignations: dict[int, Resignation] = {}
-        self._removal: Removal | None = None
+        self._is_closed = False
+        """Evidence or a note has ended the log, and nothing may follow it."""
         self._records: list[Record] = []
         self.entries: list[Signed] = []
         """The whole chain, for peers who have fallen behind."""
@@ -72,7 +73,7 @@ class Replica:
         return [note for seat, note in self._resignations.items() if seat in self._dealer.seats]
 
     def restore(self, entries: Iterable[Signed]) -> None:
-        """Hear this seat's own log again, after a restart."""
+        """Hear this seat's own log again, after a restart. Raises `Unsound` or `Foul`."""
         for signed in entries:
             self.hear(signed)
         self.take_records()
@@ -81,12 +82,20 @@ class Replica:
 
     def hear(self, signed: Signed) -> None:
         """Take in an entry. Raises `Unsound`, or `Foul` with the evidence among the records."""
+        if self._is_closed:
+            raise Unsound("came after the end of the log")
+        had_joined = self._dealer.piles.has_joined(self.seat)
         try:
-            if self.referee.receive(signed):
-                self._keep(signed)
+            if not self.referee.receive(signed):
+                return
         except Foul:
-            self._records.append(Record(Kind.EVIDENCE, signed))
+            self._close(Record(Kind.EVIDENCE, signed))
             raise
+        if not had_joined and not self._holder.has_right_seed():
+            self._is_closed = True
+            raise Unsound("was made with a secret other than the saved one")
+        self._keep(signed)
+        self._choice = None
         self._holder.look()
 
     def hear_resignation(self, note: Resignation) -> bool:
@@ -106,11 +115,15 @@ class Replica:
 
     def enter_removal(self, removal: Removal) -> None:
         """Only the host does, since any late entry from those seats would pass through it."""
-        self._removal = removal
-        self.speak()
+        if not self._is_closed:
+            self.referee.take(self.seat, removal)
+            self._holder.look()
+            self._enter(self._take_steps([removal]))
+            self.speak()
 
     def abandon(self) -> None:
-        self._records.append(abandonment(self.referee, self._identity))
+        if not self._is_closed and not self.referee.table.over:
+            self._close(abandonment(self.referee, self._identity))
 
     def choose(self, number: int, move: Move) -> None:
         """Answer the prompt with this number, or raise `IllegalMove` and change nothing."""
@@ -122,13 +135,8 @@ class Replica:
 
     def speak(self) -> None:
         """Sign all that this seat owes, until another seat is due or its player must choose."""
-        while steps := self._take_steps():
-            referee = self.referee
-            state = referee.state_hash[:STATE_CHECK]
-            body = encode(Entry(referee.position, self.seat, state, tuple(steps)))
-            signed = self.sign(body)
-            referee.extend(self.seat, signed)
-            self._keep(signed)
+        while not self._is_closed and (steps := self._take_steps([])):
+            self._enter(steps)
 
     def sign(self, body: bytes) -> Signed:
         message = entry_message(self._match, self.referee.head, body)
@@ -136,11 +144,14 @@ class Replica:
 
     def give_up_waiting(self) -> None:
         """The others are gone. A resignation that nobody entered now ends the log."""
-        # Where others could play on, a rival's resignation is no reason to close our own log.
-        notes = [n for n in self.resignations if n.seat == self.seat or len(self._dealer.seats) < 3]
-        if notes and not self.referee.table.over:
-            self.referee.end_with(notes[0])
-            self._records.append(ending_record(notes[0]))
+        if self._is_closed or self.referee.table.over:
+            return
+        # If the game would go on without a rival, its resignation is no reason to close our log.
+        for note in self.resignations:
+            if note.seat == self.seat or self._would_end_game(note):
+                self.referee.end_with(note)
+                self._close(ending_record(note))
+                return
 
     def take_records(self) -> list[Record]:
         """What the log has gained since the last call."""
@@ -156,23 +167,33 @@ class Replica:
         waiting_for = referee.due.seat if referee.due and not table.over else None
         return Update(referee.take_news(), table, known, self._prompt(), waiting_for)
 
+    def _would_end_game(self, note: Resignation) -> bool:
+        trial = self._dealer.match.copy()
+        trial.resign(note.seat)
+        return bool(trial.table.over)
+
+    def _close(self, record: Record) -> None:
+        self._records.append(record)
+        self._is_closed = True
+
+    def _enter(self, steps: list[Step]) -> None:
+        referee = self.referee
+        state = referee.state_hash[:STATE_CHECK]
+        signed = self.sign(encode(Entry(referee.position, self.seat, state, tuple(steps))))
+        referee.extend(self.seat, signed)
+        self._keep(signed)
+
     def _keep(self, signed: Signed) -> None:
         self.entries.append(signed)
         self._records.append(Record(Kind.ENTRY, signed))
 
     def _prompt(self) -> Prompt[Any] | None:
-        table = self.referee.table
-        if self.referee.due != Due(self.seat, MoveStep) or table.over or self.seat in table.gone:
+        if self.referee.due != Due(self.seat, MoveStep) or self._is_closed:
             return None
         return self._dealer.match.prompt(self._holder.known)
 
-    def _take_steps(self) -> list[Step]:
-        """Make one entry's steps. They pass the same checks as anyone else's."""
-        steps: list[Step] = []
-        if self._removal:
-            self.referee.take(self.seat, self._removal)
-            steps, self._removal = [self._removal], None
-            self._holder.look()
+    def _take_steps(self, steps: list[Step]) -> list[Step]:
+        """Make the rest of one entry's steps. They pass the same checks as anyone else's."""
         while (due := self._dealer.due) and due.seat == self.seat and len(steps) < MAX_STEPS:
             if steps and due.step is ClosingStep:
                 break  # the result is signed apart from the move that decides it

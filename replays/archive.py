@@ -10,15 +10,18 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from engine.words import fold
+from replays.audit import Verdict, audit
 from replays.career import BadCareer, read_career
 from replays.heroes import Hero, HeroStore
 from replays.logfile import MAX_LOG, DamagedLog, Log
-from replays.store import Profile, Store, StoreError, Ticket, read_saved
+from replays.store import Profile, Store, StoreError, Ticket, checked_name, read_saved
 
 MAX_ARCHIVE = 2**30
+"""Bytes, unpacked."""
+MAX_MEMBERS = 100_000
 _MEMBER = re.compile(
     r"identity\.json|(heroes|secrets)/[0-9a-f]{16}\.json|matches/[0-9a-f]{16}\.dlog"
 )
@@ -27,6 +30,11 @@ Members = dict[str, bytes]
 
 
 def export_hero(heroes: HeroStore, hero: Hero) -> bytes:
+    if hero.pending:
+        raise StoreError(
+            f"{hero.name} is in the unfinished match {hero.pending[:8]}. End that first, or move "
+            'everything with "dealerless backup".'
+        )
     return _pack(heroes.store, [heroes.path(hero), *map(heroes.store.log_path, hero.matches)])
 
 
@@ -44,6 +52,7 @@ def _pack(store: Store, paths: Iterable[Path]) -> bytes:
         for path in paths:
             if _MEMBER.fullmatch(name := path.relative_to(store.home).as_posix()):
                 archive.writestr(name, store.read(path))
+        _check_size(archive.infolist(), "The archive")
     return packed.getvalue()
 
 
@@ -51,37 +60,63 @@ def unpack(data: bytes, where: str) -> Members:
     try:
         with ZipFile(BytesIO(data)) as archive:
             members = archive.infolist()
-            sizes = [member.file_size for member in members]
-            if sum(sizes) > MAX_ARCHIVE or max(sizes, default=0) > MAX_LOG:
-                raise StoreError(f"{where} is over the limit of {MAX_ARCHIVE >> 30} GB.")
-            if not members or not all(_MEMBER.fullmatch(each.filename) for each in members):
+            _check_size(members, where)
+            if not members:
                 raise BadZipFile
-            return {member.filename: archive.read(member) for member in members}
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+            return {member.filename: _read_member(archive, member) for member in members}
+    except (BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError) as error:
         raise StoreError(f"{where} is damaged, or is not a file that Dealerless made.") from error
+
+
+def _check_size(members: list[ZipInfo], where: str) -> None:
+    sizes = [member.file_size for member in members]
+    if sum(sizes) > MAX_ARCHIVE or max(sizes, default=0) > MAX_LOG or len(sizes) > MAX_MEMBERS:
+        raise StoreError(
+            f"{where} is over a limit: {MAX_ARCHIVE >> 30} GB in all, {MAX_LOG >> 20} MB for one "
+            f"file, or {MAX_MEMBERS:,} files."
+        )
+
+
+def _read_member(archive: ZipFile, member: ZipInfo) -> bytes:
+    """A stated size may be false. Only these methods, read this way, stop unpacking at it."""
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile
+    if not _MEMBER.fullmatch(member.filename):
+        raise BadZipFile
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
 
 
 def import_hero(heroes: HeroStore, members: Members, name: str | None) -> Hero:
     found = _heroes_in(members)
-    if len(found) != 1 or "identity.json" in members:
+    if len(found) != 1 or "identity.json" in members or found[0].pending:
         raise StoreError('That is not an exported hero. For a backup, use "dealerless restore".')
     (hero,) = found
-    logs = [members.get(f"matches/{match[:16]}.dlog", b"") for match in hero.matches]
+    logs = {each: members.get(each, b"") for each in map(_log_name, hero.matches)}
+    _check_career(hero, (_to_keep(heroes.store, *each) for each in logs.items()))
+    hero.name = checked_name(name or hero.name)
+    if (namesake := heroes.look_up(hero.name)) and namesake.seed != hero.seed:
+        raise StoreError(f'You already have another hero called "{hero.name}". Add --name.')
+    _merge(heroes, [hero], logs)
+    return next(each for each in heroes.survey()[0] if each.seed == hero.seed)
+
+
+def _to_keep(store: Store, name: str, theirs: bytes) -> bytes:
+    """Two seats' logs of one match can end differently, and a machine keeps its own."""
+    path = store.home / name
+    ours = _whole_records(store.read(path)) if store.disk.exists(path) else b""
+    return theirs if theirs.startswith(ours) else ours
+
+
+def _check_career(hero: Hero, logs: Iterable[bytes]) -> None:
     try:
         chapters = read_career(hero.identity.key, logs)
     except BadCareer as error:
         raise StoreError(f"{hero.name} cannot be imported. {error}") from error
-    if hero.sheet != (chapters[-1].sheet if chapters else None):
+    matches = [chapter.agreement.match.hex() for chapter in chapters]
+    sheet, kind = (chapters[-1].sheet, chapters[-1].kind) if chapters else (None, hero.kind)
+    if (hero.matches, hero.sheet, hero.kind) != (matches, sheet, kind):
         raise StoreError(f"{hero.name} cannot be imported: the sheet does not match the logs.")
-    hero.name = name or hero.name
-    if (namesake := heroes.look_up(hero.name)) and namesake.seed != hero.seed:
-        raise StoreError(f'You already have another hero called "{hero.name}". Add --name.')
-    _merge(
-        heroes,
-        [hero],
-        {f"matches/{m[:16]}.dlog": log for m, log in zip(hero.matches, logs, strict=True)},
-    )
-    return hero
 
 
 def restore(heroes: HeroStore, members: Members, replace_identity: bool) -> None:
@@ -107,8 +142,20 @@ def restore(heroes: HeroStore, members: Members, replace_identity: bool) -> None
 
 
 def _heroes_in(members: Members) -> list[Hero]:
-    names = (name for name in members if name.startswith("heroes/"))
-    return [read_saved(members[name], Hero, f"The archive's {name}") for name in names]
+    found = []
+    for name in (name for name in members if name.startswith("heroes/")):
+        hero = read_saved(members[name], Hero, f"The archive's {name}")
+        if name != f"heroes/{hero.file_name}":
+            raise StoreError(f"The archive's {name} is damaged: it holds another hero's key.")
+        if hero.pending and _log_name(hero.pending) not in members:  # that match never began
+            hero.pending = None
+        hero.name = checked_name(hero.name)
+        found.append(hero)
+    return found
+
+
+def _log_name(match: str) -> str:
+    return f"matches/{match[:16]}.dlog"
 
 
 def _merge(heroes: HeroStore, incoming: list[Hero], members: Members) -> None:
@@ -125,7 +172,7 @@ def _merge(heroes: HeroStore, incoming: list[Hero], members: Members) -> None:
                 newer.append(hero)
         files = _newer_files(store, members, locks)
         for path, data in files.items():
-            store.disk.write_whole(path, data)
+            store.write(path, data)
         for hero in newer:
             taken = {fold(each.name) for each in heroes.survey()[0] if each.seed != hero.seed}
             suffix = f" {hero.identity.key.hex()[:4]}" if fold(hero.name) in taken else ""
@@ -145,20 +192,24 @@ def _is_ahead(hero: Hero, own: Hero) -> bool:
 def _newer_files(store: Store, members: Members, locks: ExitStack) -> dict[Path, bytes]:
     """Tickets and logs that this machine lacks, or holds only the start of."""
     files = {}
-    for name, data in members.items():
-        path = store.home / name
-        if not name.startswith("matches/"):
+    for name in (name for name in members if name.startswith("matches/")):
+        path, data = store.home / name, members[name]
+        ours = _whole_records(store.read(path)) if store.disk.exists(path) else None
+        theirs = _whole_records(data)
+        if ours and not theirs.startswith(ours):
             continue
-        if store.disk.exists(path):
-            ours, theirs = _whole_records(store.read(path)), _whole_records(data)
-            if len(theirs) <= len(ours) or not theirs.startswith(ours):
-                continue
-            locks.enter_context(store.lock_match(path))
         ticket = store.ticket_path(path)
-        if saved := members.get(ticket.relative_to(store.home).as_posix()):
+        saved = members.get(ticket.relative_to(store.home).as_posix())
+        if saved and not store.disk.exists(ticket):
             read_saved(saved, Ticket, f"The archive's secret for {path.stem}")
             files[ticket] = saved
-        files[path] = data
+        if ours is None:
+            files[path] = data
+        elif len(theirs) > len(ours):
+            locks.enter_context(store.lock_match(path))
+            if audit(data).verdict is Verdict.CORRUPT:
+                raise StoreError(f"The archive's {name} is corrupt. Nothing was changed.")
+            files[path] = data
     return files
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import combinations
 from typing import Literal, NamedTuple
 
-from engine.words import counted
+from engine.words import counted, listed
 from p2p.endings import apply_ending
 from p2p.entries import Kind
 from p2p.header import BadHeader, read_header
@@ -90,17 +91,20 @@ def _judge_end(log: Log, referee: Referee, ending: Ending | None) -> tuple[Verdi
     reason = f"Sound as far as it goes. Seat {due.seat} was due to give {due.what}."
     if ending and ending.kind is Kind.ABANDONMENT:
         reason += f" Seat {ending.seat} closed the match as abandoned."
+    elif ending:
+        reason += f" Seat {ending.seat} resigned, and did not stay to see that entered."
     if log.torn or log.zero_filled:
         reason += " The file ends in a torn record."
     return Verdict.UNFINISHED, reason
 
 
 def _remarks(referee: Referee) -> str:
-    removals = sum(each.is_removal for each in referee.chain)
-    if not removals:
+    removed, repeats = referee.dealer.removed, referee.dealer.dice.repeats
+    if not removed:
         return ""
-    repeats = counted(referee.dealer.dice.repeats, "roll")
-    return f" It had {counted(removals, 'removal')} of absent seats, with {repeats} made again."
+    who = listed(f"seat {seat}" for seat in removed)
+    rolls = counted(repeats, "roll") if repeats else "no roll"
+    return f" The others removed {who}, and made {rolls} again."
 
 
 class Comparison(NamedTuple):
@@ -111,19 +115,27 @@ class Comparison(NamedTuple):
 
 def compare(copies: Sequence[Sequence[Logged]]) -> Comparison:
     """How the chains of several copies of one match stand to each other."""
+    forks = [fork for pair in combinations(copies, 2) if (fork := _fork(*pair))]
+    if forks:
+        return max(forks, key=lambda fork: fork.culprit is not None)
     longest = max(copies, key=len)
-    for copy in copies:
-        for position, (mine, theirs) in enumerate(zip(copy, longest, strict=False)):
-            if mine.seat != theirs.seat:
-                return Comparison("forked", f"The copies fork at {position}, over a removal.")
-            if mine != theirs:
-                reason = (
-                    f"The copies are forked: seat {mine.seat} signed two entries at {position}."
-                )
-                return Comparison("forked", reason, mine.seat)
     shortest = min(map(len, copies))
     if shortest == len(longest):
         return Comparison("identical", "The copies are identical.")
     return Comparison(
         "cut short", f"One copy is cut short, at {shortest} of {len(longest)} entries."
     )
+
+
+def _fork(one: Sequence[Logged], two: Sequence[Logged]) -> Comparison | None:
+    """An honest seat signs on one branch only, so any seat that signed on both has cheated."""
+    at = next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), None)
+    if at is None:
+        return None
+    others = {each.seat for each in two[at:]}
+    culprit = next((each.seat for each in one[at:] if each.seat in others), None)
+    if culprit is None:
+        reason = f"The copies fork at {at}, where a removal crossed with a late entry."
+        return Comparison("forked", f"{reason} That proves nothing against any seat.")
+    reason = f"The copies are forked: seat {culprit} signed two histories from position {at}."
+    return Comparison("forked", reason, culprit)

@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.options import Sheet
-from p2p.entries import Kind
 from p2p.header import Agreement, hero_kind
 from p2p.hero import Claim
 from replays.audit import Audit, Verdict, audit
@@ -19,7 +18,7 @@ class Outcome(StrEnum):
     PLAYED = "played"
     ABANDONED = "abandoned"
     VOID = "void"
-    """Another seat cheated."""
+    """A seat cheated before the game was over."""
     OPEN = "open"
 
 
@@ -34,11 +33,13 @@ class Chapter(NamedTuple):
     """After the match."""
     won: bool
     was_due: bool
+    witnesses: tuple[int, ...]
+    """The other players who signed entries. A header alone can name anyone."""
+    cheated: bool
 
     @property
     def witnessed(self) -> bool:
-        header = self.agreement.header
-        return len(header.seats) > 1 and not header.local
+        return bool(self.witnesses)
 
     @property
     def kind(self) -> str | None:
@@ -55,24 +56,39 @@ def read_chapter(found: Audit, hero: bytes) -> Chapter:
     referee = found.referee
     if referee is None or found.verdict is Verdict.CORRUPT:
         raise BadCareer(f"Its log is corrupt. {found.reason}")
-    agreement, table = referee.agreement, referee.table
+    agreement = referee.agreement
     claims = {n: seat.hero for n, seat in enumerate(agreement.header.seats, 1) if seat.hero}
     seat = next((n for n, claim in claims.items() if claim.key == hero), None)
     if seat is None or agreement.game.heroes is None:
         raise BadCareer("This hero did not play in it.")
-    if found.culprit == seat:
-        raise BadCareer(f"Its log proves cheating. {found.reason}")
-    sheet = claims[seat].read_sheet()
-    if found.verdict is Verdict.CHEATING:
-        outcome = Outcome.VOID
-    elif table.over or seat in table.gone:
+    table, sheet = referee.table, claims[seat].read_sheet()
+    if found.ending and _is_alone(agreement) and not (table.over or seat in table.gone):
+        match = referee.dealer.match.copy()  # nobody kept it waiting, so to abandon is to resign
+        match.resign(seat)
+        table = match.table
+    # An outcome stands once it is reached: a loser cannot undo it by signing nonsense afterwards.
+    if table.over or seat in table.gone:
         outcome, sheet = Outcome.PLAYED, agreement.game.heroes.sheet_after(table, seat) or sheet
-    elif found.ending and found.ending.kind is Kind.ABANDONMENT:
-        outcome = Outcome.ABANDONED
+    elif found.verdict is Verdict.CHEATING:
+        outcome = Outcome.VOID
     else:
-        outcome = Outcome.OPEN
-    was_due = referee.due is not None and referee.due.seat == seat
-    return Chapter(agreement, seat, claims[seat], outcome, sheet, seat in found.winners, was_due)
+        outcome = Outcome.ABANDONED if found.ending else Outcome.OPEN
+    signers = set() if _is_alone(agreement) else {each.seat for each in referee.chain}
+    return Chapter(
+        agreement,
+        seat,
+        claims[seat],
+        outcome,
+        sheet,
+        won=table.over and seat in table.winners,
+        was_due=referee.due is not None and referee.due.seat == seat,
+        witnesses=tuple(sorted(signers - {seat})),
+        cheated=found.culprit == seat,
+    )
+
+
+def _is_alone(agreement: Agreement) -> bool:
+    return agreement.header.local or len(agreement.header.seats) == 1
 
 
 def read_career(hero: bytes, logs: Iterable[bytes]) -> list[Chapter]:
@@ -82,7 +98,9 @@ def read_career(hero: bytes, logs: Iterable[bytes]) -> list[Chapter]:
         try:
             chapter = read_chapter(audit(data), hero)
             check_follows(chapter.claim, chapter.kind, chapters)
-            if chapter.outcome is not Outcome.PLAYED and not chapter.witnessed:
+            if chapter.cheated:
+                raise BadCareer("Its log proves that this hero's player cheated.")
+            if chapter.outcome is not Outcome.PLAYED and _is_alone(chapter.agreement):
                 raise BadCareer("It was played alone and left unfinished.")
         except BadCareer as error:
             raise BadCareer(f"Match {number} of the career is wrong. {error}") from error

@@ -12,7 +12,7 @@ from p2p.identity import Identity, Name
 from p2p.wire import Word
 from replays.audit import audit
 from replays.career import BadCareer, Chapter, Outcome, read_chapter
-from replays.store import CannotOpen, Hex32, Saved, Store, StoreError
+from replays.store import CannotOpen, Hex32, Saved, Store, StoreError, checked_name
 
 
 class Hero(Saved, forbid_unknown_fields=True):
@@ -31,6 +31,10 @@ class Hero(Saved, forbid_unknown_fields=True):
     def identity(self) -> Identity:
         return Identity(bytes.fromhex(self.seed), self.name)
 
+    @property
+    def file_name(self) -> str:
+        return f"{self.identity.key.hex()[:16]}.json"
+
 
 class HeroStore:
     def __init__(self, store: Store) -> None:
@@ -38,14 +42,14 @@ class HeroStore:
         self.folder = store.home / "heroes"
 
     def path(self, hero: Hero) -> Path:
-        return self.folder / f"{hero.identity.key.hex()[:16]}.json"
+        return self.folder / hero.file_name
 
     def survey(self) -> tuple[list[Hero], list[StoreError]]:
         """The heroes that open, by name, and why any others do not."""
         heroes, faults = [], []
         for path in self.store.disk.list(self.folder, ".json"):
             try:
-                heroes.append(self.store.load(path, Hero))
+                heroes.append(self._load(path))
             except StoreError as fault:
                 faults.append(fault)
         return sorted(heroes, key=lambda hero: fold(hero.name)), faults
@@ -70,6 +74,7 @@ class HeroStore:
 
     def save_as(self, hero: Hero, name: str) -> None:
         """Save a hero under a name that no other has."""
+        name = checked_name(name)
         with self.store.lock("hero-names", "Another Dealerless is naming a hero.", wait=10):
             others = (each for each in self.survey()[0] if each.seed != hero.seed)
             if any(fold(each.name) == fold(name) for each in others):
@@ -78,14 +83,17 @@ class HeroStore:
             self.save(hero)
 
     def save(self, hero: Hero) -> None:
-        self.store.save(self.path(hero), hero)
+        path = self.path(hero)
+        if self.store.disk.exists(path):
+            self._load(path)  # a damaged or newer file is never overwritten
+        self.store.save(path, hero)
 
     @contextmanager
     def hold(self, hero: Hero) -> Iterator[Hero]:
         """The hero, up to date, for this process alone."""
         path = self.path(hero)
         with self.store.lock(f"hero-{path.stem}", f"{hero.name} is at a table in another window."):
-            held = self.store.load(path, Hero)
+            held = self._load(path)
             self.settle(held)
             yield held
 
@@ -118,3 +126,12 @@ class HeroStore:
 
     def logs(self, hero: Hero) -> Iterator[bytes]:
         return (self.store.read(self.store.log_path(match)) for match in hero.matches)
+
+    def _load(self, path: Path) -> Hero:
+        hero = self.store.load(path, Hero)
+        if hero.file_name != path.name:
+            raise StoreError(
+                f"{path} is a stray copy of a hero, or its key is damaged. It was left as it is. "
+                "Move it away, and then restore a backup if you have one."
+            )
+        return hero

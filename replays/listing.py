@@ -28,4 +28,6 @@ def glance(data: bytes) -> Listing:
                 return Listing(agreement, "finished", last.winners)
     found = audit(data)
     status = "finished" if found.verdict is Verdict.DECIDED else found.verdict.value
+    if found.ending and found.verdict is Verdict.UNFINISHED:
+        status = "abandoned" if found.ending.kind is Kind.ABANDONMENT else "resigned"
     return Listing(found.referee.agreement if found.referee else None, status, found.winners)

@@ -10,9 +10,10 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from p2p.entries import Record
+from p2p.entries import Kind, Record
 from p2p.header import Agreement
-from p2p.identity import Name
+from p2p.identity import Name, tidy_name
+from p2p.wire import MAX_BODY
 from replays.disk import Busy, Disk
 from replays.door import Door
 from replays.logfile import MAX_LOG, Log, pack_front, pack_record
@@ -23,6 +24,8 @@ Hex32 = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 LOG_SUFFIX = ".dlog"
 MAX_JSON = 4 * 2**20
 _FORMAT = 1
+_ROOM_TO_END = 2 * MAX_BODY
+"""A full log can still take the evidence or the note that closes it."""
 
 
 class StoreError(Exception):
@@ -67,6 +70,12 @@ class Journal:
 
     def append(self, records: Sequence[Record]) -> None:
         data = b"".join(map(pack_record, records))
+        grows = any(record.kind is Kind.ENTRY for record in records)
+        if self._end + len(data) > MAX_LOG - (_ROOM_TO_END if grows else 0):
+            raise StoreError(
+                f"{self.path} has reached {MAX_LOG >> 20} MB, the limit for a log. "
+                "The match can only be abandoned."
+            )
         try:
             self._store.disk.write_at(self.path, self._end, data)
         except OSError as error:
@@ -96,9 +105,9 @@ class Store:
         path = self.identity_path
         with self.lock("identity", "Another Dealerless is changing your identity.", wait=10):
             saved = self.load(path, Profile) if self.disk.exists(path) else None
-            profile = saved or Profile(default_name, secrets.token_hex(32))
+            profile = saved or Profile(checked_name(default_name), secrets.token_hex(32))
             if new_name or not saved:
-                profile.name = new_name or profile.name
+                profile.name = checked_name(new_name or profile.name)
                 self.save(path, profile)
         return profile
 
@@ -106,7 +115,13 @@ class Store:
         return read_saved(self.read(path, MAX_JSON), shape, str(path))
 
     def save(self, path: Path, value: Saved) -> None:
-        self.disk.write_whole(path, msgspec.json.format(msgspec.json.encode(value), indent=1))
+        self.write(path, msgspec.json.format(msgspec.json.encode(value), indent=1))
+
+    def write(self, path: Path, data: bytes) -> None:
+        try:
+            self.disk.write_whole(path, data)
+        except OSError as error:
+            raise StoreError(f"Cannot write to {path}: {error.strerror}.") from error
 
     def read(self, path: Path, limit: int = MAX_LOG) -> bytes:
         try:
@@ -142,9 +157,11 @@ class Store:
         """Save the secret and the header, before anything is signed."""
         path, front = self.log_path(agreement.match.hex()), pack_front(agreement.signed)
         with self.lock_match(path):
+            if self.disk.exists(path):
+                raise StoreError(f"The match {path.stem[:8]} has already begun.")
             journal = Journal(self, path, len(front))
             journal.save_ticket(ticket)
-            self.disk.write_whole(path, front)
+            self.write(path, front)
             yield journal
 
     @contextmanager
@@ -171,6 +188,14 @@ class Store:
         return found[0]
 
 
+def checked_name(typed: str) -> str:
+    """A name that is saved unchecked could make a file that never opens again."""
+    try:
+        return tidy_name(typed)
+    except ValueError as error:
+        raise StoreError(str(error)) from error
+
+
 def read_saved(data: bytes, shape: type[S], where: str) -> S:
     def decode(kind: Any) -> Any:
         return msgspec.json.decode(data.decode("utf-8-sig"), type=kind)
@@ -181,7 +206,7 @@ def read_saved(data: bytes, shape: type[S], where: str) -> S:
         value: S = decode(shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise StoreError(
-            f"{where} is damaged ({error}). It was left as it is: restore it from a backup, "
-            "or move it away."
+            f"{where} is damaged ({error}). It was left as it is. Move it away, and then restore "
+            "a backup if you have one."
         ) from error
     return value

@@ -37,10 +37,11 @@ class Dice:
         self.released[seat] = 0
 
     def leave(self, seat: int) -> None:
-        """An exchange in progress starts again, with links that nobody has seen."""
+        """The seat may have left on seeing the next roll, so that is made with fresh links."""
         self._promises.pop(seat, None)
-        self.repeats += bool(self._links)
+        self.repeats += bool(self._links) or self.seeded
         self._links.clear()
+        self.forget()
 
     def release(self, seat: int, link: bytes, next_promise: bytes) -> None:
         """Take a seat's link. The last of an exchange seeds the dice."""

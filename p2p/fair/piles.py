@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2p.fair.elgamal import Ciphertext, card_point, open_deck
-from p2p.fair.group import BadProof, G, Point, secret_times, total
+from p2p.fair.group import G, Point, secret_times, total
 from p2p.fair.possession import verify_key
 from p2p.fair.shares import verify_shares
 from p2p.fair.shuffle import verify_shuffle
@@ -39,6 +39,8 @@ class Piles:
         self._piles: dict[str, _Pile] = {}
         self._dealt: dict[int, _Dealt] = {}
         self._handles = 0
+        self.any_shared = False
+        """Whether any card has been put under the joint key."""
 
     def has_joined(self, seat: int) -> bool:
         return seat in self._keys
@@ -46,15 +48,19 @@ class Piles:
     def join(self, seat: int, context: bytes, proof: bytes) -> None:
         self._keys[seat] = verify_key(context, proof)
 
-    def check_secret(self, seat: int, secret: int) -> None:
-        if secret_times(secret, G) != self._keys[seat]:
-            raise BadProof("the deck key is not the one that was used")
+    def leave(self, seat: int) -> None:
+        """Later piles do without this seat's key. Cards already under it can never be read."""
+        self._keys.pop(seat, None)
+
+    def is_key_of(self, seat: int, secret: int) -> bool:
+        return secret_times(secret, G) == self._keys[seat]
 
     def stack(self, pile: str, cards: Sequence[str], owner: int | None = None) -> None:
         """Start a pile in an order that everyone knows."""
         names = {card_point(index): card for index, card in enumerate(cards)}
         key = self._keys[owner] if owner else total(self._keys.values())
         self._piles[pile] = _Pile(names, key, open_deck(key, len(cards)), owner)
+        self.any_shared |= bool(cards) and not owner
 
     def key(self, pile: str) -> Point:
         return self._piles[pile].key

@@ -12,7 +12,7 @@ from p2p.hero import make_claim
 from p2p.holder import Holder
 from p2p.identity import Identity
 from p2p.replica import Replica
-from p2p.wire import PROTOCOL, encode
+from p2p.wire import PROTOCOL, decode, encode
 from replays.logfile import pack_front, pack_record
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
@@ -133,6 +133,12 @@ class Peers:
     def entries(self, seat=1):
         return [record.signed for record in self.records[seat] if record.kind is Kind.ENTRY]
 
+    def restarted(self, seat, entries=None):
+        """A new replica for a seat, from its log or from these entries."""
+        replica = Replica(self.agreement, self.identities[seat], self.seeds[seat])
+        replica.restore(self.entries(seat) if entries is None else entries)
+        return replica
+
     def holder(self, seat):
         """The real maker of a seat's steps, for a cheat to build on."""
         dealer = self.replicas[seat].referee.dealer
@@ -146,6 +152,14 @@ class Peers:
         state = replica.referee.state_hash[:STATE_CHECK]
         entry = {"position": replica.referee.position, "seat": seat, "state": state} | fields
         return replica.sign(encode(Entry(steps=steps, **entry)))
+
+
+def owes(step):
+    return lambda peers: peers.due.step is step
+
+
+def steps_of(signed):
+    return decode(signed.body, Entry).steps
 
 
 def reach(stop, **settings):

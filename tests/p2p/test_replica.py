@@ -7,20 +7,14 @@ from engine.fps.events import Drew
 from engine.fps.table import Arena, Player
 from engine.moves import IllegalMove, Move
 from engine.table import Knowledge
-from p2p.entries import ClosingStep, Entry, LinkStep, MoveStep, OpeningStep
+from p2p.entries import ClosingStep, LinkStep, MoveStep, OpeningStep
 from p2p.fair.secret import MatchSecret
-from p2p.replica import Replica
-from p2p.wire import decode
 from replays.audit import audit
-from tests.p2p.tables import Peers, reach
+from tests.p2p.tables import Peers, reach, steps_of
 
 
 def is_acting(peers):
     return (prompt := peers.prompt()) and prompt.need.about == "act"
-
-
-def steps_of(signed):
-    return decode(signed.body, Entry).steps
 
 
 @pytest.mark.parametrize("bot", ["greedy", "random"])
@@ -139,33 +133,6 @@ def test_an_entry_heard_twice_applies_once():
     for signed in peers.entries():
         peers.replicas[2].hear(signed)
     assert peers.log(2) == log
-
-
-def test_a_replica_restored_at_any_entry_has_the_same_hand_and_prompt():
-    peers = Peers(frags=1)
-    restored = {
-        seat: Replica(peers.agreement, peers.identities[seat], peers.seeds[seat]) for seat in (1, 2)
-    }
-    prompts = 0
-    while peers.due:
-        peers.step()
-        for seat, twin in restored.items():
-            for signed in peers.entries()[twin.referee.position :]:
-                twin.hear(signed)
-            live, again = peers.replicas[seat].take_update(), twin.take_update()
-            assert (live and live.prompt) == (again and again.prompt)
-            prompts += bool(again and again.prompt)
-    assert prompts > 2
-
-
-def test_a_restored_attacker_opens_the_card_that_it_laid():
-    peers = reach(lambda p: p.due.step is OpeningStep)
-    seat = peers.due.seat
-    peers.replicas[seat] = Replica(peers.agreement, peers.identities[seat], peers.seeds[seat])
-    for signed in peers.entries(seat):
-        peers.replicas[seat].hear(signed)
-    peers.replicas[seat].take_records()
-    assert audit(peers.finish().log(seat)).verdict == "complete"
 
 
 def test_the_same_secrets_and_header_still_deal_differently():

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from engine.moves import Move
 from p2p.entries import MoveStep
-from p2p.fair import piles
 from p2p.referee import Referee
 from replays.audit import audit, compare
 from replays.logfile import MAX_LOG, pack_record
@@ -26,9 +25,12 @@ def finished():
 
 @cache
 def short_log(ending):
-    """A whole match with every kind of envelope, short enough to try each byte of."""
-    peers = reach(deciding)
+    """A whole match, short enough to try each byte of."""
+    peers = reach(deciding, game="cardrpg", mode="pvp", level=1)
     seat = peers.due.seat
+    if ending == "unfinished":
+        peers.replicas[seat].abandon()
+        return peers.log(seat)
     peers.replicas[3 - seat].resign()
     if ending == "decided":
         peers.replicas[3 - seat].give_up_waiting()
@@ -64,20 +66,12 @@ def test_an_unfinished_log_says_who_was_due():
     assert f"Seat {peers.due.seat} was due to give a move" in audit(peers.log()).reason
 
 
-@pytest.fixture
-def remembered_shuffles(monkeypatch):
-    """Spares thousands of audits from checking the same unchanged shuffles again."""
-    verify = cache(lambda *args, real=piles.verify_shuffle: real(*args))
-    monkeypatch.setattr(
-        piles, "verify_shuffle", lambda c, key, deck, blob: list(verify(c, key, tuple(deck), blob))
-    )
-
-
-@pytest.mark.parametrize("ending", ["complete", "decided"])
-def test_changing_any_byte_fails_the_audit_and_blames_nobody(ending, remembered_shuffles):
+@pytest.mark.parametrize("ending", ["complete", "decided", "unfinished"])
+def test_changing_any_byte_fails_the_audit_and_blames_nobody(ending):
     log = short_log(ending)
     assert audit(log).verdict == ending
-    for offset, byte in enumerate(log):
+    start = 0 if ending == "complete" else len(log) - 100  # the three differ only at the end
+    for offset, byte in enumerate(log[start:], start):
         found = audit(log[:offset] + bytes([byte ^ (1 << offset % 8)]) + log[offset + 1 :])
         wiped_the_last = offset == len(log) - 1 and byte == 1 << offset % 8
         assert found.verdict == ("unfinished" if wiped_the_last else "corrupt"), offset
@@ -85,7 +79,7 @@ def test_changing_any_byte_fails_the_audit_and_blames_nobody(ending, remembered_
 
 
 @pytest.mark.parametrize("ending", ["complete", "decided"])
-def test_no_value_in_the_last_envelope_passes_for_a_cut(ending, remembered_shuffles):
+def test_no_value_in_the_last_envelope_passes_for_a_cut(ending):
     log = short_log(ending)
     *_, last = msgpack.Unpacker(BytesIO(log))
     start = len(log) - len(msgpack.packb(last))
@@ -97,8 +91,8 @@ def test_no_value_in_the_last_envelope_passes_for_a_cut(ending, remembered_shuff
 
 
 @pytest.mark.parametrize("filler", [b"", bytes(1), bytes(5000)])
-def test_a_torn_or_zero_filled_tail_leaves_a_sound_unfinished_log(filler, remembered_shuffles):
-    peers = reach(deciding)
+def test_a_torn_or_zero_filled_tail_leaves_a_sound_unfinished_log(filler):
+    peers = reach(deciding, game="cardrpg")
     whole, shorter = peers.log(), without_last(peers, 1)
     for cut in (*range(len(shorter) + 1, len(shorter) + 14), len(whole) - 40, len(whole) - 1):
         found = audit(whole[:cut] + filler)
@@ -108,7 +102,7 @@ def test_a_torn_or_zero_filled_tail_leaves_a_sound_unfinished_log(filler, rememb
 
 
 @pytest.mark.parametrize("extra", [b"\0", b"\x94", b"\xc0", b"hello"])
-@pytest.mark.parametrize("ending", ["complete", "decided"])
+@pytest.mark.parametrize("ending", ["complete", "decided", "unfinished"])
 def test_nothing_may_follow_the_end(ending, extra):
     assert audit(short_log(ending) + extra).verdict == "corrupt"
 

@@ -3,12 +3,10 @@
 from twisted.internet.defer import Deferred, execute
 from twisted.internet.task import Clock
 
-from p2p.entries import Kind
 from p2p.net.link import LocalLink
 from p2p.net.party import Party, Terms
 from p2p.net.session import Choice, Session
 from p2p.net.vigil import Status
-from p2p.replica import Replica
 from replays.audit import audit
 from tests.p2p.tables import Peers
 
@@ -82,9 +80,7 @@ class Room:
         """Start a seat again from its log, less the last `lost` entries."""
         peers, records = self.peers, self.peers.records[number]
         del records[len(records) - lost :]
-        replica = Replica(peers.agreement, peers.identities[number], peers.seeds[number])
-        replica.restore(each.signed for each in records if each.kind is Kind.ENTRY)
-        peers.replicas[number] = replica
+        peers.replicas[number] = peers.restarted(number)
         self.seats[number] = Seat(peers, number, is_host)
         self.seats[number].start(self.clock, resumed=True)
 
