@@ -1,5 +1,6 @@
 """The public fold: signed entries go in, and are accepted or refused with a reason."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from engine.table import Event
@@ -8,8 +9,10 @@ from p2p.due import STEP_NAMES, BadStep, Due
 from p2p.entries import (
     STATE_CHECK,
     Entry,
+    MoveStep,
     Removal,
     Resignation,
+    ShuffleStep,
     Signed,
     Step,
     entry_message,
@@ -47,6 +50,14 @@ class Logged(NamedTuple):
     is_removal: bool
 
 
+class Verified(NamedTuple):
+    """How much has been checked since the match began."""
+
+    shuffles: int = 0
+    rolls: int = 0
+    plays: int = 0
+
+
 class Referee:
     """`table`, `state_hash`, `due` and the news change only when a whole entry is accepted."""
 
@@ -56,6 +67,7 @@ class Referee:
         self.chain: list[Logged] = []
         self.news: list[Event] = []
         self._removing, self._steps_in_entry = False, 0
+        self._taken: Counter[type[Step]] = Counter()
         self._floors: list[Floor] = []
         self._open_position()
 
@@ -104,6 +116,7 @@ class Referee:
             self.dealer.remove(step.seats)
             self._removing = True
         self._steps_in_entry += 1
+        self._taken[type(step)] += 1
 
     def voters(self, seats: tuple[int, ...]) -> list[int]:
         """Who must sign to remove these seats now, or nobody if that cannot be done."""
@@ -136,6 +149,8 @@ class Referee:
         self.table = match.table.copy()
         self.state_hash = state_hash(match)
         self.due: Due | None = self.dealer.due
+        rolls = self.dealer.dice.outcomes
+        self.verified = Verified(self._taken[ShuffleStep], rolls, self._taken[MoveStep])
 
     def parent(self, position: int) -> bytes:
         return self.chain[position - 1].digest if position else self.agreement.match

@@ -27,7 +27,7 @@ from p2p.entries import (
 from p2p.header import Agreement
 from p2p.holder import Holder
 from p2p.identity import Identity
-from p2p.referee import Foul, Referee, Unsound
+from p2p.referee import Foul, Referee, Unsound, Verified
 from p2p.wire import encode
 
 
@@ -39,6 +39,7 @@ class Update(NamedTuple):
     known: Knowledge
     prompt: Prompt[Any] | None
     waiting_for: int | None
+    verified: Verified = Verified()
 
 
 class Replica:
@@ -165,7 +166,8 @@ class Replica:
         if not table.over and any(each not in known.faces for each in table.hand(self.seat)):
             return None
         waiting_for = referee.due.seat if referee.due and not table.over else None
-        return Update(referee.take_news(), table, known, self._prompt(), waiting_for)
+        news, prompt = referee.take_news(), self._prompt()
+        return Update(news, table, known, prompt, waiting_for, referee.verified)
 
     def _would_end_game(self, note: Resignation) -> bool:
         trial = self._dealer.match.copy()

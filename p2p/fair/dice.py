@@ -25,6 +25,7 @@ class Dice:
         self._exchange = 0
         self.released: dict[int, int] = {}
         """How many links each seat has released."""
+        self.outcomes = 0
         self.repeats = 0
         """Exchanges begun again because a seat was removed, which may have seen the roll."""
 
@@ -64,6 +65,7 @@ class Dice:
     def below(self, size: int) -> int:
         """A number from 0 to size - 1, without bias."""
         assert self._seed is not None
+        self.outcomes += 1
         while True:
             number = int.from_bytes(digest("dice roll", self._seed, self._rolls))
             self._rolls += 1

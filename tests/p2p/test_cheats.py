@@ -1,252 +1,66 @@
 """Cheating peers, built on the real protocol code. Each is refused live, and by the audit."""
 
+from importlib import import_module
+
 import pytest
-from msgspec.structs import replace
 
 from engine.moves import Move
 from p2p.entries import (
-    ClosingStep,
     Entry,
-    KeysStep,
     Kind,
-    LinkStep,
     MoveStep,
-    OpeningStep,
     Record,
     Resignation,
-    SharesStep,
-    ShuffleStep,
+    Signed,
+    entry_message,
 )
-from p2p.fair.group import encode_scalar
-from p2p.fair.seals import seal
-from p2p.fair.secret import MatchSecret
-from p2p.fair.shares import prove_shares
-from p2p.fair.shuffle import prove_shuffle
+from p2p.identity import is_signed
 from p2p.referee import Foul, Unsound
-from p2p.wire import decode, encode
+from p2p.wire import decode
 from replays.audit import audit
-from replays.logfile import pack_record
+from replays.logfile import pack_front, pack_record
+from tests.p2p.cheats.tools import CHEATS, acting, end_turn
 from tests.p2p.tables import Peers, reach
 
-CHEATS = []
-
-
-def cheat(when, deed):
-    """Registers a function that gives a cheat's signed entry, and the words that refuse it."""
-
-    def register(function):
-        CHEATS.append(pytest.param(when, function, deed, id=function.__name__))
-        return function
-
-    return register
-
-
-def owes(step):
-    return lambda peers: peers.due.step is step
-
-
-def acting(peers):
-    prompt = peers.prompt()
-    return prompt and prompt.need.about == "act" and len(set(prompt.hand)) > 1
-
-
-def acting_late(peers):
-    return acting(peers) and peers.replicas[1].referee.dealer.shown[peers.due.seat].faces
-
-
-def honest(peers):
-    return peers.holder(peers.due.seat).owed_step(peers.due)
-
-
-def dealer_of(peers):
-    return peers.replicas[peers.due.seat].referee.dealer
-
-
-def secret_of(peers):
-    return MatchSecret(peers.seeds[peers.due.seat], peers.agreement.match)
-
-
-def hand_of(peers, seat):
-    return peers.replicas[seat].referee.table.hand(seat)
-
-
-def shares_for(peers, handles, key=None):
-    dealer = dealer_of(peers)
-    key = key or secret_of(peers).deck_key
-    return prove_shares(dealer.context, key, dealer.piles.ciphertexts(handles))
-
-
-def end_turn(peers):
-    return peers.holder(peers.due.seat).move_step(Move("end"))
-
-
-@cheat(lambda p: p.due == (2, KeysStep, "", (), 0), "keys that did not check out")
-def copies_the_other_deck_key(peers, seat):
-    return peers.forge(seat, *decode(peers.entries()[0].body, Entry).steps)
-
-
-@cheat(owes(ShuffleStep), "a shuffle that did not check out")
-def duplicates_a_card_in_the_shuffle(peers, seat):
-    dealer = dealer_of(peers)
-    deck = dealer.piles.deck("draw")
-    stacked = prove_shuffle(dealer.context, dealer.piles.key("draw"), [deck[1], *deck[1:]])
-    return peers.forge(seat, ShuffleStep(stacked))
-
-
-@cheat(owes(ShuffleStep), "gave a dice link in place of a shuffle")
-def skips_its_shuffle(peers, seat):
-    return peers.forge(seat, LinkStep(secret_of(peers).link(0), bytes(32)))
-
-
-@cheat(owes(LinkStep), "not the one that was promised")
-def picks_its_dice_link(peers, seat):
-    return peers.forge(seat, replace(honest(peers), link=bytes(32)))
-
-
-@cheat(owes(SharesStep), "decryption shares that did not check out")
-def gives_false_shares(peers, seat):
-    return peers.forge(seat, SharesStep(shares_for(peers, peers.due.handles, key=5)))
-
-
-@cheat(acting, "gave decryption shares in place of a move")
-def asks_for_the_next_card_early(peers, seat):
-    return peers.forge(seat, SharesStep(shares_for(peers, hand_of(peers, seat)[:1])))
-
-
-@cheat(acting, "played a card that it does not hold")
-def plays_a_card_from_the_other_hand(peers, seat):
-    theirs = hand_of(peers, 3 - seat)[:1]
-    return peers.forge(seat, MoveStep("play", (), theirs, shares_for(peers, theirs), None))
-
-
-@cheat(acting_late, "played a card that it does not hold")
-def plays_a_card_again(peers, seat):
-    spent = next(iter(dealer_of(peers).shown[seat].faces))
-    return peers.forge(seat, MoveStep("play", (), (spent,), b"", None))
-
-
-@cheat(acting, "played a card that it does not hold")
-def pays_with_one_card_twice(peers, seat):
-    twice = hand_of(peers, seat)[:1] * 2
-    return peers.forge(seat, MoveStep("take", ("Shotgun",), twice, shares_for(peers, twice), None))
-
-
-@cheat(acting, "a move that did not check out")
-def shows_one_card_with_the_shares_of_another(peers, seat):
-    one, another = hand_of(peers, seat)[:2]
-    return peers.forge(seat, MoveStep("play", (), (one,), shares_for(peers, [another]), None))
-
-
-@cheat(acting, "gave shares for no card")
-def smuggles_bytes_in_a_move(peers, seat):
-    return peers.forge(seat, replace(end_turn(peers), shares=b"hello"))
-
-
-@cheat(acting, "made an illegal move")
-def wields_a_weapon_that_it_lacks(peers, seat):
-    return peers.forge(seat, MoveStep("wield", ("Rail Gun",), (), b"", None))
-
-
-@cheat(
-    lambda p: (prompt := p.prompt()) and prompt.need.about == "defend" and not prompt.hand,
-    "laid a card that it does not hold",
-)
-def defends_from_an_empty_hand(peers, seat):
-    return peers.forge(seat, MoveStep("defend", (), (), b"", bytes(32)))
-
-
-@cheat(
-    lambda p: p.due.step is OpeningStep and len(hand_of(p, p.due.seat)) > 1,
-    "other than the one that it laid",
-)
-def changes_its_card_after_seeing_the_defence(peers, seat):
-    opening = honest(peers)
-    better = next(each for each in hand_of(peers, seat) if each != opening.handle)
-    return peers.forge(seat, replace(opening, handle=better, shares=shares_for(peers, [better])))
-
-
-@cheat(
-    lambda p: (
-        (q := p.prompt()) and q.need.about == "defend" and q.hand and hand_of(p, 3 - q.need.seat)
-    ),
-    "played a card that it does not hold",
-)
-def seals_a_card_from_the_other_hand(peers, seat):
-    theirs, salt = hand_of(peers, 3 - seat)[0], bytes(32)
-    sealed = seal(peers.agreement.match, peers.prompt().number, seat, theirs, salt)
-    laying = MoveStep("defend", (), (), b"", sealed)
-    return peers.forge(seat, laying, OpeningStep(theirs, salt, shares_for(peers, [theirs])))
-
-
-@cheat(owes(OpeningStep), "gave a resignation in place of a reveal")
-def will_not_reveal(peers, seat):
-    return peers.forge(seat, peers.replicas[seat].resign())
-
-
-@cheat(acting, "entered a forged resignation")
-def resigns_for_the_other_seat(peers, seat):
-    return peers.forge(seat, Resignation(3 - seat, peers.replicas[seat].resign().signature))
-
-
-@cheat(acting, "gave a result in place of a move")
-def declares_itself_the_winner(peers, seat):
-    state = peers.replicas[seat].referee.state_hash
-    return peers.forge(seat, ClosingStep((seat,), state, None))
-
-
-@cheat(owes(ClosingStep), "signed a false result")
-def signs_the_wrong_winner(peers, seat):
-    closing = honest(peers)
-    return peers.forge(seat, replace(closing, winners=(3 - closing.winners[0],)))
-
-
-@cheat(owes(ClosingStep), "signed a false result")
-def signs_the_wrong_state(peers, seat):
-    return peers.forge(seat, replace(honest(peers), state_hash=bytes(32)))
-
-
-@cheat(owes(ClosingStep), "the deck key is not the one that was used")
-def publishes_a_false_deck_key(peers, seat):
-    return peers.forge(seat, replace(honest(peers), deck_secret=encode_scalar(5)))
-
-
-@cheat(acting, "its program has diverged")
-def has_another_table(peers, seat):
-    return peers.forge(seat, end_turn(peers), state=bytes(8))
-
-
-@cheat(acting, "in the name of seat")
-def speaks_for_the_other_seat(peers, seat):
-    true = decode(peers.forge(seat, end_turn(peers)).body, Entry)
-    return peers.replicas[seat].sign(encode(replace(true, seat=3 - seat)))
-
-
-@cheat(acting, "signed a malformed entry")
-def signs_junk(peers, seat):
-    return peers.replicas[seat].sign(b"\x91" * 5000)
-
-
-@cheat(acting, "signed a malformed entry")
-def signs_an_entry_of_no_steps(peers, seat):
-    return peers.forge(seat)
+for gallery in ("duels", "parties"):
+    import_module(f"tests.p2p.cheats.{gallery}")
+
+
+def signer(peers, signed):
+    message = entry_message(
+        peers.agreement.match, peers.referee.parent(position_of(peers, signed)), signed.body
+    )
+    keys = {seat: each.key for seat, each in peers.identities.items()}
+    return next(seat for seat, key in keys.items() if is_signed(key, message, signed.signature))
+
+
+def position_of(peers, signed):
+    try:
+        return decode(signed.body, Entry).position
+    except ValueError:
+        return peers.referee.position
 
 
 def assert_caught(peers, culprit, signed, deed):
-    victim = peers.replicas[3 - culprit]
-    before = victim.referee.state_hash
+    victim = peers.replicas[max(peers.replicas.keys() - {culprit})]
+    before, honest_log = victim.referee.state_hash, peers.log(victim.seat)
     with pytest.raises(Foul, match=deed) as caught:
         victim.hear(signed)
     assert (caught.value.seat, victim.referee.state_hash) == (culprit, before)
     found = audit(peers.log(victim.seat))
     assert (found.verdict, found.culprit, found.winners) == ("cheating", culprit, ())
     assert deed in found.reason
+    # The same offence under a signature that its victim made for something else frames nobody.
+    borrowed = peers.replicas[victim.seat].sign(b"anything").signature
+    doctored = audit(honest_log + pack_record(Record(Kind.EVIDENCE, Signed(signed.body, borrowed))))
+    assert (doctored.verdict, doctored.culprit) == ("corrupt", None)
 
 
-@pytest.mark.parametrize(("when", "forge", "deed"), CHEATS)
-def test_a_cheat_is_refused_and_the_log_proves_it(when, forge, deed):
-    peers = reach(when, frags=2)
-    seat = peers.due.seat
-    assert_caught(peers, seat, forge(peers, seat), deed)
+@pytest.mark.parametrize(("when", "table", "forge", "deed"), CHEATS)
+def test_a_cheat_is_refused_and_the_log_proves_it(when, table, forge, deed):
+    peers = reach(when, **table)
+    signed = forge(peers, peers.due.seat)
+    assert_caught(peers, signer(peers, signed), signed, deed)
 
 
 def test_a_move_out_of_turn():
@@ -288,7 +102,7 @@ def test_an_entry_from_another_match_blames_nobody():
 
 @pytest.mark.parametrize("kind", [Kind.ENTRY, Kind.EVIDENCE])
 def test_no_honest_entry_frames_its_signer_wherever_it_is_put(kind):
-    peers = reach(lambda p: len(p.entries()) > 9)
+    peers = reach(lambda p: len(p.entries()) > 9, game="cardhack2", seats=3)
     entries = peers.entries()
     front = peers.log()[: -sum(len(pack_record(each)) for each in peers.records[1])]
     for length in (0, 3, 8):
@@ -305,3 +119,25 @@ def test_a_forged_resignation_is_ignored():
     assert not victim.hear_resignation(Resignation(1, own.signature))
     assert not victim.hear_resignation(Resignation(6, own.signature))
     assert not victim.hear_resignation(Peers(seed=99).replicas[2].resign())
+
+
+def test_honest_entries_under_a_header_that_was_swapped_frame_nobody():
+    peers, shorter = reach(acting, frags=2), Peers(frags=1)
+    found = audit(
+        pack_front(shorter.agreement.signed) + b"".join(map(pack_record, peers.records[1]))
+    )
+    assert (found.verdict, found.culprit) == ("corrupt", None)
+
+
+def test_an_honest_entry_from_a_history_that_the_cheat_forked_frames_nobody():
+    peers = reach(acting)
+    cheat, victim = peers.due.seat, 3 - peers.due.seat
+    other_history = peers.log() + pack_record(
+        Record(Kind.ENTRY, peers.forge(cheat, end_turn(peers)))
+    )
+    peers.step(Move("attack"))
+    peers.step(Move("defend"))
+    assert peers.referee.chain[-1].seat == victim
+    for kind in (Kind.ENTRY, Kind.EVIDENCE):
+        found = audit(other_history + pack_record(Record(kind, peers.entries()[-1])))
+        assert (found.verdict, found.culprit) == ("corrupt", None)

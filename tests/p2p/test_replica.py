@@ -191,3 +191,13 @@ def test_piles_of_no_hidden_card_and_of_one_need_no_shuffle(monkeypatch):
 def small_table(deck):
     players = {1: Player(), 2: Player()}
     return Arena(frag_limit=1, cold_start=False, players=players, discard=deck)
+
+
+def test_an_update_counts_the_shuffles_rolls_and_plays_that_were_checked():
+    peers = reach(is_acting, first=1)
+    shuffles, rolls, plays = peers.updates[1][-1].verified
+    table = peers.referee.table
+    assert (shuffles, plays) == (2, 0)
+    assert rolls >= len(table.hand(1)) + len(table.hand(2)) + len(table.centre)
+    peers.step(Move("attack"))
+    assert peers.updates[2][-1].verified == (shuffles, rolls, 1)

@@ -1,11 +1,15 @@
+import errno
 import os
 
 import pytest
 
+from p2p.entries import Kind, MoveStep, Record, Signed
+from p2p.wire import MAX_BODY
 from replays.audit import audit
 from replays.listing import glance
+from replays.logfile import DamagedLog, pack_front
 from replays.store import CannotOpen, Store, StoreError, Ticket
-from tests.p2p.tables import Peers
+from tests.p2p.tables import Peers, owes, reach
 
 
 def test_an_identity_lasts_and_keeps_its_key_when_renamed(tmp_path):
@@ -61,3 +65,82 @@ def test_a_log_is_found_by_path_id_or_start_of_id(tmp_path):
     ]:
         with pytest.raises(CannotOpen, match=why):
             store.find(typed)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """A store with a short match in it, less the last record."""
+    store, peers = Store(tmp_path), Peers("cardrpg", mode="pvp", level=1).finish()
+    with store.new_match(peers.agreement, Ticket(peers.seeds[1].hex())) as journal:
+        journal.append(peers.records[1][:-1])
+    return store, peers, journal.path
+
+
+@pytest.mark.parametrize("zeros", [0, 1, 4096])
+def test_a_tail_torn_at_any_byte_gives_way_to_the_next_record(saved, zeros):
+    store, peers, path = saved
+    whole, start = peers.log(), path.stat().st_size
+    for cut in (*range(start, start + 12), *range(start + 12, len(whole), 13), len(whole) - 1):
+        path.write_bytes(whole[:cut] + bytes(zeros))
+        with store.reopen(path) as (journal, _, records):
+            assert records == peers.records[1][:-1]
+            journal.append(peers.records[1][-1:])
+        assert path.read_bytes() == whole
+
+
+def test_damage_before_the_tail_is_reported_and_nothing_is_cut_off(saved):
+    store, peers, path = saved
+    data, front = path.read_bytes(), len(pack_front(peers.agreement.signed))
+    path.write_bytes(holed := data[:front] + bytes(20) + data[front + 20 :])
+    with pytest.raises(DamagedLog, match=f"byte {front}"), store.reopen(path):
+        pass
+    assert path.read_bytes() == holed
+
+
+def test_a_match_is_neither_open_twice_nor_begun_again(saved):
+    store, peers, path = saved
+    with store.reopen(path), pytest.raises(StoreError, match="another window"):
+        Store(store.home).reopen(path).__enter__()
+    with pytest.raises(StoreError, match="already begun"):
+        store.new_match(peers.agreement, Ticket("0" * 64)).__enter__()
+    assert store.load(store.ticket_path(path), Ticket).seed == peers.seeds[1].hex()
+
+
+def test_a_log_stops_growing_while_it_can_still_be_closed_and_read(saved, monkeypatch):
+    store, peers, path = saved
+    monkeypatch.setattr("replays.store.MAX_LOG", path.stat().st_size + 2 * MAX_BODY)
+    with store.reopen(path) as (journal, _, _):
+        with pytest.raises(StoreError, match="the limit for a log"):
+            journal.append(peers.records[1][-1:])
+        journal.append([Record(Kind.EVIDENCE, Signed(bytes(MAX_BODY), bytes(64)))])
+
+
+def test_a_full_disk_is_a_sentence_and_leaves_the_old_file(saved, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    store, peers, path = saved
+    profile = store.profile("Ann")
+    with monkeypatch.context() as patch, store.reopen(path) as (journal, _, _):
+        patch.setattr(os, "fsync", full)
+        with pytest.raises(StoreError, match="No space left"):
+            journal.append(peers.records[1][-1:])
+        with pytest.raises(StoreError, match="No space left"):
+            store.profile("Ann", new_name="Bob")
+    assert store.profile("Cat") == profile
+
+
+def test_a_name_that_would_spoil_the_identity_is_refused(tmp_path):
+    profile = Store(tmp_path).profile("Ann")
+    with pytest.raises(StoreError, match="1 to 64"):
+        Store(tmp_path).profile("Ann", new_name="x" * 65)
+    assert Store(tmp_path).profile("Ann") == profile
+
+
+def test_a_listing_tells_closed_logs_from_those_that_can_go_on():
+    peers = reach(owes(MoveStep), game="cardhack2", seats=3)
+    peers.replicas[2].abandon()
+    peers.replicas[3].resign()
+    peers.replicas[3].give_up_waiting()
+    statuses = [glance(peers.log(seat)).status for seat in (1, 2, 3)]
+    assert statuses == ["unfinished", "abandoned", "resigned"]

@@ -1,0 +1,249 @@
+import json
+import tracemalloc
+from io import BytesIO
+from itertools import count
+from shutil import copytree
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from p2p.entries import Kind, MoveStep, Record, Signed
+from replays import archive
+from replays.archive import back_up, export_hero, import_hero, restore, unpack
+from replays.heroes import HeroStore
+from replays.logfile import pack_record
+from replays.store import Store, StoreError
+from tests.p2p.tables import owes, reach
+from tests.replays.lives import DUEL, claim_of, dies, files_in, home_with_hero, hunt, save_match
+
+LOG = "matches/0123456789abcdef.dlog"
+
+
+@pytest.fixture
+def here(tmp_path):
+    return home_with_hero(tmp_path / "here")
+
+
+@pytest.fixture
+def there(tmp_path):
+    return HeroStore(Store(tmp_path / "there"))
+
+
+def exported(heroes, hero):
+    return unpack(export_hero(heroes, hero), "It")
+
+
+def backup(heroes):
+    return unpack(back_up(heroes.store), "It")
+
+
+def files(heroes):
+    return files_in(heroes.store.home)
+
+
+def play(heroes, seed):
+    hero = heroes.find("Zoë")
+    return save_match(heroes, hero, hunt(claim_of(hero), seed))
+
+
+def start_duel(heroes, hero):
+    peers = reach(owes(MoveStep), **DUEL, heroes={1: claim_of(hero)})
+    return peers, save_match(heroes, hero, peers)
+
+
+def refused(heroes, why, act):
+    before = files(heroes)
+    with pytest.raises(StoreError, match=why):
+        act()
+    assert files(heroes) == before
+
+
+def zipped(members, method=ZIP_DEFLATED):
+    packed = BytesIO()
+    with ZipFile(packed, "w", method) as file:
+        for name, data in members.items():
+            file.writestr(name, data)
+    return packed.getvalue()
+
+
+def test_an_export_moves_one_hero_and_its_logs_but_not_the_players_key(here, there):
+    heroes, hero = here
+    assert import_hero(there, exported(*here), None) == hero
+    assert files(there) == {k: v for k, v in files(heroes).items() if k != "identity.json"}
+
+
+def test_a_hero_comes_back_with_what_it_did_away_and_an_old_export_undoes_nothing(here, there):
+    heroes, old = here[0], exported(*here)
+    import_hero(there, old, None)
+    travelled = play(there, seed=1)
+    assert import_hero(heroes, exported(there, travelled), None) == travelled
+    assert import_hero(heroes, old, None) == heroes.find("Zoë") == travelled
+
+
+def test_a_hero_that_played_in_both_places_is_not_merged(here, there):
+    heroes, _ = here
+    import_hero(there, exported(*here), None)
+    play(heroes, seed=1)
+    members = exported(there, play(there, seed=2))
+    refused(heroes, "one history", lambda: import_hero(heroes, members, None))
+
+
+def test_a_namesake_needs_another_name(here, there):
+    there.create("ZOË", "cardrpg", "cardrpg")
+    refused(there, "--name", lambda: import_hero(there, exported(*here), None))
+    refused(there, "1 to 64", lambda: import_hero(there, exported(*here), "x" * 65))
+    assert import_hero(there, exported(*here), "Zoë II").sheet == here[1].sheet
+
+
+def test_a_hero_cannot_be_exported_out_of_a_match(here):
+    _, hero = start_duel(*here)
+    refused(here[0], "unfinished match", lambda: export_hero(here[0], hero))
+
+
+@pytest.mark.parametrize(
+    ("edit", "why"),
+    [
+        (lambda hero: {"sheet": hero["sheet"] | {"gold": 999}}, "does not match the logs"),
+        (lambda hero: {"kind": "cardhack1"}, "does not match the logs"),
+        (lambda hero: {"matches": [hero["matches"][0][:16] + "0" * 48]}, "does not match the logs"),
+        (lambda hero: {"matches": ["0" * 64]}, "corrupt"),
+        (lambda hero: {"seed": "0" * 64}, "another hero's key"),
+        (lambda hero: {"name": " "}, "1 to 64"),
+        (lambda hero: {"format": 2}, "newer"),
+    ],
+)
+def test_an_edited_export_is_refused(here, there, edit, why):
+    members, name = exported(*here), f"heroes/{here[1].file_name}"
+    hero = json.loads(members[name])
+    members[name] = json.dumps(hero | edit(hero)).encode()
+    refused(there, why, lambda: import_hero(there, members, None))
+
+
+def test_a_rivals_hero_is_refused_if_our_log_of_their_duel_ends_otherwise(here, there):
+    (heroes, hero), rival = here, there.create("Yan", "cardrpg", "cardrpg")
+    peers = reach(owes(MoveStep), **DUEL, heroes={1: claim_of(hero), 2: claim_of(rival)})
+    peers.replicas[1].abandon()
+    peers.replicas[2].resign()
+    peers.replicas[2].give_up_waiting()
+    save_match(heroes, hero, peers)
+    members = exported(there, save_match(there, rival, peers, seat=2))
+    refused(heroes, "does not match the logs", lambda: import_hero(heroes, members, None))
+
+
+def test_an_export_and_a_backup_are_told_apart(here, there):
+    refused(there, "dealerless restore", lambda: import_hero(there, backup(here[0]), None))
+    refused(there, "heroes import", lambda: restore(there, exported(*here), False))
+
+
+def test_a_restore_moves_everything_and_can_be_run_again_after_dying_at_any_write(here, tmp_path):
+    start_duel(*here)
+    members = backup(here[0])
+    for writes in count():
+        home = tmp_path / str(writes)
+        died = dies(home, writes, "before", lambda heroes: restore(heroes, members, False))
+        restore(HeroStore(Store(home)), members, False)
+        assert files_in(home) == files(here[0])
+        if not died:
+            break
+    assert writes == len(members) == 5
+
+
+def test_an_old_backup_overwrites_nothing_newer(here):
+    heroes, hero = here
+    peers, hero = start_duel(heroes, hero)
+    old = backup(heroes)
+    with heroes.store.reopen(heroes.store.log_path(hero.pending)) as (journal, _, records):
+        journal.append(peers.finish().records[1][len(records) :])
+        journal.forget_ticket()
+    heroes.settle(hero)
+    before = files(heroes)
+    restore(heroes, old, False)
+    assert files(heroes) == before
+
+
+def test_a_backup_mends_a_log_that_was_damaged(here):
+    heroes, hero = here
+    before, members, path = files(heroes), backup(heroes), heroes.store.log_path(hero.matches[0])
+    path.write_bytes(b"?" + path.read_bytes()[1:])
+    restore(heroes, members, False)
+    assert files(heroes) == before
+
+
+def test_an_archive_cannot_spoil_a_match_in_progress(here):
+    heroes, _ = here
+    _, hero = start_duel(*here)
+    members, stem, before = backup(heroes), hero.pending[:16], files(heroes)
+    members[f"secrets/{stem}.json"] = json.dumps({"format": 1, "seed": "0" * 64}).encode()
+    restore(heroes, members, False)
+    assert files(heroes) == before
+    members[f"matches/{stem}.dlog"] += pack_record(Record(Kind.ENTRY, Signed(b"x", bytes(64))))
+    refused(heroes, "corrupt", lambda: restore(heroes, members, False))
+
+
+def test_a_key_that_has_played_is_replaced_only_when_asked_and_is_kept(here, tmp_path):
+    members, (there, own) = backup(here[0]), home_with_hero(tmp_path / "used")
+    key = files(there)["identity.json"]
+    refused(there, "--replace-identity", lambda: restore(there, members, False))
+    restore(there, members, True)
+    assert files(there)["identity.json"] == members["identity.json"]
+    assert key in files(there).values()
+    assert {each.seed for each in there.survey()[0]} == {own.seed, here[1].seed}
+    assert there.find("Zoë") == own
+
+
+def test_a_match_that_never_began_is_no_part_of_a_heros_history(here, tmp_path):
+    heroes, hero = here
+    moved = HeroStore(Store(copytree(heroes.store.home, tmp_path / "moved")))
+    hero.pending = "0" * 64
+    heroes.save(hero)
+    later = play(moved, seed=1)
+    restore(moved, backup(heroes), False)
+    assert moved.find("Zoë") == later
+
+
+@pytest.mark.parametrize("name", ["identity.json", "secrets", "heroes"])
+def test_one_damaged_member_stops_a_restore_before_any_write(here, there, name):
+    start_duel(*here)
+    members = {k: b"{" if k.startswith(name) else v for k, v in backup(here[0]).items()}
+    refused(there, "damaged", lambda: restore(there, members, False))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"PK\x03\x04 not really",
+        zipped({}),
+        zipped({LOG: bytes(range(256)) * 9})[:-30],
+        zipped({LOG: b"x"}, ZIP_BZIP2),
+        *(
+            zipped({"identity.json": b"{}", name: b"x"})
+            for name in ("../identity.json", f"/{LOG}", f"{LOG}/../../../x", f"{LOG}\n", "locks/x")
+        ),
+    ],
+    ids=count(),
+)
+def test_what_dealerless_did_not_make_is_refused(data):
+    with pytest.raises(StoreError, match="not a file that Dealerless made"):
+        unpack(data, "It")
+
+
+@pytest.mark.parametrize("limit", ["MAX_ARCHIVE", "MAX_LOG", "MAX_MEMBERS"])
+def test_an_archive_over_a_limit_is_neither_made_nor_read(here, monkeypatch, limit):
+    data = back_up(here[0].store)
+    monkeypatch.setattr(archive, limit, 2)
+    for act in (lambda: unpack(data, "It"), lambda: back_up(here[0].store)):
+        with pytest.raises(StoreError, match="over a limit"):
+            act()
+
+
+def test_a_member_that_lies_about_its_size_is_not_unpacked():
+    size = 20 * 2**20
+    bomb = zipped({LOG: bytes(size)}).replace(size.to_bytes(4, "little"), (9).to_bytes(4, "little"))
+    tracemalloc.start()
+    try:
+        with pytest.raises(StoreError, match="damaged"):
+            unpack(bomb, "It")
+        assert tracemalloc.get_traced_memory()[1] < size // 10
+    finally:
+        tracemalloc.stop()
