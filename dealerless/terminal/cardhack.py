@@ -7,7 +7,7 @@ from dealerless.terminal.lines import DECOR, Line, Part, glued, joined, line, wr
 from engine.cardhack.heroes import tally
 from engine.cardhack.party import KNOCK_OUT, Party
 from engine.game import Names, Prompt
-from engine.moves import Card, Move
+from engine.moves import Card
 from engine.words import counted
 
 WIDTH, HEIGHT = 80, 13
@@ -59,13 +59,17 @@ def condition(table: Party[Any], seat: int) -> Part:
     return ("blow" if hero.hits == KNOCK_OUT - 1 else "", glued(counted(hero.hits, "hit")))
 
 
-def page_of(prompt: Prompt[Any], move: Move, size: int) -> tuple[str, ...]:
-    """A menu heading such as "Anc–Bor", if there are too many such moves to list at once."""
-    cards = sorted(each.words[0] for each in prompt.moves if each.verb == move.verb)
+def page_of(card: Card, cards: Iterable[Card], size: int) -> tuple[str, ...]:
+    """A menu heading such as "Anchor to Boots", if there are too many cards to list at once."""
+    cards = sorted(cards)
     if len(cards) <= size:
         return ()
-    page = cards[cards.index(move.words[0]) // size * size :][:size]
-    return (f"{page[0][:3].strip()}–{page[-1][:3].strip()}",)
+    first, *rest = cards[cards.index(card) // size * size :][:size]
+    return (f"{first} to {rest[-1]}" if rest else first,)
+
+
+def offered(prompt: Prompt[Any], verb: str) -> list[Card]:
+    return [move.words[0] for move in prompt.moves if move.verb == verb]
 
 
 def credit(by: str, flavour: str) -> list[str]:

@@ -9,21 +9,22 @@ from dealerless.terminal.cardhack import (
     flowing,
     heading,
     padded,
-    page_of,
     pointer,
     row,
     seat_label,
 )
+from dealerless.terminal.cardhack1_menu import paths, question
 from dealerless.terminal.lines import DECOR, Line, Part, joined, line
 from engine.cardhack.one.cards import DEFENSIVE, EFFECTS, HEAL, OFFENSIVE, Item, briefly
-from engine.cardhack.one.table import LIGHTEST_BACKPACK, PATIENCE, STARTING_ITEMS, Dungeon
+from engine.cardhack.one.table import PATIENCE, STARTING_ITEMS, Dungeon
 from engine.cardhack.one.views import hand_faces
-from engine.cardhack.party import KNOCK_OUT
-from engine.game import Names, Prompt
-from engine.moves import Card, Move
+from engine.game import Names
+from engine.moves import Card
 from engine.piles import distinct
 from engine.table import Knowledge
 from engine.words import counted, listed
+
+__all__ = ["HELP", "details", "draw", "paths", "question"]
 
 HELP = """\
 # CardHack 1 in a minute
@@ -41,8 +42,6 @@ card. So try not to wound with the only item that would block the reply.
 
 The start of a name is enough: use sw.
 """
-
-_OTHER_USES = "other uses"
 
 
 def draw(table: Dungeon, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
@@ -116,11 +115,17 @@ def _packing(table: Dungeon, names: Names, me: int | None) -> list[Line]:
 
 def _rewards(table: Dungeon, names: Names, me: int | None) -> list[Line]:
     lines = [heading("The party has won", "rewards are drafted" if table.loot else "")]
-    lines += _catalogue(table, table.loot)
+    lines += _catalogue(table, table.loot or _gains(table, me))
     for seat, hero in table.heroes.items():
         if seat == me or me not in table.heroes:
             lines.append(line(("strong", seat_label(names, seat)), " has ", *flowing(hero.owns)))
     return lines
+
+
+def _gains(table: Dungeon, me: int | None) -> Sequence[Card]:
+    """The rewards that a player took. They come last, after all that was carried."""
+    hero = table.heroes.get(me or 0)
+    return hero.owns[hero.carried :] if hero else ()
 
 
 def _foe(table: Dungeon) -> Iterator[Line]:
@@ -183,71 +188,3 @@ def _dealer_hand(table: Dungeon, hand: Iterable[Card]) -> list[Line]:
         attacks = ("blow", listed(face.attacks, "or"))
         lines.append(line(*padded(card, width, "mod"), text, attacks, indent=4))
     return lines
-
-
-def paths(prompt: Prompt[Dungeon]) -> dict[tuple[str, ...], Move]:
-    routes = [(_path(prompt, move), move) for move in prompt.moves]
-    return dict(sorted(routes, key=lambda route: route[0][0] == _OTHER_USES))
-
-
-def _path(prompt: Prompt[Dungeon], move: Move) -> tuple[str, ...]:
-    match move.verb:
-        case "pick":
-            return (" + ".join(move.words),)
-        case "drop":
-            return ("drop an item", *page_of(prompt, move, 10), move.words[0])
-        case "ready":
-            return ("set out",)
-        case "use":
-            return _use(prompt.table, move)
-        case "discard":
-            return ("discard", move.shows[0])
-        case "pass":
-            return ("take the hit" if prompt.need.about == "block" else "pass",)
-    return (*move.words, *move.shows)
-
-
-def _use(table: Dungeon, move: Move) -> tuple[str, ...]:
-    card, words = move.shows[0], move.words
-    item = table.cards.items[card]
-    if item.effect == "lend":
-        return (card, f"hand over {move.shows[1]}", f"to seat {words[0]}")
-    if item.effect == "revive":
-        return (f"{card} on seat {words[0]}",)
-    if not item.keywords:
-        return (card, *words)
-    if len(words) > 1:
-        return ("heal", f"seat {words[1]}", f"with {card}")
-    best = next((each for each in item.keywords if each in table.facing.weaknesses), None)
-    return (f"wound with {card}",) if words[0] == best else (_OTHER_USES, card, words[0])
-
-
-def question(prompt: Prompt[Dungeon], names: Names, chosen: tuple[str, ...]) -> str:
-    table, about = prompt.table, prompt.need.about
-    match about, chosen:
-        case (("offensive" | "defensive"), _):
-            return f"Pick your two {about} cards."
-        case "lighten", ():
-            return (
-                f"You may drop items for good, down to {LIGHTEST_BACKPACK}, to see the rest sooner."
-            )
-        case "lighten", _:
-            return "Drop which item, for good?"
-        case "send", _:
-            return "Send which challenge?"
-        case "attack", _:
-            return f"Attack {names[table.turn]} with:"
-        case "block", _:
-            last = table.heroes[table.turn].hits == KNOCK_OUT - 1
-            return f"Block the {table.attack}?{' One more hit knocks you out.' if last else ''}"
-        case "guard", _:
-            return f"{names[table.turn]} is about to take a hit. Step in?"
-        case "draft", _:
-            return "Take which reward?"
-        case _, ():
-            return "Your turn. It attacks you afterwards."
-        case _, ("discard",):
-            return "Put which item under your backpack?"
-    if chosen[0] == _OTHER_USES:
-        return "Only a weakness wounds. Use what?"
-    return f"{', '.join(chosen)}:"

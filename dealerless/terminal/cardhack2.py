@@ -120,7 +120,9 @@ def _store(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
 
 
 def _treasure(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
-    lines = [heading("The treasure", f"{table.cleared} of {table.length} locations cleared")]
+    lines = [
+        heading("The treasure", f"{table.cleared} of {counted(table.length, 'location')} cleared")
+    ]
     if table.phase == "drafting" or not table.loot:
         loot = [line(*_described(table, sorted(table.loot)))]
         lines += loot if table.loot and fits(loot, 4) else []  # the menu lists it all, too
@@ -199,10 +201,10 @@ def _seats(seats: Sequence[int], out_of: int) -> str:
 
 def _backpack(hero: Hero) -> str:
     """Top first, with runs of like cards counted."""
-    runs = []
+    runs, few_ready = [], sum(not piece.tapped for piece in hero.backpack if piece) <= 2
     for kind, run in groupby(hero.backpack, lambda piece: piece and piece.tapped):
         pieces = list(run)
-        if kind is False and len(pieces) <= 2 and len(hero.backpack) <= 5:
+        if kind is False and few_ready:
             runs += [str(piece) for piece in pieces]
         else:
             runs.append(

@@ -1,7 +1,10 @@
 """CardHack 2 in a terminal: its menus and questions."""
 
-from dealerless.terminal.cardhack import page_of
+from collections.abc import Iterator
+
+from dealerless.terminal.cardhack import offered, page_of
 from engine.cardhack.party import KNOCK_OUT
+from engine.cardhack.two.cards import KEYWORDS
 from engine.cardhack.two.table import Journey, Piece
 from engine.cardhack.two.travel import bundle
 from engine.game import Names, Prompt
@@ -22,28 +25,41 @@ def with_keywords(table: Journey, card: Card) -> str:
 
 
 def paths(prompt: Prompt[Journey]) -> dict[tuple[str, ...], Move]:
-    return {_path(prompt, move): move for move in prompt.moves}
+    others = (move for move in prompt.moves if move.verb != "pick")
+    return {_path(prompt, move): move for move in others} | dict(_catalogue(prompt))
+
+
+def _catalogue(prompt: Prompt[Journey]) -> Iterator[tuple[tuple[str, ...], Move]]:
+    """A new hero looks for what they lack, so an item is under each of its keywords."""
+    table, items = prompt.table, prompt.table.cards.items
+    start = () if table.heroes[prompt.need.seat].owns else (_PICK,)
+    affordable = offered(prompt, "pick")
+    for keyword in KEYWORDS:
+        shelf = [card for card in affordable if keyword in items[card].keywords]
+        for card in shelf:
+            label = f"{with_keywords(table, card)} {items[card].price}"
+            yield (*start, keyword, *page_of(card, shelf, 10), label), Move("pick", (card,))
 
 
 def _path(prompt: Prompt[Journey], move: Move) -> tuple[str, ...]:
-    table, seat, items = prompt.table, prompt.need.seat, prompt.table.cards.items
+    table, seat = prompt.table, prompt.need.seat
     match move.verb, move.words:
         case "kit", (name,):
             return (name,)
-        case "pick", (card,):
-            start = () if table.heroes[seat].owns else (_PICK,)
-            label = f"{with_keywords(table, card)} {items[card].price}"
-            return (*start, *page_of(prompt, move, 5), label)
         case "buy", (card,):
             return ("buy", card)
         case "sell", (card,):
-            return ("sell", *page_of(prompt, move, 10), f"{card} for {table.resale(card)}")
+            return (
+                "sell",
+                *page_of(card, offered(prompt, "sell"), 10),
+                f"{card} for {table.resale(card)}",
+            )
         case "tap", (card, challenge):
             alone = len(table.answered_by(Piece(card))) == 1
-            return (f"{card}: {challenge}",) if alone else (f"tap {card}", challenge)
+            return (f"{card} for {challenge}",) if alone else (f"{card} for", challenge)
         case "swap", (which,):
             count = len(bundle(table, seat, which))
-            labels = {"useless": f"the {count} of no use here", "tapped": f"the {count} tapped"}
+            labels = {"useless": f"useless here ({count})", "tapped": f"tapped ({count})"}
             return ("swap", labels.get(which, which))
         case "stow", (card, end, *tapped):
             lead = ("swap", _BY_ITEM) if prompt.need.about == "act" else ("stow another",)
@@ -55,7 +71,7 @@ def _path(prompt: Prompt[Journey], move: Move) -> tuple[str, ...]:
         case "give", (card, giver, taker):
             return (_GIVE, f"from seat {giver}", card, f"to seat {taker}")
         case "take", (card,):
-            return (*page_of(prompt, move, 8), with_keywords(table, card))
+            return (*page_of(card, offered(prompt, "take"), 8), with_keywords(table, card))
     return (_PLAIN.get(move.verb, move.verb),)
 
 
@@ -66,9 +82,9 @@ def question(prompt: Prompt[Journey], names: Names, chosen: tuple[str, ...]) -> 
         case "outfit", () if not hero.owns:
             return "Choose a kit for your new hero."
         case "outfit", _:
-            return f"Pick an item, with {hero.gold} gold to spend."
+            return f"You have {hero.gold} gold to spend. Look by keyword, or type pick ITEM."
         case "shop", ():
-            return f"You have {hero.gold} gold."
+            return f"You have {hero.gold} gold. Selling pays half."
         case "shop", (verb, *_):
             return "Buy what?" if verb == "buy" else "Sell what, for half its price?"
         case "act", ():
@@ -76,9 +92,9 @@ def question(prompt: Prompt[Journey], names: Names, chosen: tuple[str, ...]) -> 
         case "act", ("swap",):
             return "Put which under your backpack, and refill from the top?"
         case "act", (label,):
-            return f"{label[0].upper()}{label[1:]} for which challenge?"
+            return f"Tap {label} which challenge?"
         case (("stow" | "draw"), ()):
-            return f"You have room for {hero.can_draw}."
+            return f"Refill your hand, which has room for {hero.can_draw} more."
         case (("act" | "stow"), ("swap", _) | (_,)):
             return "Stow which item?"
         case (("act" | "stow"), _):

@@ -23,8 +23,6 @@ def narrate_common(event: Event, names: Names) -> str | None:
             return f"{names[seat]} takes a third hit, and is knocked out!"
         case events.Hit(seat, hits):
             return f"{names[seat]} takes a hit ({hits} of {KNOCK_OUT})."
-        case events.PhaseBegan("drafting"):
-            return "The loot is drafted."
         case events.Took(seat, kept, spilled, gold):
             told = [f"takes {listed(tally(kept))}"] if kept else []
             if spilled:

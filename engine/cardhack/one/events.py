@@ -35,6 +35,7 @@ class Shuffled(Event, frozen=True):
         else:
             hero = table.heroes[self.seat]
             hero.shuffled, hero.undrawn, hero.unshown = True, len(hero.owns), hero.owns
+            hero.carried = len(hero.owns)
 
 
 class DrewUnseen(Event, frozen=True):

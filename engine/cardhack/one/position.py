@@ -69,6 +69,7 @@ def _adventurer(table: Dungeon, seat: int, given: _Adventurer, dealer: PlainDeal
     equip(table, seat, hand + backpack, 0, given.hits)
     hero = table.heroes[seat]
     hero.shuffled, hero.unshown, hero.undrawn = True, hero.owns, len(backpack)
+    hero.carried = len(hero.owns)
     hero.hand = tuple(dealer.deal(seat, card) for card in hand)
     dealer.shuffle(backpack_pile(seat), backpack)
     dealer.stacked[backpack_pile(seat)] = list(backpack)

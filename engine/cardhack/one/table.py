@@ -23,6 +23,8 @@ Step = Literal["between", "act", "blast", "attack", "defend"]
 
 class Hero(Adventurer, kw_only=True):
     shuffled: bool = False
+    carried: int = 0
+    """How many items went on the adventure."""
     hand: tuple[Handle, ...] = ()
     undrawn: int = 0
     """The cards on top of the backpack, which nobody has seen."""

@@ -37,6 +37,28 @@ def test_version_1_shows_what_each_held_item_does_against_the_challenge():
     assert choices(adventure) == ["wound with Sword", "wound with Cloak", "discard…", "other uses…"]
 
 
+def test_version_1_offers_a_heal_at_once_and_says_which_items_a_new_weakness_would_suit():
+    hero = {"hand": ["Bishop's Crook", "Unauthorised Memoir", "Red Wand"], "hits": 1}
+    menu = MoveMenu(ONE, position(ONE, hero, challenge="Bandit Queen").prompt, NAMES)
+    assert menu.question().choices[:2] == [
+        "heal yourself with Bishop's Crook",
+        "Unauthorised Memoir…",
+    ]
+    menu.answer("2", by_hand=True)
+    assert "fire (Bishop's Crook, Red Wand)" in menu.question().choices
+
+
+def test_version_1_ends_by_saying_what_the_rewards_do():
+    beaten, rewards = ["Hedge", "Lich", "Lost"], ["Jar of Bees"] * 4
+    table = {"challenge": "Bandit Queen", "wounds": 2, "beaten": beaten, "rewards": rewards}
+    end = position(ONE, {"hand": ["Sword"]}, **table).say("1 use Sword")
+    assert [line.plain().strip() for line in drawn(end)] == [
+        "The party has won",
+        "Jar of Bees: once: deals a die's wounds, but a 1 hits you instead",
+        "1 Ann (you) has Sword, Jar of Bees ×4",
+    ]
+
+
 def test_version_2_shows_who_can_answer_each_challenge():
     me = {"hand": ["Rope", "Torch"], "tapped": ["Chalk"], "backpack": ["Hatpin"]}
     table = {"location": "Flooded Crypt", "challenges": ["Sheer Cliff", "Giant Cobweb"]}
@@ -50,7 +72,15 @@ def test_version_2_shows_who_can_answer_each_challenge():
         "1 Ann (you): 0 hits",
         "2 Bob: 0 hits; holds Long Sword",
     ]
-    assert choices(adventure) == ["Rope: Sheer Cliff", "swap…", "run away"]
+    assert choices(adventure) == ["Rope for Sheer Cliff", "swap…", "run away"]
+
+
+def test_version_2_files_the_catalogue_by_keyword():
+    menu = MoveMenu(TWO, Adventure(TWO, set_up(TWO)).say("1 pick Rope").prompt, NAMES)
+    assert menu.question().choices[:3] == ["ready: keep the change", "sharp…", "blunt…"]
+    menu.answer("blunt", by_hand=True)
+    assert menu.question().choices[0] == "Crowbar (lever wedge blunt) 150"
+    assert TWO.spell(menu.answer("1", by_hand=True)) == "pick Crowbar"
 
 
 @pytest.mark.parametrize(
@@ -71,7 +101,7 @@ def test_it_fits_80_by_24_and_every_move_has_its_path(game, seats, veteran, opti
         if prompt.need.about in ("act", "block") and prompt.number % 3:
             continue
         paths = board.paths(prompt)
-        assert sorted(paths.values(), key=repr) == sorted(prompt.moves, key=repr)
+        assert set(paths.values()) == set(prompt.moves)
         headings = {path[:depth] for path in paths for depth in range(len(path))}
         assert headings.isdisjoint(paths)
         assert all(board.question(prompt, NAMES, chosen) for chosen in headings)
