@@ -18,16 +18,25 @@ class BadUsage(Failure):
     pass
 
 
+class Cheated(Failure):
+    def __init__(self, message: str, seat: int) -> None:
+        super().__init__(message)
+        self.seat = seat
+
+
+_USAGE = BadUsage | BadAddress | SetupError | CannotOpen
+
+
+def explain(error: BaseException) -> str:
+    if isinstance(error, _USAGE | Failure | NetError | MoveError | StoreError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"Cannot use {error.filename or 'a file'}: {error.strerror or error}."
+    return f"Dealerless has a bug: {error!r}. Set DEALERLESS_DEBUG=1 to see where."
+
+
 def report(error: Exception) -> int:
     if os.environ.get("DEALERLESS_DEBUG"):
         traceback.print_exception(error)
-    if isinstance(error, BadUsage | BadAddress | SetupError | CannotOpen):
-        warn(str(error))
-        return 2
-    if isinstance(error, Failure | NetError | MoveError | StoreError):
-        warn(str(error))
-    elif isinstance(error, OSError):
-        warn(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.")
-    else:
-        warn(f"Dealerless has a bug: {error!r}. Set DEALERLESS_DEBUG=1 to see where.")
-    return 1
+    warn(explain(error))
+    return 2 if isinstance(error, _USAGE) else 1

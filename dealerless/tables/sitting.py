@@ -11,7 +11,7 @@ from twisted.internet.defer import CancelledError
 
 from dealerless.api.bots import load_bot
 from dealerless.careers import verify_careers
-from dealerless.failures import Failure
+from dealerless.failures import Cheated, Failure
 from dealerless.people import Acquaintances
 from dealerless.reports import names_of
 from dealerless.screen import Remark, Seating
@@ -217,7 +217,8 @@ def _saying_how_to_go_on(agreement: Agreement) -> Iterator[None]:
     try:
         yield
     except Stopped as stopped:
-        raise Failure(f"{stopped} The log is saved as {match}.") from stopped
+        why = f"{stopped} The log is saved as {match}."
+        raise Cheated(why, stopped.culprit) if stopped.culprit else Failure(why) from stopped
     except (Paused, StoreError) as paused:
         raise Failure(f"{paused} {resume}") from paused
     except CancelledError:

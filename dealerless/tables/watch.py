@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from twisted.internet.defer import CancelledError, Deferred, DeferredQueue
 from twisted.internet.task import deferLater
 
-from dealerless.failures import Failure
+from dealerless.failures import Cheated, Failure
 from dealerless.reports import names_of
 from dealerless.screen import Seating
 from dealerless.tables.player import Player
@@ -93,7 +93,7 @@ class _Viewing(ExitStack):
         except Foul as foul:
             sound.append(Record(Kind.EVIDENCE, record.signed))
             name = self.seating.names[foul.seat]
-            raise Failure(f"{name} cheated: their program {foul.deed}.") from foul
+            raise Cheated(f"{name} cheated: their program {foul.deed}.", foul.seat) from foul
         except Unsound as error:
             raise Failure(f"The host sent an entry that {error}.") from error
         finally:

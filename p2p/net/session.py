@@ -50,6 +50,10 @@ class Watcher(Protocol):
 class Stopped(NetError):
     """The match has no result, and its log is closed: it cannot be resumed."""
 
+    def __init__(self, why: str, culprit: int | None = None) -> None:
+        super().__init__(why)
+        self.culprit = culprit
+
 
 class Paused(NetError):
     """The match has no result yet, and can be resumed."""
@@ -254,7 +258,8 @@ class Session:
             name = self._referee.agreement.header.seats[refusal.seat - 1].name
             raise Stopped(
                 f"{name} (seat {refusal.seat}) cheated: their program {refusal.deed}. "
-                "The log keeps the proof."
+                "The log keeps the proof.",
+                refusal.seat,
             )
         if (records or show) and (update := replica.take_update()):
             self._watcher.show(update if may_sign else update._replace(prompt=None))
