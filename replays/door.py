@@ -4,13 +4,23 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+Port = Annotated[int, Meta(ge=0, le=65535)]
+
 
 class Door(Struct, frozen=True, forbid_unknown_fields=True):
-    port: Annotated[int, Meta(ge=0, le=65535)]
+    port: Port
     listen: str | None = None
     advertise: tuple[str, ...] = ()
     is_open: bool = False
     """Joins by address are admitted without asking."""
     spectators: bool = True
+    announce: bool = True
+    map_port: bool | None = None
+    """A new choice, which opening the door remembers. With none, the last one stands."""
+    relay: str | None = None
     secret: Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")] = ""
     """The invite's, once the door has been opened."""
+    mapped_port: Port = 0
+    """The one that the router last gave."""
+    channel: Annotated[str, Meta(pattern=r"^([0-9a-f]{24})?\Z")] = ""
+    """The table's at its relay."""

@@ -4,12 +4,13 @@ import sys
 
 import click
 
-from dealerless.cli import about, heroes, saved, tables, trials
+from dealerless.cli import about, door, heroes, saved, tables, trials
 
 
 @click.group(
     commands=[
         *tables.COMMANDS,
+        *door.COMMANDS,
         *saved.COMMANDS,
         *heroes.COMMANDS,
         *about.COMMANDS,

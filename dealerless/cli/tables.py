@@ -82,11 +82,14 @@ def host(**flags: Any) -> None:
 
 
 @click.command()
-@click.argument("target", nargs=-1, required=True, metavar="TARGET")
+@click.argument("target", nargs=-1, metavar="[TARGET]")
 @_wait
 @_new_seat
 def join(**flags: Any) -> None:
-    """Join a table by its invite, or by an address such as host:port."""
+    """Join a table by its invite, or by an address such as host:port.
+
+    With neither, it lists the tables on your network.
+    """
     from dealerless.commands import tables
 
     tables.join(**flags)

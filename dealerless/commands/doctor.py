@@ -24,7 +24,7 @@ from p2p.net.sockets import listen, reach
 _WIDTH = 79
 
 
-def doctor(typed_target: str | None, typed_relay: str | None, as_json: bool) -> None:
+def diagnose(typed_target: str | None, typed_relay: str | None, as_json: bool) -> None:
     target = None if typed_target is None else parse_target(typed_target)
     relay = None if typed_relay is None else relays.parse_relay(typed_relay)
     if target and relay:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from twisted.internet import reactor
 
 from dealerless.api.bots import load_bot
+from dealerless.commands.connecting import choose_nearby, offer_port_mapping
 from dealerless.commands.settings import parse_settings, read_cards
 from dealerless.failures import BadUsage, Failure
 from dealerless.home import load_identity, open_store
@@ -62,11 +63,15 @@ def host(
     changes, seat = _split(flags)
     rules, door = _find_game(game, seat), replace(Door(DEFAULT_PORT), **changes)
     setup = start.set_up(rules, parse_settings(settings), seats, read_cards(cards), hosted=True)
+    offer_port_mapping(door, seat.bot, seat.as_json)
     _sit(seat, lambda player: start.host(player, rules, setup, door, clock))
 
 
 def join(target: Sequence[str], **flags: Any) -> None:
-    _sit(SeatFlags(**flags), partial(start.join, target=parse_target(" ".join(target))))
+    seat = SeatFlags(**flags)
+    table = parse_target(" ".join(target)) if target else choose_nearby(seat.bot, seat.as_json)
+    if table:
+        _sit(seat, partial(start.join, target=table))
 
 
 def watch(target: Sequence[str], **flags: Any) -> None:

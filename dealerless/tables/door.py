@@ -10,7 +10,7 @@ from twisted.internet.defer import Deferred
 
 from dealerless.people import Acquaintances
 from dealerless.tables.player import Player
-from p2p.net.address import Address, parse_address, parse_interface, reachable_hosts
+from dealerless.tables.routes import Routes, for_watchers
 from p2p.net.audience import MAX_SPECTATORS, Audience, watching_secret
 from p2p.net.invite import SECRET_SIZE, Invite
 from p2p.net.lobby import Knock, Lobby
@@ -27,8 +27,7 @@ class Entrance(NamedTuple):
 @asynccontextmanager
 async def open_door(player: Player, party: Party, door: Door) -> AsyncIterator[Entrance]:
     screen, clock = player.screen, player.runtime.reactor
-    interface = None if door.listen is None else parse_interface(door.listen)
-    advertised = [parse_address(each, default_port=0) for each in door.advertise]
+    routes = Routes(player, party, door)
     secret = bytes.fromhex(door.secret) or secrets.token_bytes(SECRET_SIZE)
 
     def tell_audience() -> None:
@@ -39,18 +38,21 @@ async def open_door(player: Player, party: Party, door: Door) -> AsyncIterator[E
 
     audience = Audience(clock, tell_audience, MAX_SPECTATORS if door.spectators else 0)
     lobby = Lobby(clock, party, audience, secret, approve, screen.notice)
-    port, stop_listening = player.network.listen(party.me, interface, door.port, lobby.knock)
-    try:
-        places = advertised or [Address(each, port) for each in reachable_hosts(interface)]
-        addresses = tuple(place._replace(port=place.port or port) for place in places)
-        invite = Invite(party.me.key, secret, addresses)
-        watch_invite = invite._replace(secret=watching_secret(secret), watch_only=True)
-        screen.listening(invite, watch_invite, port)
-        yield Entrance(replace(door, port=port, secret=secret.hex()), audience)
-    finally:
-        lobby.close()
-        stop_listening()
-        await audience.close()
+    port, stop_listening = player.network.listen(party.me, routes.interface, door.port, lobby.knock)
+    async with routes:
+        try:
+            addresses = await routes.open(port, lobby.knock)
+            invite = Invite(party.me.key, secret, addresses)
+            for_watching = tuple(map(for_watchers, addresses))
+            watch_invite = Invite(party.me.key, watching_secret(secret), for_watching, True)
+            screen.listening(invite, watch_invite, port)
+            for news in routes.news:
+                screen.notice(news)
+            yield Entrance(replace(routes.door, secret=secret.hex()), audience)
+        finally:
+            lobby.close()
+            stop_listening()
+            await audience.close()
 
 
 async def _approve(player: Player, door: Door, knock: Knock) -> bool:

@@ -70,7 +70,8 @@ def explain(misses: Sequence[Unreached], own: Sequence[OwnAddress]) -> str:
     if address.channel:
         return (
             f"The relay at {places} could not be used: {why.value}. Ask your friend to check that "
-            "it is running. Or host the game yourself, or both join one VPN, such as Tailscale."
+            "it is running, and that they are still hosting. Or host the game yourself, or both "
+            "join one VPN, such as Tailscale."
         )
     return _direct(why, address, places, own)
 

@@ -117,8 +117,8 @@ def _discovery(facts: Facts) -> Route:
     count = facts.tables_nearby
     if count is None or not facts.own:
         return Route("discovery", "Nearby tables", False, "This machine cannot look for them.")
-    seen = "1 is" if count == 1 else f"{count or 'None'} are"
-    return Route("discovery", "Nearby tables", True, f"{seen} announced on this network now.")
+    detail = f"This machine can look for them, and sees {count or 'none'} now."
+    return Route("discovery", "Nearby tables", True, detail)
 
 
 def _relay(facts: Facts) -> Route:

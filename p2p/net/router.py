@@ -45,17 +45,22 @@ class Router:
     def __init__(self, service: UpnpService, inside: IP, outside: IP | None) -> None:
         self._service = service
         self._inside = inside
-        self.outside = outside
+        self._outside = outside
+
+    @property
+    def is_public(self) -> bool:
+        """A router that is behind another gives an inside address, or none."""
+        return not (
+            self._outside is None or self._outside.is_unspecified or is_inside(self._outside)
+        )
 
     def public_host(self) -> str:
-        if self.outside is None or self.outside.is_unspecified:
-            raise NoMapping("Your router does not give an internet address of its own.")
-        if is_inside(self.outside):
+        if not self.is_public:
             raise NoMapping(
-                "Your router is behind another one, perhaps your internet provider's, "
+                "Your router is offline or behind another one, perhaps your internet provider's, "
                 "so opening a port on it would not help."
             )
-        return str(self.outside)
+        return str(self._outside)
 
     def open(self, port: int, wanted: int) -> int:
         """Pass an outside port on to `port`, and give its number: `wanted`, if that is free."""
@@ -171,7 +176,7 @@ async def _search(own: Sequence[OwnAddress]) -> Router | None:
                     asked.add(location)
                     with suppress(*_DEVICE_FAULTS):
                         routers += await _connections(location, inside)
-                if public := next(filter(_is_public, routers), None):
+                if public := next((each for each in routers if each.is_public), None):
                     return public
     finally:
         for listener in listeners:
@@ -191,11 +196,6 @@ def _hear(
             and urlsplit(location).hostname == str(sender)
         ):
             answers.put_nowait((location, source.ip))
-
-
-def _is_public(router: Router) -> bool:
-    outside = router.outside
-    return not (outside is None or outside.is_unspecified or is_inside(outside))
 
 
 async def _connections(location: str, inside: IP) -> list[Router]:

@@ -107,6 +107,18 @@ class Machine:
     def dealerless(self, *arguments, **more):
         return self.spawn(sys.executable, "-m", "dealerless", *arguments, **more)
 
+    @contextmanager
+    def at_keyboard(self, *arguments, typed):
+        """The program on a terminal, with some lines typed ahead."""
+        near, far = os.openpty()
+        running = self.dealerless(*arguments, "--plain", stdin=far, stdout=far)
+        os.close(far)
+        os.write(near, typed.encode())
+        with os.fdopen(near, encoding="utf-8") as running.process.stdout:
+            yield running
+            running.process.terminate()
+            running.process.wait()
+
     def plug_into(self, other, bridge, adapter, *addresses):
         cable = f"to{self.pid}"
         self.ip(
@@ -123,10 +135,15 @@ class Machine:
             f"link set {name} up",
         )
 
-    def firewall(self, rule):
+    def firewall(self, hook, rule):
         need("nft")
-        chain = f"chain input {{ type filter hook input priority 0; {rule}; }}"
+        chain = f"chain {hook} {{ type filter hook {hook} priority 0; {rule}; }}"
         self.run("nft", "-f", "-", typed=f"table inet firewall {{\n{chain}\n}}\n")
+
+    def count_packets(self):
+        """Gives a way to ask how many TCP and UDP packets it has sent since."""
+        self.firewall("output", "meta l4proto { tcp, udp } counter")
+        return lambda: int(re.search(r"packets (\d+)", self.run("nft", "list", "ruleset"))[1])
 
 
 class Internet(Machine):
@@ -135,9 +152,7 @@ class Internet(Machine):
         self.add_bridge("net", f"{INTERNET}.1/24")
 
     def start_relay(self):
-        """With the manual's own command."""
-        twist = "from twisted.application.twist._twist import Twist; Twist.main()"
-        relay = self.spawn(sys.executable, "-u", "-c", twist, "transitrelay", "--port=tcp:4001")
+        relay = self.spawn(sys.executable, "-m", "twisted", "transitrelay", "--port=tcp:4001")
         relay.read_until("starting on 4001")
         return relay
 
@@ -156,7 +171,7 @@ class Home(Machine):
     def go_online(self, internet):
         need("nft")
         self.plug_into(internet, "net", "wan", f"{self.outside}/24")
-        self.ip(f"route add default via {INTERNET}.1")
+        self.ip(f"route add default via {INTERNET}.1 dev wan onlink")
         self.run("sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
         self.run("nft", "-f", "-", typed=NAT)
         return self
