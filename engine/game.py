@@ -23,14 +23,14 @@ T = TypeVar("T", bound=Table)
 Names = Mapping[int, str]
 
 
-class Action(Struct, Generic[T], frozen=True):
+class Action(Struct, Generic[T], frozen=True, gc=False):
     """The action in progress: the table as it began, and the answers since. All are public."""
 
     table: T
     answers: tuple[Any, ...]
 
 
-class Prompt(Struct, Generic[T], frozen=True):
+class Prompt(Struct, Generic[T], frozen=True, gc=False):
     """A decision, with all that its seat may know and nothing more."""
 
     number: int

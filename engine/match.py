@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Generic
 
+from msgspec.structs import replace
+
 from engine.game import Action, Game, Prompt, T
 from engine.moves import Card
 from engine.needs import Choose, Handle, Need
@@ -33,11 +35,12 @@ class Match(Generic[T]):
     def answer(self, answer: Any) -> None:
         """Go on with a dealer's answer to `need`. The dealer has already checked it."""
         self.decisions += isinstance(self.need, Choose)
-        self._answers += (answer,)
         try:
             self.need = self._steps.send(answer)
         except StopIteration:
             self._begin_action()
+        else:
+            self._answers += (answer,)
 
     def resign(self, seat: int, removed: bool = False) -> None:
         assert not self.table.over
@@ -47,22 +50,20 @@ class Match(Generic[T]):
 
     def prompt(self, known: Knowledge) -> Prompt[T]:
         """The decision that is due, for the seat that has this knowledge."""
-        return self._prompt(known.faces, self.table.copy())
+        return replace(self.glance(known.faces), table=self.table.copy())
 
     def glance(self, faces: Mapping[Handle, Card]) -> Prompt[T]:
         """A quicker prompt, which shares the live table, and so is good only until the move."""
-        return self._prompt(faces, self.table)
-
-    def copy(self) -> "Match[T]":
-        return self.resumed(self.game, Action(self._before_action, self._answers), self.decisions)
-
-    def _prompt(self, faces: Mapping[Handle, Card], table: T) -> Prompt[T]:
-        need = self.need
+        need, table = self.need, self.table
         assert isinstance(need, Choose)
-        hand = tuple([faces[handle] for handle in table.hand(need.seat)])
+        held = table.hand(need.seat)
+        hand = tuple([faces[handle] for handle in held]) if held else ()
         moves = self.game.moves(table, need, hand)
         action = Action(self._before_action, self._answers)
         return Prompt(self.decisions, need, table, hand, moves, action)
+
+    def copy(self) -> "Match[T]":
+        return self.resumed(self.game, Action(self._before_action, self._answers), self.decisions)
 
     def _begin_action(self) -> None:
         self._answers: tuple[Any, ...] = ()

@@ -8,7 +8,7 @@ Card = str
 FACE_DOWN: Card = "a face-down card"
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     """What a seat does. Cards from a hidden hand stand apart, since a dealer must prove them."""
 
     verb: str

@@ -15,7 +15,7 @@ Handle = int
 all, and the rules may put it back into any hand."""
 
 
-class Choose(Struct, frozen=True):
+class Choose(Struct, frozen=True, gc=False):
     """A seat must decide something. Answered by `Played`."""
 
     seat: int
@@ -26,7 +26,7 @@ class Choose(Struct, frozen=True):
     """Public facts show that no response could change the outcome."""
 
 
-class Played(Struct, frozen=True):
+class Played(Struct, frozen=True, gc=False):
     """A legal move as every seat sees it, with the handles of the cards that it shows."""
 
     move: Move
@@ -35,31 +35,31 @@ class Played(Struct, frozen=True):
     """Names the card laid face down, if there is one, until it is revealed."""
 
 
-class Reveal(Struct, frozen=True):
+class Reveal(Struct, frozen=True, gc=False):
     """Turn over face-down cards, each given as (seat, seal). Answered by a `Shown` for each."""
 
     laid: tuple[tuple[int, int], ...]
 
 
-class Shown(Struct, frozen=True):
+class Shown(Struct, frozen=True, gc=False):
     handle: Handle
     card: Card
 
 
-class Show(Struct, frozen=True):
+class Show(Struct, frozen=True, gc=False):
     """A seat shows these cards to all. Answered by their names, in order."""
 
     seat: int
     handles: tuple[Handle, ...]
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     """Answered by a number from 1 to `sides`."""
 
     sides: int
 
 
-class Shuffle(Struct, frozen=True):
+class Shuffle(Struct, frozen=True, gc=False):
     """Make these the hidden cards of a pile. Answered by nothing."""
 
     pile: str
@@ -68,7 +68,7 @@ class Shuffle(Struct, frozen=True):
     """The only seat that draws from this pile, which then needs no help from the others."""
 
 
-class Draw(Struct, frozen=True):
+class Draw(Struct, frozen=True, gc=False):
     """Take a pile's top card. Answered by its name if it is an open one, or else by a handle.
 
     Open cards are those that turn face up when drawn. They are never encrypted, so nobody can

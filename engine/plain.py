@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from copy import copy
+from itertools import starmap
 from random import Random
 from typing import Any
 
@@ -27,6 +29,14 @@ class PlainDealer:
         """Cards that a scenario puts on top of each pile, top first."""
         self.dice: list[int] = []
         """Rolls that a scenario fixes, in order."""
+
+    def copy(self) -> "PlainDealer":
+        """An independent twin, with the same luck to come."""
+        twin = PlainDealer(copy(self.chance), Guess(self.faces, self._hidden))
+        twin.known.update((seat, known.copy()) for seat, known in self.known.items())
+        twin.stacked = {pile: cards.copy() for pile, cards in self.stacked.items()}
+        twin.dice = self.dice.copy()
+        return twin
 
     def deal(self, seat: int, card: Card) -> Handle:
         handle = self._last_handle = self._last_handle + 1
@@ -62,43 +72,45 @@ class PlainDealer:
     def make(self, match: Match[Any], move: Move) -> None:
         """Make a move that is known to be legal."""
         assert isinstance(match.need, Choose)
-        seat, cards = match.need.seat, move.cards
-        handles = self._all.handles_for(cards, match.table.hand(seat)) if cards else ()
+        seat = match.need.seat
         if move.lays is None:
+            handles = (
+                self._all.handles_for(move.shows, match.table.hand(seat)) if move.shows else ()
+            )
             match.answer(Played(move, handles, None))
         else:
+            handles = self._all.handles_for(move.cards, match.table.hand(seat))
             self.known[seat].laid[match.decisions] = handles[-1]
             match.answer(Played(move.in_public(), handles[:-1], match.decisions))
 
     def _answer(self, need: Reveal | Show | Roll | Shuffle | Draw) -> object:
-        match need:
-            case Draw():
-                return self._draw(need)
-            case Reveal(laid):
-                return tuple(self._turn_over(self.known[seat], seal) for seat, seal in laid)
-            case Show(_, handles):
-                return tuple(self.faces[handle] for handle in handles)
-            case Roll(sides):
-                return self.dice.pop(0) if self.dice else self.chance.randint(1, sides)
-            case Shuffle(pile, cards):
-                self.shuffle(pile, cards)
-                return None
+        if isinstance(need, Draw):
+            return self._draw_stacked(need) if self.stacked.get(need.pile) else self._draw(need)
+        if isinstance(need, Reveal):
+            return tuple(starmap(self._turn_over, need.laid))
+        if isinstance(need, Show):
+            return tuple(self.faces[handle] for handle in need.handles)
+        if isinstance(need, Roll):
+            return self.dice.pop(0) if self.dice else self.chance.randint(1, need.sides)
+        self.shuffle(need.pile, need.cards)
+        return None
 
-    def _turn_over(self, known: Knowledge, seal: int) -> Shown:
-        handle = known.laid[seal]
+    def _turn_over(self, seat: int, seal: int) -> Shown:
+        handle = self.known[seat].laid[seal]
         return Shown(handle, self.faces[handle])
 
     def _draw(self, need: Draw) -> Card | Handle:
-        if self.stacked.get(need.pile) and not need.hidden:
-            return self._draw_open(need, self.stacked[need.pile])
-        if self.stacked.get(need.pile):
-            card = self.stacked[need.pile].pop(-1 if need.bottom else 0)
-            if card in need.open:
-                return card
-            self._hidden[need.pile].remove(card)
-            return self.deal(need.seat, card)
         turned_up = need.open_card(self.chance.randrange(need.size))
         return turned_up or self.deal(need.seat, self._hidden[need.pile].pop())
+
+    def _draw_stacked(self, need: Draw) -> Card | Handle:
+        if not need.hidden:
+            return self._draw_open(need, self.stacked[need.pile])
+        card = self.stacked[need.pile].pop(-1 if need.bottom else 0)
+        if card in need.open:
+            return card
+        self._hidden[need.pile].remove(card)
+        return self.deal(need.seat, card)
 
     def _draw_open(self, need: Draw, stack: list[Card]) -> Card:
         """The rules may offer only some of a pile's cards, and a stack may be only its top."""

@@ -12,7 +12,7 @@ from engine.needs import Handle
 Tone = Literal["plain", "turn", "blow", "outcome"]
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     """Something that happened in public, with all that a screen needs to tell it."""
 
     tone: ClassVar[Tone] = "plain"
@@ -76,10 +76,12 @@ class Knowledge(Struct):
 
     def handles_for(self, cards: tuple[Card, ...], hand: tuple[Handle, ...]) -> tuple[Handle, ...]:
         """A different handle of the hand for each card: of two copies, the earlier."""
-        faces: list[Card | None] = [self.faces[handle] for handle in hand]
-        found = []
+        found: tuple[Handle, ...] = ()
         for card in cards:
-            place = faces.index(card)
-            faces[place] = None
-            found.append(hand[place])
-        return tuple(found)
+            for handle in hand:
+                if self.faces[handle] == card and handle not in found:
+                    found += (handle,)
+                    break
+            else:
+                raise ValueError(f"{card} is not in the hand")
+        return found

@@ -11,6 +11,7 @@ from engine.options import SetupError
 from engine.words import fold, listed
 
 Bot = Callable[[Game[Any], Prompt[Any], Random], Move]
+"""Gives a legal move. It must neither change its prompt nor keep it."""
 
 
 def _random(game: Game[Any], prompt: Prompt[Any], chance: Random) -> Move:

@@ -44,9 +44,10 @@ def resolve(table: Arena, attack: Attack) -> Steps:
     table.record(Defended(defender, defence.seal))
     yield from _reveal(table, attacker, defender)
     yield from _lag_window(table)
-    hits = table.fight.hits()
-    table.record(Judged(table.fight, hits))
-    if not hits and table.fight.guard.card:
+    attack = table.fight
+    hits = attack.hits()
+    table.record(Judged(attack, hits))
+    if not hits and attack.guard.card:
         yield from _dodge_window(table)
     table.record(AttackOver())
     if hits:
@@ -65,23 +66,28 @@ def card_modifiers(table: Arena, seat: int, weapon: str | None) -> tuple[Modifie
 
 def _reveal(table: Arena, *seats: int) -> Steps:
     attack = table.fight
-    laid = tuple((seat, seal) for seat in seats if (seal := attack.side(seat).seal) is not None)
+    laid: tuple[tuple[int, int], ...] = ()
+    for seat in seats:
+        if (seal := attack.side(seat).seal) is not None:
+            laid += ((seat, seal),)
     if not laid:
         return
-    for (seat, _), shown in zip(laid, (yield Reveal(laid)), strict=True):
+    for place, shown in enumerate((yield Reveal(laid))):
+        seat = laid[place][0]
         weapon = attack.weapon if seat == attack.attacker else None
         modifiers = attack.side(seat).modifiers + card_modifiers(table, seat, weapon)
         table.record(Revealed(seat, shown.card, shown.handle, FACES[shown.card].av, modifiers))
 
 
 def _lag_window(table: Arena) -> Steps:
-    seat, passes = table.fight.attacker, 0
+    attack = table.fight
+    seat, passes = attack.attacker, 0
     while passes < 2:
         passes += 1
         target = other(seat)
-        lags = _might_hold(table, seat, LAG)
-        has_card = table.fight.side(target).av is not None
-        if lags and has_card and CABLE_MODEM not in table.players[target].things:
+        has_card = attack.side(target).av is not None
+        exposed = has_card and CABLE_MODEM not in table.players[target].things
+        if exposed and (lags := _might_hold(table, seat, LAG)):
             idle = not lag_turns_it(table.fight, seat, lags)
             played: Played = yield Choose(seat, "lag", response=True, idle=idle)
             if played.move != PASS:
@@ -111,5 +117,6 @@ def _dodge_window(table: Arena) -> Steps:
 
 def _might_hold(table: Arena, seat: int, card: Card) -> int:
     """The most copies that a seat could hold, by public facts alone."""
-    in_sight = (*table.discard, table.fight.strike.card, table.fight.guard.card).count(card)
-    return min(len(table.hand(seat)), FACES[card].copies - in_sight)
+    attack, held = table.fight, len(table.hand(seat))
+    laid = attack.strike.card, attack.guard.card
+    return held and min(held, FACES[card].copies - table.discard.count(card) - laid.count(card))

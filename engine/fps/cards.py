@@ -1,5 +1,6 @@
 """The 35 cards. Names and numbers are Alistair's; the wording is ours."""
 
+from itertools import filterfalse
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -92,7 +93,5 @@ ARMOUR = {BATTLE_ARMOUR: 10, COMBAT_ARMOUR: 5, ARMOUR_SHARD: 2}
 
 def split_things(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """The Game Things among some cards, and the rest, which can be held in a hand."""
-    return (
-        tuple(card for card in cards if card in GAME_THINGS),
-        tuple(card for card in cards if card not in GAME_THINGS),
-    )
+    is_thing = GAME_THINGS.__contains__
+    return tuple(filter(is_thing, cards)), tuple(filterfalse(is_thing, cards))

@@ -1,6 +1,6 @@
 """Everything that can happen. Each event moves cards and numbers, and decides nothing."""
 
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -8,20 +8,13 @@ from engine.fps.cards import DEFAULT, FULL_HEALTH, HARD_TO_REACH, LAG, split_thi
 from engine.fps.table import Arena, Attack, Modifier, Side, other
 from engine.moves import Card
 from engine.needs import Handle
+from engine.piles import without
 from engine.table import Event, Tone
-
-Item = TypeVar("Item")
-
-
-def without(items: tuple[Item, ...], *gone: Item) -> tuple[Item, ...]:
-    rest = list(items)
-    for item in gone:
-        rest.remove(item)
-    return tuple(rest)
 
 
 def _leave_hand(table: Arena, seat: int, *handles: Handle) -> None:
-    table.players[seat].hand = without(table.hand(seat), *handles)
+    player = table.players[seat]
+    player.hand = without(player.hand, *handles)
 
 
 def _leave_centre(table: Arena, thing: Card, was_hard_to_reach: bool) -> None:
@@ -32,8 +25,10 @@ def _leave_centre(table: Arena, thing: Card, was_hard_to_reach: bool) -> None:
 
 
 def _set_side(table: Arena, seat: int, side: Side) -> None:
-    field = "strike" if seat == table.fight.attacker else "guard"
-    table.attack = replace(table.fight, **{field: side})
+    attack = table.fight
+    table.attack = (
+        replace(attack, strike=side) if seat == attack.attacker else replace(attack, guard=side)
+    )
 
 
 class GoesFirst(Event, frozen=True):
@@ -248,8 +243,8 @@ class Judged(Event, frozen=True):
 
 class AttackOver(Event, frozen=True):
     def apply(self, table: Arena) -> None:
-        sides = (table.fight.strike, table.fight.guard)
-        table.discard += tuple(side.card for side in sides if side.card)
+        attack = table.fight
+        table.discard += tuple(filter(None, (attack.strike.card, attack.guard.card)))
         table.attack = None
 
 

@@ -1,5 +1,7 @@
 """The greedy bot: it takes whatever looks best now, and never looks ahead."""
 
+from functools import cache, partial
+
 from engine.fps.attack import card_modifiers, lag_turns_it
 from engine.fps.cards import (
     ARMOUR,
@@ -37,12 +39,15 @@ _TYPICAL_AV = 8
 
 
 def choose(prompt: Prompt[Arena]) -> Move:
+    if len(prompt.moves) == 1:
+        return prompt.moves[0]
     score = {"act": _action, "defend": _defence, "discard": _discard}.get(
         prompt.need.about, _response
     )
-    return max(prompt.moves, key=lambda move: score(prompt, move))
+    return max(prompt.moves, key=partial(score, prompt))
 
 
+@cache
 def _cost(cards: tuple[Card, ...]) -> int:
     return sum(_KEEP.get(card, FACES[card].av) for card in cards)
 

@@ -1,6 +1,6 @@
 """Which moves are legal. The list of moves is filtered by the same objections that refuse one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from engine.fps.cards import (
@@ -17,7 +17,7 @@ from engine.fps.cards import (
     WEAPONS,
 )
 from engine.fps.table import Arena
-from engine.moves import PASS, Card, Move
+from engine.moves import FACE_DOWN, PASS, Card, Move
 from engine.needs import Choose
 from engine.words import counted, listed
 
@@ -105,7 +105,7 @@ def _wield_objection(table: Arena, seat: int, weapon: str) -> str | None:
     player = table.players[seat]
     if table.mod == INSTA_GIB:
         return "Nobody can change weapon while Insta-Gib is in play."
-    if weapon != DEFAULT and weapon not in player.weapons:
+    if weapon != DEFAULT and (weapon not in WEAPONS or weapon not in player.things):
         return f"{weapon} is not one of your weapons."
     if weapon == player.wielding:
         return "That weapon is already active."
@@ -127,42 +127,58 @@ def _play_objection(
 
 
 def legal_moves(table: Arena, need: Choose, hand: Sequence[Card]) -> list[Move]:
-    cards = dict.fromkeys(hand)
     if need.about == "act":
-        return list(_actions(table, need.seat, hand))
+        return _actions(table, need.seat, hand)
     if need.about == "defend":
-        return [Move("defend", lays=card) for card in (*cards, None)]
+        return [_DEFENCES[card] for card in (*dict.fromkeys(hand), None)]
     if need.about == "discard":
-        return [Move("discard", shows=(card,)) for card in cards]
+        return [Move("discard", shows=(card,)) for card in dict.fromkeys(hand)]
     response = RESPONSES[need.about]
-    return [PASS, Move("play", shows=(response,))] if response in cards else [PASS]
+    return [PASS, Move("play", shows=(response,))] if response in hand else [PASS]
 
 
-def _actions(table: Arena, seat: int, hand: Sequence[Card]) -> Iterator[Move]:
-    cards = dict.fromkeys(hand)
-    things = dict.fromkeys(table.centre)
-    for laid in (*cards, None):
-        if not _attack_objection(table, seat, laid):
-            yield Move("attack", lays=laid)
+def _actions(table: Arena, seat: int, hand: Sequence[Card]) -> list[Move]:
+    """Simulations spend more time here than anywhere, so it asks each question only once."""
+    cards = dict.fromkeys(hand) if len(hand) > 1 else hand
+    things = dict.fromkeys(table.centre) if hand else ()
+    player = table.players[seat]
+    moves: list[Move] = []
+    if cards and not _attack_objection(table, seat, FACE_DOWN):
+        moves = [_ATTACKS[card] for card in cards]
+    if not _attack_objection(table, seat, None):
+        moves.append(_ATTACKS[None])
     for thing in things:
         for price in table.prices(thing):
-            for verb in ("take", "stash"):
-                if not _pick_up_objection(table, verb, thing, price):
-                    yield from (Move(verb, (thing,), paid) for paid in _payments(hand, price))
-    for weapon in (*table.players[seat].weapons, DEFAULT):
-        if not _wield_objection(table, seat, weapon):
-            yield Move("wield", (weapon,))
+            for verb in ("take", "stash") if thing in WEAPONS else ("take",):
+                if _pick_up_objection(table, verb, thing, price):
+                    continue
+                if price == 1:
+                    moves += map(_FOR_ONE_CARD[verb, thing].__getitem__, cards)
+                else:
+                    payments = dict.fromkeys(combinations(sorted(hand), price))
+                    moves += [Move(verb, (thing,), paid) for paid in payments]
+    for weapon in (*player.things, DEFAULT) if player.things else ():
+        spare = weapon in WEAPONS and weapon != player.wielding
+        if spare and not _wield_objection(table, seat, weapon):
+            moves.append(_WIELDS[weapon])
     for card in cards:
         if card == HARD_TO_REACH:
-            yield from (Move("play", (thing,), (card,)) for thing in things)
+            moves += [Move("play", (thing,), (card,)) for thing in things]
         elif card == CAREFUL_AIM:
-            yield from (Move("play", (), (card,), laid) for laid in (*cards, None) if laid != card)
-        elif not _play_objection(table, card, (), None):
-            yield Move("play", shows=(card,))
-    yield END
+            moves += [Move("play", (), (card,), laid) for laid in (*cards, None) if laid != card]
+        elif card in _PLAYS:
+            moves.append(_PLAYS[card])
+    moves.append(END)
+    return moves
 
 
-def _payments(hand: Sequence[Card], price: int) -> Iterable[tuple[Card, ...]]:
-    if price == 1:
-        return zip(dict.fromkeys(hand), strict=True)
-    return dict.fromkeys(combinations(sorted(hand), price))
+# The commonest moves are made once, and shared.
+_ATTACKS = {card: Move("attack", lays=card) for card in (*FACES, None)}
+_DEFENCES = {card: Move("defend", lays=card) for card in (*FACES, None)}
+_WIELDS = {weapon: Move("wield", (weapon,)) for weapon in WEAPONS}
+_PLAYS = {card: Move("play", shows=(card,)) for card in FACES if card not in _OWN_MOMENTS}
+_FOR_ONE_CARD = {
+    (verb, thing): {card: Move(verb, (thing,), (card,)) for card in FACES}
+    for verb in ("take", "stash")
+    for thing in GAME_THINGS
+}

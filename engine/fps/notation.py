@@ -5,8 +5,9 @@ import re
 from engine.fps.cards import DEFAULT, FACES, HARD_TO_REACH
 from engine.fps.table import Arena
 from engine.game import Prompt
-from engine.moves import RESIGN, Card, MalformedMove, Move, UnfinishedMove
-from engine.words import find_card, fold, suggestion
+from engine.moves import Card, Move, UnfinishedMove
+from engine.notation import not_a_move
+from engine.words import find_card, fold
 
 FORMS = {
     "attack": "attack [CARD]",
@@ -65,12 +66,7 @@ def parse(text: str, prompt: Prompt[Arena]) -> Move:
             if move == Move("play", shows=(HARD_TO_REACH,)):
                 raise UnfinishedMove(f"Say where it goes: {spell(move)} on THING.", move)
             return move
-    if verb in FORMS:
-        raise MalformedMove(f"That move is written: {FORMS[verb]}.")
-    if verb == RESIGN:
-        raise MalformedMove(f"To give up the match, say {RESIGN} and nothing else.")
-    hint = suggestion(verb, (*FORMS, RESIGN)) or f" Moves start with {', '.join(FORMS)}."
-    raise MalformedMove(f'"{verb}" is not a move.{hint}' if verb else f"No move was given.{hint}")
+    raise not_a_move(verb, FORMS)
 
 
 def _split(rest: str) -> list[str]:

@@ -30,7 +30,7 @@ def other(seat: int) -> int:
     return 3 - seat
 
 
-class Player(Struct):
+class Player(Struct, gc=False):
     hand: tuple[Handle, ...] = ()
     health: int = FULL_HEALTH
     armour: int = 0
@@ -41,14 +41,14 @@ class Player(Struct):
 
     @property
     def weapons(self) -> list[Card]:
-        return [thing for thing in self.things if thing in WEAPONS]
+        return list(filter(WEAPONS.__contains__, self.things))
 
     @property
     def armour_card(self) -> Card | None:
-        return next((thing for thing in self.things if thing in ARMOUR), None)
+        return next(filter(ARMOUR.__contains__, self.things), None)
 
 
-class Side(Struct, frozen=True):
+class Side(Struct, frozen=True, gc=False):
     """What one player brings to an attack."""
 
     seal: int | None = None
@@ -60,10 +60,13 @@ class Side(Struct, frozen=True):
 
     @property
     def value(self) -> int:
-        return (self.av or 0) + sum(amount for amount, _ in self.modifiers)
+        value = self.av or 0
+        for amount, _ in self.modifiers:
+            value += amount
+        return value
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, gc=False):
     attacker: int
     weapon: str
     source: Card | None
@@ -96,8 +99,9 @@ class Arena(Table, kw_only=True):
     attack: Attack | None = None
 
     def copy(self) -> Self:
-        players = {1: replace(self.players[1]), 2: replace(self.players[2])}
-        return replace(self, news=[], players=players)
+        twin = replace(self)
+        twin.news, twin.players = [], {1: replace(self.players[1]), 2: replace(self.players[2])}
+        return twin
 
     def hand(self, seat: int) -> tuple[Handle, ...]:
         return self.players[seat].hand

@@ -60,6 +60,9 @@ def _act(table: Arena, seat: int) -> Steps:
     played: Played = yield Choose(seat, "act")
     move = played.move
     match move.verb:
+        case "end":
+            table.record(events.TurnEnded(seat))
+            yield from next_action(table)  # at once, which spares a copy of the table
         case "attack":
             yield from resolve(table, ordinary_attack(table, seat, played.seal))
         case "play":
@@ -69,8 +72,6 @@ def _act(table: Arena, seat: int) -> Steps:
             _pick_up(table, seat, move.words[0], move.shows, wield=move.verb == "take")
         case "wield":
             table.record(events.Wielded(seat, move.words[0], free=False))
-        case "end":
-            table.record(events.TurnEnded(seat))
 
 
 def _play(table: Arena, seat: int, played: Played) -> Steps:
