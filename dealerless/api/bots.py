@@ -44,9 +44,11 @@ def _make(name: str) -> Bot:
                 f'There is no module "{module_name}" in {folder.resolve()}.'
             ) from error
         raise SetupError(f"The bot {name} did not load: {_described(error)}") from error
+    where = getattr(module, "__file__", None) or module_name
+    if path.suffix == ".py" and Path(where).resolve() != path.resolve():
+        raise SetupError(f"{path} has the name of another module, {where}. Rename it.")
     kind = getattr(module, class_name, None)
     if not isinstance(kind, type):
-        where = getattr(module, "__file__", None) or module_name
         raise SetupError(f'There is no class "{class_name}" in {where}.')
     if not callable(getattr(kind, "choose", None)):
         raise SetupError(f"{name} is not a bot: it needs a method choose(self, decision).")

@@ -3,6 +3,9 @@
 from random import Random
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
+from engine.bots import find_bot
 from engine.game import Game, Prompt
 from engine.table import Knowledge
 
@@ -11,7 +14,7 @@ class Decision:
     """A choice that one seat must make, with all that the seat may know and nothing more."""
 
     def __init__(self, game: Game[Any], prompt: Prompt[Any], chance: Random) -> None:
-        self._game, self._prompt = game, prompt
+        self._game, self._prompt = game, replace(prompt, table=prompt.table.copy())
         self.game: str = game.name
         self.seat: int = prompt.need.seat
         self.moves: list[str] = [game.spell(move) for move in prompt.moves]
@@ -32,3 +35,17 @@ class Bot(Protocol):
 
     def choose(self, decision: Decision) -> str:
         """One of `decision.moves`."""
+
+
+def make_bot(name: str) -> Bot:
+    """`random`, `greedy` or `search`, also called `easy`, `normal` and `hard`."""
+    return _BuiltIn(name)
+
+
+class _BuiltIn:
+    def __init__(self, name: str) -> None:
+        self._bot = find_bot(name)
+
+    def choose(self, decision: Decision) -> str:
+        game = decision._game
+        return game.spell(self._bot(game, decision._prompt, decision.chance))

@@ -1,38 +1,41 @@
 """`simulate` and `scenario`: play with the plain dealer."""
 
+import sys
 import time
 import tomllib
 from collections.abc import Sequence
-from typing import Any
+from contextlib import redirect_stdout
+from functools import partial
+from typing import Any, NamedTuple
 
-from dealerless.commands.settings import parse_settings, read_text
+from dealerless.api.bots import load_bot
+from dealerless.commands.parallel import work_through
+from dealerless.commands.settings import parse_settings, read_cards, read_text
 from dealerless.failures import Failure
 from dealerless.output import emit, say
-from engine.bots import find_bot
-from engine.options import SetupError
+from engine.options import Setup, SetupError
 from engine.registry import find_game
 from engine.scenario import Outcome, run_scenario
-from engine.simulation import play_out
-from engine.words import counted, fold
+from engine.simulation import Endless, play_out
+from engine.words import counted
 
 
 def simulate_games(
     game_name: str, bots: str | None, count: int, seed: int, settings: Sequence[str], as_json: bool
 ) -> None:
-    game = find_game(game_name)
-    names = ["greedy"] * game.seats[0] if bots is None else bots.strip(", ").split(",")
-    players = [find_bot(name) for name in names]
-    setup = game.set_up(len(players), parse_settings(settings))
+    game, options = find_game(game_name), parse_settings(settings)
+    names = ["greedy"] * game.usual_seats(options) if bots is None else bots.split(",")
+    names = [name.strip() for name in names if name.strip()]
+    setup = game.set_up(len(names), options)
     wins = [0] * setup.seats
-    decisions = turns = 0
-    started = time.process_time()
-    for number in range(count):
-        playout = play_out(game, setup, players, f"{seed}/{number}")
-        decisions += playout.decisions
-        turns += playout.table.turns
-        for seat in playout.table.winners:
+    decisions, turns, seconds = 0, 0, 0.0
+    play = partial(_simulate, game.name, setup, names, seed)
+    for result in work_through(play, range(count), "Simulating games"):
+        decisions += result.decisions
+        turns += result.turns
+        seconds += result.seconds
+        for seat in result.winners:
             wins[seat - 1] += 1
-    seconds = time.process_time() - started
     if as_json:
         emit(games=count, wins=wins, decisions=decisions, turns=turns, seconds=seconds)
         return
@@ -40,8 +43,26 @@ def simulate_games(
         f"{counted(count, 'simulated game')} of {game.title}, {turns / count:.1f} turns on average."
     )
     for seat, (name, won) in enumerate(zip(names, wins, strict=True), 1):
-        say(f"Seat {seat}, {fold(name)}: {counted(won, 'win')} ({won / count:.0%})")
-    say(f"{decisions} decisions in {seconds:.2f} s.")
+        say(f"Seat {seat}, {name}: {counted(won, 'win')} ({won / count:.0%})")
+    say(f"{decisions} decisions in {seconds:.2f} s of CPU time.")
+
+
+class _Result(NamedTuple):
+    winners: tuple[int, ...]
+    decisions: int
+    turns: int
+    seconds: float
+
+
+def _simulate(game: str, setup: Setup, names: list[str], seed: int, number: int) -> _Result:
+    """Each game has new bots and its own seed, so it is the same whichever worker plays it."""
+    with redirect_stdout(sys.stderr):  # someone's own bot may print
+        bots, started = [load_bot(name) for name in names], time.process_time()
+        try:
+            table, decisions = play_out(find_game(game), setup, bots, f"{seed}/{number}")
+        except Endless as error:
+            raise Failure(str(error)) from error
+    return _Result(table.winners, decisions, table.turns, time.process_time() - started)
 
 
 def run_file(file: str, as_json: bool) -> None:

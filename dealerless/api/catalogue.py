@@ -1,0 +1,34 @@
+"""The games that can be started."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.registry import current_games
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    name: str
+    """What `start` takes."""
+    title: str
+    designer: str
+    seats: range
+    defaults: dict[str, bool | int | str]
+    """Each option, with the value that it has when none is given."""
+    choices: dict[str, Sequence[bool | int | str]]
+    """Each option, with the values that it takes."""
+
+
+def list_games() -> list[GameInfo]:
+    """Every game, with its seats and options."""
+    return [
+        GameInfo(
+            game.name,
+            game.title,
+            game.designer,
+            game.seats,
+            {option.name: option.default for option in game.options},
+            {option.name: option.values for option in game.options},
+        )
+        for game in current_games().values()
+    ]

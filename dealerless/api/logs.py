@@ -1,0 +1,69 @@
+"""Reading a match's log, which always audits it."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dealerless.output import seat_names
+from p2p.identity import fingerprint
+from replays.audit import Audit, audit
+from replays.disk import Disk
+from replays.logfile import MAX_LOG
+from replays.playback import Playback
+
+
+class Player(NamedTuple):
+    name: str
+    """Anyone can take any name."""
+    fingerprint: str
+    """Of the key that signed this seat's moves."""
+
+
+def read_log(source: str | PathLike[str] | bytes) -> "Log":
+    """Audit a file, or its bytes. Damage is a verdict: only opening the file raises (`OSError`)."""
+    return Log(audit(source if isinstance(source, bytes) else Disk().read(Path(source), MAX_LOG)))
+
+
+class Log:
+    """Made by `read_log`. It tells the match as far as the log is sound."""
+
+    def __init__(self, found: Audit) -> None:
+        referee = self._referee = found.referee
+        self._playbacks: dict[int | None, Playback] = {}
+        self.verdict: str = found.verdict.value
+        """`complete`, `decided`, `unfinished`, `cheating` or `corrupt`."""
+        self.reason: str = found.reason
+        self.culprit: int | None = found.culprit
+        self.winners: tuple[int, ...] = found.winners
+        self.match: str | None = referee.agreement.match.hex() if referee else None
+        """The match's id. If the header cannot be read, this and all that follow are empty."""
+        self.game: str | None = referee.agreement.game.name if referee else None
+        self.state_hash: str | None = referee.state_hash.hex() if referee else None
+        self.options: dict[str, bool | int | str] = (
+            dict(referee.agreement.setup.options) if referee else {}
+        )
+        seats = referee.agreement.header.seats if referee else ()
+        self.players: dict[int, Player] = {
+            number: Player(seat.name, fingerprint(seat.key)) for number, seat in enumerate(seats, 1)
+        }
+
+    def events(self, seat: int | None = None) -> list[str]:
+        """The match in sentences: as one seat knew it, or with every card that the log gives."""
+        return [text for _, text in self._playback(seat).moments] if self._referee else []
+
+    def view(self, event: int = -1, seat: int | None = None) -> dict[str, Any]:
+        """The table as plain data, just after `events(seat)[event]`. Raises `IndexError`."""
+        if self._referee is None:
+            raise IndexError("This log has no events.")
+        playback = self._playback(seat)
+        table = playback.table_at(range(len(playback.moments))[event])
+        return self._referee.agreement.game.view(table, playback.known, playback.seats)
+
+    def _playback(self, seat: int | None) -> Playback:
+        assert self._referee
+        if seat is not None and seat not in self.players:
+            raise ValueError(f"The seats are 1 to {len(self.players)}, not {seat!r}.")
+        if seat not in self._playbacks:
+            names = seat_names([player.name for player in self.players.values()])
+            self._playbacks[seat] = Playback(self._referee, names, seat)
+        return self._playbacks[seat]
