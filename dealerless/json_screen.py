@@ -88,7 +88,7 @@ class JsonScreen(Screen):
             seat=seating.seat,
             game=agreement.game.name,
             options=agreement.setup.options,
-            seats=seat_fields(agreement),
+            seats=seat_fields(agreement.header),
             phrase=self._phrase,
         )
 

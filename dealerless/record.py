@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from dealerless.audits import Audited, audit_all
 from p2p.identity import fingerprint
-from replays.audit import Audit, Verdict, audit
+from replays.audit import Verdict
 from replays.store import Store
 
 
@@ -30,21 +31,21 @@ class Record:
 
 
 def read_record(store: Store, key: bytes) -> Record:
-    return count_record((audit(store.read(path)) for path in store.logs()), key)
+    return count_record(audit_all(store, store.logs()), key)
 
 
-def count_record(audits: Iterable[Audit], key: bytes) -> Record:
+def count_record(audits: Iterable[Audited], key: bytes) -> Record:
     record, counted = Record(), set()
     last_met: dict[str, int] = {}
     for found in audits:
-        if found.referee is None or found.verdict in (Verdict.CORRUPT, Verdict.CHEATING):
+        if found.standing is None or found.verdict in (Verdict.CORRUPT, Verdict.CHEATING):
             record.unsound += 1
             continue
-        agreement = found.referee.agreement
-        header, seat = agreement.header, agreement.seat_of(key)
-        if seat is None or agreement.match in counted:
+        match, header = found.standing.match, found.standing.header
+        seat = next((n for n, each in enumerate(header.seats, 1) if each.key == key), None)
+        if seat is None or match in counted:
             continue
-        counted.add(agreement.match)
+        counted.add(match)
         _add(record.games[header.game], found, seat, rivals=range(1, len(header.seats) + 1))
         for number, other in enumerate(() if header.local else header.seats, 1):
             if number != seat:
@@ -55,9 +56,9 @@ def count_record(audits: Iterable[Audit], key: bytes) -> Record:
     return record
 
 
-def _add(score: Score, found: Audit, seat: int, rivals: Iterable[int]) -> None:
-    assert found.referee is not None
-    if found.verdict is Verdict.UNFINISHED and seat not in found.referee.table.gone:
+def _add(score: Score, found: Audited, seat: int, rivals: Iterable[int]) -> None:
+    assert found.standing is not None
+    if found.verdict is Verdict.UNFINISHED and seat not in found.standing.gone:
         score.unfinished += 1
         return
     score.played += 1

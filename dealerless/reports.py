@@ -8,7 +8,7 @@ from typing import Any
 from dealerless.output import seat_names
 from engine.game import Game
 from engine.table import Event
-from p2p.header import Agreement
+from p2p.header import Agreement, Header
 from p2p.identity import fingerprint
 from p2p.referee import Referee
 
@@ -21,9 +21,8 @@ def when(agreement: Agreement) -> str:
     return datetime.fromtimestamp(agreement.header.started).strftime("%Y-%m-%d %H:%M")
 
 
-def seat_fields(agreement: Agreement) -> list[dict[str, str]]:
-    seats = agreement.header.seats
-    return [{"name": seat.name, "fingerprint": fingerprint(seat.key)} for seat in seats]
+def seat_fields(header: Header) -> list[dict[str, str]]:
+    return [{"name": seat.name, "fingerprint": fingerprint(seat.key)} for seat in header.seats]
 
 
 def event_fields(event: Event, text: str) -> dict[str, Any]:

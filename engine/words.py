@@ -6,10 +6,12 @@ from difflib import get_close_matches
 
 from engine.moves import AmbiguousMove, Card, MalformedMove
 
+_STRAIGHT = str.maketrans("\u2018\u2019", "''")  # some keyboards curl every apostrophe
+
 
 def fold(text: str) -> str:
-    """Text without the differences that do not matter: letter case, spacing and "…" for "..."."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """Text without the differences that do not matter: letter case, spacing and typography."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_STRAIGHT).split())
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

@@ -45,7 +45,7 @@ def replay(log: str, **flags: Any) -> None:
 @click.option("--hero", metavar="NAME", help="Check this hero's whole career instead.")
 @options.as_json
 def audit(logs: tuple[str, ...], hero: str | None, as_json: bool) -> None:
-    """Check every signature, proof, roll and rule of a match.
+    """Check every signature, proof, roll and rule of a match, or of a folder of them.
 
     Exits 0 if it is complete or decided, 3 if unfinished, and 1 for cheating or damage.
     """

@@ -9,10 +9,15 @@ from dealerless.cli import options
 
 @click.command()
 @click.argument("game")
-@click.option("--bots", metavar="A,B,...", help="One for each seat. All greedy by default.")
+@click.option(
+    "--bots",
+    metavar="A,B,...",
+    help="One for each seat: random, greedy, search or module:Class. All greedy by default.",
+)
 @click.option("--games", "count", type=click.IntRange(1), default=100, help="100 by default.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same games.")
 @options.settings
+@options.cards
 @options.as_json
 def simulate(game: str, **flags: Any) -> None:
     """Pit bots against each other, with no encryption and no logs."""

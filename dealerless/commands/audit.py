@@ -1,15 +1,18 @@
 """`audit`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from dealerless.audits import Audited, audit_all
 from dealerless.home import open_store
 from dealerless.output import emit, say
 from dealerless.reports import seat_fields
+from engine.words import listed
 from p2p.referee import Logged
-from replays.audit import Audit, Verdict, audit, compare
+from replays.audit import Verdict, compare
+from replays.store import LOG_SUFFIX, CannotOpen
 
 
 def audit_logs(typed: Sequence[str], as_json: bool) -> int:
@@ -17,11 +20,10 @@ def audit_logs(typed: Sequence[str], as_json: bool) -> int:
     store = open_store()
     reports = []
     copies: defaultdict[bytes, list[tuple[dict[str, Any], list[Logged]]]] = defaultdict(list)
-    for path in [store.find(each) for each in typed]:
-        found = audit(store.read(path))
-        reports.append(_report(path, found))
-        if found.referee and found.verdict is not Verdict.CORRUPT:
-            copies[found.referee.agreement.match].append((reports[-1], found.referee.chain))
+    for found in audit_all(store, [log for each in typed for log in _logs_in(store.find(each))]):
+        reports.append(_report(found))
+        if found.standing and found.verdict is not Verdict.CORRUPT:
+            copies[found.standing.match].append((reports[-1], found.standing.chain))
     for group in copies.values():
         if len(group) > 1:
             _add_comparison(group)
@@ -30,24 +32,35 @@ def audit_logs(typed: Sequence[str], as_json: bool) -> int:
             emit(**report)
         else:
             _print(report)
-    verdicts = {report["verdict"] for report in reports}
-    if verdicts & {Verdict.CHEATING, Verdict.CORRUPT}:
+    verdicts = Counter(report["verdict"] for report in reports)
+    if len(reports) > 1 and not as_json:
+        say(f"{len(reports):,} logs: {listed(f'{n:,} {each}' for each, n in verdicts.items())}.")
+    if verdicts.keys() & {Verdict.CHEATING, Verdict.CORRUPT}:
         return 1
     return 3 if Verdict.UNFINISHED in verdicts else 0
 
 
-def _report(path: Path, found: Audit) -> dict[str, Any]:
-    referee = found.referee
+def _logs_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    logs = sorted(each for each in path.iterdir() if each.suffix.lower() == LOG_SUFFIX)
+    if not logs:
+        raise CannotOpen(f"The folder {path} holds no logs. Their names end in {LOG_SUFFIX}.")
+    return logs
+
+
+def _report(found: Audited) -> dict[str, Any]:
+    standing = found.standing
     return {
         "verdict": found.verdict,
         "culprit": found.culprit,
         "reason": found.reason,
-        "match": referee and referee.agreement.match.hex(),
-        "log": str(path),
-        "seats": seat_fields(referee.agreement) if referee else [],
+        "match": standing and standing.match.hex(),
+        "log": str(found.path),
+        "seats": seat_fields(standing.header) if standing else [],
         "winners": found.winners,
-        "state_hash": referee and referee.state_hash.hex(),
-        "due": referee.due.seat if referee and referee.due else None,
+        "state_hash": standing and standing.state_hash.hex(),
+        "due": standing and standing.due,
         "copies": None,
     }
 

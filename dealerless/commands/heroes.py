@@ -114,7 +114,7 @@ def _chapter_fields(chapter: Chapter) -> dict[str, Any]:
     return {
         "match": chapter.agreement.match.hex(),
         "started": chapter.agreement.header.started,
-        "seats": seat_fields(chapter.agreement),
+        "seats": seat_fields(chapter.agreement.header),
         "seat": chapter.seat,
         "witnessed": chapter.witnessed,
         "outcome": chapter.outcome,

@@ -34,7 +34,7 @@ def list_matches(as_json: bool) -> None:
                 log=str(path),
                 game=agreement and agreement.game.name,
                 started=agreement and agreement.header.started,
-                seats=seat_fields(agreement) if agreement else [],
+                seats=seat_fields(agreement.header) if agreement else [],
                 status=listing.status,
                 winners=listing.winners,
             )

@@ -9,10 +9,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from dealerless.api.bots import load_bot
-from dealerless.commands.parallel import work_through
 from dealerless.commands.settings import parse_settings, read_cards, read_text
 from dealerless.failures import Failure
 from dealerless.output import emit, say
+from dealerless.parallel import work_through
 from engine.options import Setup, SetupError
 from engine.registry import find_game
 from engine.scenario import Outcome, run_scenario
@@ -21,12 +21,18 @@ from engine.words import counted
 
 
 def simulate_games(
-    game_name: str, bots: str | None, count: int, seed: int, settings: Sequence[str], as_json: bool
+    game_name: str,
+    bots: str | None,
+    count: int,
+    seed: int,
+    settings: Sequence[str],
+    cards: str | None,
+    as_json: bool,
 ) -> None:
     game, options = find_game(game_name), parse_settings(settings)
     names = ["greedy"] * game.usual_seats(options) if bots is None else bots.split(",")
     names = [name.strip() for name in names if name.strip()]
-    setup = game.set_up(len(names), options)
+    setup = game.set_up(len(names), options, cards=read_cards(cards))
     wins = [0] * setup.seats
     decisions, turns, seconds = 0, 0, 0.0
     play = partial(_simulate, game.name, setup, names, seed)

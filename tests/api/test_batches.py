@@ -2,13 +2,17 @@
 
 import json
 import os
+import shutil
 import sys
 
 import pytest
 
-from dealerless.commands import parallel
+from dealerless import parallel
+from dealerless.commands.audit import audit_logs
 from dealerless.commands.trials import simulate_games
 from dealerless.failures import Failure
+from replays.store import CannotOpen
+from tests.dealerless.programs import FIXTURES
 
 
 @pytest.fixture
@@ -42,7 +46,7 @@ def test_progress_goes_only_to_a_terminal_and_is_wiped(capsys, monkeypatch, is_t
 
 def test_workers_simulate_the_same_games(capsys, monkeypatch, with_workers):
     def simulate():
-        simulate_games("fps", "random, easy", 12, 5, ["frags=1"], True)
+        simulate_games("fps", "random, easy", 12, 5, ["frags=1"], None, True)
         return json.loads(capsys.readouterr().out) | {"seconds": None}
 
     monkeypatch.setattr(parallel, "WORKER_START", float("inf"))
@@ -50,3 +54,22 @@ def test_workers_simulate_the_same_games(capsys, monkeypatch, with_workers):
     with_workers()
     assert simulate() == alone
     assert sum(alone["wins"]) == 12
+
+
+def test_a_folder_is_audited_as_its_logs_would_be(capsys, monkeypatch, tmp_path, with_workers):
+    monkeypatch.setenv("DEALERLESS_HOME", str(tmp_path / "home"))
+    with pytest.raises(CannotOpen, match="holds no logs"):
+        audit_logs([str(tmp_path)], True)
+    logs = [tmp_path / name for name in ("a.dlog", "b.DLOG", "c.dlog", "d.dlog")]
+    for log in logs:
+        shutil.copy(FIXTURES / "fps-1-resigned.dlog", log)
+    logs[2].write_bytes(b"junk")
+    (tmp_path / "notes.txt").touch()
+    monkeypatch.setattr(parallel, "WORKER_START", float("inf"))
+    assert audit_logs(list(map(str, logs)), True) == 1
+    one_by_one = capsys.readouterr().out
+    with_workers()
+    assert audit_logs([str(tmp_path)], True) == 1
+    assert capsys.readouterr().out == one_by_one
+    copies = [json.loads(line)["copies"] for line in one_by_one.splitlines()]
+    assert copies == ["identical", "identical", None, "identical"]
