@@ -45,6 +45,8 @@ def seat_label(names: Names, seat: int) -> str:
     name = names[seat].removesuffix(_YOU)
     you = _YOU if name != names[seat] else ""
     name = name.removesuffix(f" (seat {seat})")
+    if name == f"Seat {seat}":
+        return names[seat]
     return f"{seat} {name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + '…'}{you}"
 
 

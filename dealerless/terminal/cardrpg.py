@@ -184,8 +184,7 @@ def paths(prompt: Prompt[Field]) -> dict[tuple[str, ...], Move]:
 def _path(prompt: Prompt[Field], move: Move) -> tuple[str, ...]:
     table, seat = prompt.table, prompt.need.seat
     if move.verb == "buy":
-        pairs = table.mode != PVP and table.players[seat].hand.count(int(move.words[0])) % 2
-        return (_BUY, spell(move) + (" (makes a pair)" if pairs else ""))
+        return (_BUY, spell(move) + _worth_buying(table, seat, int(move.words[0])))
     if move.verb != "attack":
         return (spell(move),)
     cards, number = read_attack(move)
@@ -195,6 +194,22 @@ def _path(prompt: Prompt[Field], move: Move) -> tuple[str, ...]:
     if len(table.living) < 2:
         return (label + kills,)
     return (label, f"at {number}: {monster_name(table.living[number].rank)}{kills}")
+
+
+def _worth_buying(table: Field, seat: int, rank: int) -> str:
+    pairs = table.mode != PVP and table.players[seat].hand.count(rank) % 2 == 1
+    lone = list(table.living.values()) if table.phase == "fighting" else []
+    kills = len(lone) == 1 and rank * (1 + pairs) >= lone[0].hp_left
+    notes = ["makes a pair"] * pairs + ["can kill"] * kills
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def _danger(table: Field, seat: int, monster: Monster) -> str:
+    deadly = [rank >= table.players[seat].hp_left for rank in monster.cards]
+    if not any(deadly):
+        return ""
+    sure = all(deadly) and len(table.players) == 1
+    return f" Its next blow {'will' if sure else 'could'} kill you."
 
 
 def question(prompt: Prompt[Field], names: Names, chosen: tuple[str, ...]) -> str:
@@ -214,4 +229,5 @@ def question(prompt: Prompt[Field], names: Names, chosen: tuple[str, ...]) -> st
     if len(table.living) > 1:
         return "Your attack."
     (monster,) = table.living.values()
-    return f"Your attack. The {monster_name(monster.rank)} has {monster.hp_left} HP left."
+    left = f"The {monster_name(monster.rank)} has {monster.hp_left} HP left."
+    return f"Your attack. {left}{_danger(table, seat, monster)}"

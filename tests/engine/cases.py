@@ -8,6 +8,7 @@ An adapter is a module with four functions:
 - `as_listed(move)`: a move in the form that the list gives, if it has several.
 """
 
+from functools import cache
 from random import Random
 from types import ModuleType
 from typing import NamedTuple
@@ -89,6 +90,7 @@ class Run:
         return self.game.summary(self.match.table)
 
 
+@cache
 def final_summaries():
     return repr(
         [Run(case, bot, 0).finish().summary() for case in CASES for bot in ("random", "greedy")]

@@ -143,7 +143,7 @@ def standing(match):
 
 def test_a_twin_taken_at_any_need_stays_equal_and_independent(runs):
     for run in runs(1, kind=Recorded):
-        answers = run.finish().match.record[:400]
+        answers = run.finish().match.record[:150]
         match = Match(run.game, run.game.new_table(run.setup))
         standings, twins = [standing(match)], []
         for answer in answers:

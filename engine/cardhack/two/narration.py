@@ -3,6 +3,7 @@
 from engine.cardhack.heroes import tally
 from engine.cardhack.narration import narrate_common
 from engine.cardhack.two import events
+from engine.cardhack.two.table import Piece
 from engine.game import Names
 from engine.table import Event, Knowledge
 from engine.words import counted, listed
@@ -20,7 +21,7 @@ def narrate(event: Event, names: Names, known: Knowledge) -> str | None:
             return "Backpacks are shuffled, and the party sets out."
         case events.Drew(seat, pieces, end):
             where = " from the bottom" if end == "bottom" else ""
-            return f"{names[seat]} draws {listed(pieces)}{where}."
+            return f"{names[seat]} draws {_briefly(pieces)}{where}."
         case events.Arrived(location, number, length, flavour, challenges):
             intro = f"Location {number} of {length}: {location}. {flavour}".strip()
             return f"{intro} In the way: {listed(tally(challenges))}."
@@ -31,7 +32,7 @@ def narrate(event: Event, names: Names, known: Knowledge) -> str | None:
         case events.Stowed(seat, (), _):
             return f"{names[seat]} swaps nothing."
         case events.Stowed(seat, pieces, end):
-            return f"{names[seat]} puts {listed(pieces)} on the {end} of the backpack."
+            return f"{names[seat]} puts {_briefly(pieces)} on the {end} of the backpack."
         case events.Ran(seat):
             return f"{names[seat]} runs away."
         case events.Departed(location, cleared):
@@ -51,3 +52,10 @@ def narrate(event: Event, names: Names, known: Knowledge) -> str | None:
         case events.Refused(seat):
             return f"{names[seat]} would rather draft."
     return narrate_common(event, names)
+
+
+def _briefly(pieces: tuple[Piece, ...]) -> str:
+    """Tapped items are of no more use, so they are only counted."""
+    named = tally(piece.card for piece in pieces if not piece.tapped)
+    tapped = sum(piece.tapped for piece in pieces)
+    return listed([*named, counted(tapped, "tapped item")] if tapped else named)

@@ -62,3 +62,17 @@ def test_the_menu_asks_for_a_quests_target_and_marks_a_kill():
     assert menu.answer("attack 4", by_hand=True) is None
     assert menu.question().choices == ["at 1: Jack", "at 2: 2-monster (kills)", "at 3: Ace"]
     assert RPG.spell(menu.answer("2", by_hand=True)) == "attack 4 at 2"
+
+
+@pytest.mark.parametrize(("hp", "warning"), [(3, "will"), (8, "could"), (9, None)])
+def test_the_menu_warns_of_a_deadly_blow_and_marks_a_purchase_that_can_kill(hp, warning):
+    position = {"attack": [9, 5, 2, 8, 8, 3, 3], "monsters": ["K"], "dice": [3, 3, 3]}
+    sitting = Sitting(set_up(), seat(hand=[5], hp=hp, gold=9), **position).say("fight")
+    menu = MoveMenu(RPG, sitting.prompt, NAMES)
+    assert menu.question().text.endswith(f"{warning} kill you." if warning else "9 HP left.")
+    menu.answer("buy", by_hand=True)
+    assert set(menu.question().choices) == {
+        "buy 9 (can kill)",
+        "buy 5 (makes a pair, can kill)",
+        "buy 2",
+    }
