@@ -16,7 +16,7 @@ from dealerless.web.present.offers import Offers, Step, say
 from engine.cardhack.one import events
 from engine.cardhack.one.cards import DEFENSIVE, EFFECTS, HEAL, OFFENSIVE, TYPES, briefly, load
 from engine.cardhack.one.legality import READY, candidates
-from engine.cardhack.one.table import LIGHTEST_BACKPACK, PATIENCE, Dungeon
+from engine.cardhack.one.table import LIGHTEST_BACKPACK, PATIENCE, STARTING_ITEMS, Dungeon
 from engine.cardhack.party import KNOCK_OUT
 from engine.game import Names
 from engine.moves import PASS, Card, Move
@@ -51,7 +51,14 @@ def catalogue(setup: Setup) -> dict[str, Any]:
         for card, face in cards.challenges.items()
     }
     starters = {type: cards.starters(type) for type in (OFFENSIVE, DEFENSIVE)}
-    return {**LIMITS, "types": TYPES, "starters": starters, "items": items, "foes": challenges}
+    return {
+        **LIMITS,
+        "starting_items": STARTING_ITEMS,
+        "types": TYPES,
+        "starters": starters,
+        "items": items,
+        "foes": challenges,
+    }
 
 
 def embellish(view: dict[str, Any], table: Dungeon) -> None:

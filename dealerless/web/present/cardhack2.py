@@ -46,7 +46,6 @@ def catalogue(setup: Setup) -> dict[str, Any]:
 
 def embellish(view: dict[str, Any], table: Journey) -> None:
     view["must_clear"] = table.must_clear
-    view["won"] = table.won
     for challenge in view["challenges"]:
         challenge["answerers"] = [
             seat
@@ -56,7 +55,7 @@ def embellish(view: dict[str, Any], table: Journey) -> None:
     for shown, hero in zip(view["seats"], table.heroes.values(), strict=True):
         shown["backpack"] = [piece and [piece.card, piece.tapped] for piece in hero.backpack]
         shown["unseen"] = sorted(hero.unseen)
-        shown["agreed"] = hero.agreed
+        shown["agreed"], shown["packed"] = hero.agreed, hero.packed
 
 
 def is_highlight(event: Event) -> bool:

@@ -3,6 +3,9 @@
 import { html, useEffect } from "../ui.js";
 import { Banner } from "./acting.js";
 import { Bar } from "./bar.js";
+import { Dungeon } from "./cardhack1.js";
+import { Journey } from "./cardhack2.js";
+import { Field } from "./cardrpg.js";
 import { useClicks } from "./clicks.js";
 import { TableContext } from "./context.js";
 import { Arena } from "./fps.js";
@@ -12,7 +15,7 @@ import { useScene } from "./scene.js";
 /** @import { Names, Told, View } from "./types.js" */
 
 /** @type {Record<string, Function>} */
-const BOARDS = { fps: Arena };
+const BOARDS = { fps: Arena, cardrpg: Field, cardhack1: Dungeon, cardhack2: Journey };
 
 /**
  * @param {object} props

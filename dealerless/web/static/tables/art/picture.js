@@ -82,3 +82,11 @@ export function Picture({ drawing }) {
 export function drawingOf(drawings, name, otherwise) {
   return Object.hasOwn(drawings, name) ? drawings[name] : otherwise;
 }
+
+/**
+ * @param {string} drawing
+ * @param {Record<string, string>} swaps New inks for old.
+ */
+export function reinked(drawing, swaps) {
+  return drawing.replace(/[a-z]{3,}/g, (ink) => swaps[ink] ?? ink);
+}

@@ -1,0 +1,60 @@
+// What the boards of both CardHacks share.
+
+import { html } from "../ui.js";
+import { Floats } from "./acting.js";
+import { CHALLENGES, ITEMS, SEAT_PORTRAITS } from "./art/cardhack.js";
+import { CHEST, ROGUE } from "./art/creatures.js";
+import { BACKPACK, SCROLL } from "./art/gear.js";
+import { drawingOf, Picture } from "./art/picture.js";
+import { SeatName } from "./parts.js";
+import { Piece } from "./piece.js";
+
+/** @import { Children, Names, View } from "./types.js" */
+/** @typedef {{flavour: string, by?: string, technique?: boolean}} Printed */
+/** @typedef {{hits: number, out: boolean, resigned: boolean, ran?: boolean}} Condition */
+
+const HEART = "M10 18C-6 7 4-3 10 5c6-8 16 2 0 13Z";
+
+/** @param {{card: string, face: Printed}} props */
+export function ItemArt({ card, face }) {
+  const drawing = drawingOf(ITEMS, card, face.technique ? SCROLL : CHEST);
+  return html`<span class="t-art"><${Picture} drawing=${drawing} /></span>`;
+}
+
+/** @param {{card: string}} props */
+export function ChallengeArt({ card }) {
+  return html`<span class="t-art"><${Picture} drawing=${drawingOf(CHALLENGES, card, ROGUE)} /></span>`;
+}
+
+/** @param {{face: Printed}} props */
+export function Flavour({ face }) {
+  return html`<p class="t-flavour">${face.flavour}${face.by && ` (Card by ${face.by}.)`}</p>`;
+}
+
+/** @param {{size: number, spot?: string, children: Children}} props */
+export function Backpack({ size, spot, children }) {
+  return html`<${Piece} spot=${spot} name="Backpack" summary="${size} in it" detail=${children} look="t-backpack">
+    <${Picture} drawing=${BACKPACK} /><span>Backpack <b>${size}</b></span>
+  <//>`;
+}
+
+/**
+ * A seat's name, portrait and hits.
+ * @param {{view: View, names: Names, me: number | null, seat: number, hero: Condition, limit: number, children?: Children}} props
+ */
+export function Plaque({ view, names, me, seat, hero, limit, children }) {
+  const absence = hero.resigned ? "left" : hero.out ? "knocked out" : hero.ran && "ran away";
+  return html`<div class="t-plaque" data-turn=${view.turn === seat} data-away=${Boolean(absence)}>
+    <span class="t-portrait"><${Picture} drawing=${SEAT_PORTRAITS[seat - 1]} /></span>
+    <${SeatName} seat=${seat} names=${names} me=${me} turn=${view.turn} winners=${view.winners} />
+    <p class="t-hearts">
+      ${Array.from(
+        { length: limit },
+        (_, at) =>
+          html`<svg viewBox="0 0 20 20" aria-hidden="true" data-lost=${at >= limit - hero.hits}><path d=${HEART} /></svg>`,
+      )}
+      <span>${absence || `${hero.hits} of ${limit} hits`}${children}</span>
+    </p>
+    <${Floats} at="seat:${seat}" />
+  </div>`;
+}

@@ -1,0 +1,127 @@
+// The middle of CardHack 2's board: the outfitter, the store, the road and the treasure.
+
+import { html } from "../ui.js";
+import { Recap } from "./acting.js";
+import { LOCATIONS } from "./art/cardhack.js";
+import { CHEST } from "./art/creatures.js";
+import { drawingOf, Picture } from "./art/picture.js";
+import { SIGNPOST } from "./art/places.js";
+import { ChallengeCard, ItemCard, Keywords, KitCard } from "./cardhack2-card.js";
+import { keyed, Zone } from "./parts.js";
+
+/** @import { Props } from "./cardhack2.js" */
+
+/**
+ * @param {string[]} cards
+ * @param {Props["catalogue"]} catalogue
+ */
+export function keywordsOf(cards, catalogue) {
+  return cards.flatMap((card) => catalogue.items[card].keywords);
+}
+
+/** @param {Props & {cards: string[], place: string, priced?: boolean}} props */
+function Wares({ view, catalogue, me, cards, place, priced }) {
+  const owned = keywordsOf(view.seats[(me ?? 1) - 1].owns, catalogue);
+  const lacking = owned.length ? catalogue.keywords.filter((word) => !owned.includes(word)) : [];
+  return keyed(cards).map(
+    ({ card, key }) =>
+      html`<${ItemCard} key=${key} spot="${place}:${card}" wanted=${lacking} ...${{ card, catalogue, priced }} />`,
+  );
+}
+
+/** @param {Props} props */
+export function Outfitter(props) {
+  const { view, catalogue, me } = props;
+  const hero = view.seats[(me ?? 1) - 1];
+  if (hero.packed) return html`<p class="t-heading">The party packs for the road</p>`;
+  return html`
+    ${
+      !hero.owns.length &&
+      html`<${Zone} title="Kits" note="all that a new hero needs" look="t-kits">
+        ${Object.keys(catalogue.kits).map((name) => html`<${KitCard} name=${name} catalogue=${catalogue} />`)}
+      <//>`
+    }
+    <details key="catalogue" class="t-catalogue" open=${hero.owns.length > 0 || !Object.keys(catalogue.kits).length || undefined}>
+      <summary>Pick item by item from the catalogue</summary>
+      <div class="t-row">
+        <${Wares} ...${props} cards=${Object.keys(catalogue.items).toSorted()} place="store" priced />
+      </div>
+    </details>
+  `;
+}
+
+/** @param {Props} props */
+export function Store(props) {
+  return html`<${Zone} title="The store" note="◆ marks keywords that the backpack lacks" look="t-store" empty="Sold out.">
+    ${props.view.store.length > 0 && html`<${Wares} ...${props} cards=${props.view.store} place="store" priced />`}
+  <//>`;
+}
+
+/** @param {Props} props */
+export function Road(props) {
+  const { view, catalogue, names, me } = props;
+  const held = keywordsOf(view.seats[(me ?? (view.turn || 1)) - 1].hand, catalogue);
+  return html`
+    <${Route} ...${props} />
+    <${Zone} title="In the way" note="one shared keyword beats each" look="t-obstacles" empty="The way is clear.">
+      ${view.challenges.map(
+        (challenge) =>
+          html`<${ChallengeCard} key=${challenge.card} helpers=${challenge.answerers.map((seat) => names[seat])} ...${{ challenge, catalogue, held }} />`,
+      )}
+    <//>
+    <${Recap}
+      most=${3}
+      drawCard=${(/** @type {string} */ card) => html`<b>${card}</b>`}
+      drawKeyword=${(/** @type {string} */ word) => html`<${Keywords} words=${[word]} />`}
+    />
+  `;
+}
+
+/** @param {Props} props */
+function Route({ view, catalogue }) {
+  const here = view.location;
+  const place = here ? catalogue.locations[here] : null;
+  const twists = [
+    place?.helps && `${place.helps} beats everything here`,
+    place?.fails && `${place.fails} fails here`,
+  ];
+  const stops = Array.from({ length: view.locations }, (_, at) => view.visited[at]);
+  return html`<div class="t-route">
+    <div class="t-place">
+      <h2>${here ?? "On the road"}</h2>
+      <p class="t-flavour">${place?.flavour}</p>
+      ${twists.map((twist) => twist && html`<p class="t-mood">${twist}</p>`)}
+    </div>
+    <div class="t-stops" role="img" aria-label="Location ${view.visited.length} of ${view.locations}">
+      ${stops.map(
+        (name) => html`<span class="t-stop" title=${name} data-here=${name === here}>
+          ${name ? html`<${Picture} drawing=${drawingOf(LOCATIONS, name, SIGNPOST)} />` : "?"}
+        </span>`,
+      )}
+      <${Picture} drawing=${CHEST} />
+    </div>
+    <p class="t-tally">
+      <span>Cache <b>${view.cache}</b></span>
+      <span>Cleared <b>${view.cleared}</b>, need ${view.must_clear} with the last</span>
+      <span>Difficulty: ${view.difficulty}</span>
+    </p>
+  </div>`;
+}
+
+/** @param {Props} props */
+export function Treasure(props) {
+  const { view, names } = props;
+  if (!view.seats.some((hero) => hero.share.length) || !view.treasure.length) {
+    return html`<${Zone} title="The treasure" note="${view.cleared} of ${view.locations} locations cleared" empty="Nothing is left to share out.">
+      ${view.treasure.length > 0 && html`<${Wares} ...${props} cards=${view.treasure} place="loot" />`}
+    <//>`;
+  }
+  return view.seats.map(
+    ({ share, agreed, ran, resigned }, at) =>
+      !ran &&
+      !resigned &&
+      html`<${Zone} title="${names[at + 1]}'s share" note=${agreed ? "✓ agreed" : ""} look="t-share" empty="Nothing.">
+        ${share.length > 0 && html`<${Wares} ...${props} cards=${share} place="share${at + 1}" />`}
+      <//>`,
+  );
+}

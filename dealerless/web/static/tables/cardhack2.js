@@ -1,0 +1,92 @@
+// The board of CardHack 2.
+
+import { html } from "../ui.js";
+import { Backpack, Plaque } from "./cardhack.js";
+import { ItemCard } from "./cardhack2-card.js";
+import { Outfitter, Road, Store, Treasure } from "./cardhack2-scenes.js";
+import { keyed, tally } from "./parts.js";
+
+/**
+ * @typedef {import("./cardhack.js").Condition & {
+ *   hand: string[], tapped: string[], backpack: ([card: string, tapped: boolean] | null)[],
+ *   unseen: string[], owns: string[], gold: number, share: string[], agreed: boolean,
+ *   packed: boolean,
+ * }} Hero
+ */
+
+/**
+ * @typedef {import("./types.js").Board<{
+ *   phase: string, difficulty: string, store: string[], locations: number, visited: string[],
+ *   location: string | null, cleared: number, must_clear: number, cache: number,
+ *   challenges: import("./cardhack2-card.js").Challenge[], treasure: string[], seats: Hero[],
+ * }, import("./cardhack2-card.js").Catalogue>} Props
+ */
+
+/** @type {Record<string, Function>} */
+const SCENES = { packing: Outfitter, shopping: Store, adventuring: Road };
+
+/** @param {Props} props */
+export function Journey(props) {
+  const { view, me } = props;
+  const near = me ?? 1;
+  const others = view.seats.map((_, at) => at + 1).filter((seat) => seat !== near);
+  return html`
+    ${
+      others.length > 0 &&
+      html`<div class="t-party">
+        ${others.map((seat) => html`<${Traveller} key=${seat} ...${props} seat=${seat} far />`)}
+      </div>`
+    }
+    <div class="t-scene"><${SCENES[view.phase] ?? Treasure} ...${props} /></div>
+    <${Traveller} ...${props} seat=${near} />
+  `;
+}
+
+/** @param {Props & {seat: number, far?: boolean}} props */
+function Traveller({ view, catalogue, names, me, seat, far }) {
+  const hero = view.seats[seat - 1];
+  const travelling = view.phase === "adventuring";
+  const wanted = view.challenges.flatMap((challenge) => challenge.keywords);
+  const row = (/** @type {string[]} */ cards, /** @type {string} */ place) =>
+    keyed(cards).map(
+      ({ card, key }) =>
+        html`<${ItemCard}
+          key="${place} ${key}"
+          spot=${seat === me ? `${place}:${card}` : undefined}
+          tapped=${place === "tapped"}
+          chip=${far || !travelling}
+          ...${{ card, catalogue, wanted }}
+        />`,
+    );
+  return html`<section class="t-adventurer ${far ? "t-far" : ""}" aria-label="Seat ${seat}: ${names[seat]}">
+    <${Plaque} ...${{ view, names, me, seat, hero }} limit=${catalogue.knock_out}>
+      ${!travelling && html` · <b>${hero.gold}</b> gold`}
+    <//>
+    <div class="t-hand" role="group" aria-label=${travelling ? "Held" : "Owned"}>
+      ${travelling ? [...row(hero.hand, "hand"), ...row(hero.tapped, "tapped")] : !far && row(hero.owns, "owned")}
+    </div>
+    <${Backpack} size=${travelling ? hero.backpack.length : hero.owns.length} spot=${seat === me ? "backpack:mine" : undefined}>
+      ${
+        travelling
+          ? html`<p>From the top: ${order(hero.backpack)}.</p>
+              ${hero.unseen.length > 0 && html`<p>Unseen: ${tally(hero.unseen)}.</p>`}`
+          : html`<p>${hero.owns.length} of ${catalogue.full_backpack} items: ${tally(hero.owns)}.</p>`
+      }
+    <//>
+  </section>`;
+}
+
+/** @param {Hero["backpack"]} backpack */
+function order(backpack) {
+  /** @type {(string | number)[]} */
+  const runs = [];
+  for (const piece of backpack) {
+    const last = runs.at(-1);
+    if (piece) runs.push(piece[1] ? `${piece[0]} (tapped)` : piece[0]);
+    else if (typeof last === "number") runs[runs.length - 1] = last + 1;
+    else runs.push(1);
+  }
+  return (
+    runs.map((run) => (typeof run === "number" ? `${run} unseen` : run)).join(", ") || "nothing"
+  );
+}

@@ -1,0 +1,105 @@
+// The board of CardRPG, in every mode.
+
+import { html } from "../ui.js";
+import { Floats, Recap } from "./acting.js";
+import { SWORD } from "./art/gear.js";
+import { Picture } from "./art/picture.js";
+import { CourtCard, MONSTERS, NumberCard } from "./cardrpg-card.js";
+import { Character } from "./cardrpg-sheet.js";
+import { useTable } from "./context.js";
+import { counted, Meter, Pile, stacks, tally, Zone } from "./parts.js";
+
+/** @typedef {{card: string, hp: number, hits: number, cards: number[]}} Monster */
+
+/**
+ * @typedef {import("./types.js").Board<{
+ *   mode: string, friendly: boolean, battles: number, round: number, monsters: Monster[],
+ *   waiting: Monster | null, attack: number[], played: number[], dead: string[],
+ *   monster_deck_size: number, seats: import("./cardrpg-sheet.js").Player[],
+ * }, {monsters: Record<string, string>}>} Props
+ */
+
+/** @type {Record<string, string>} */
+const MODES = { solo: "Solo", quest: "Quest", coop: "Co-op", pvp: "Duel" };
+
+/** @param {Props} props */
+export function Field(props) {
+  const { view, me } = props;
+  const near = me ?? 1;
+  const dead = view.dead.at(-1);
+  return html`
+    ${view.seats.length > 1 && html`<${Character} ...${props} seat=${3 - near} far />`}
+    <div class="t-green">
+      <div class="t-decks">
+        <${Pile} name="Monsters" size=${view.monster_deck_size} spot="deck:monsters" detail="Each battle is against the top card." />
+        <${Pile} name="Dead" size=${view.dead.length} detail="Slain so far: ${tally(view.dead)}.">
+          ${dead && html`<${Picture} drawing=${MONSTERS[dead]} />`}
+        <//>
+      </div>
+      <${Zone} title=${`${view.friendly ? "Friendly " : ""}${MODES[view.mode]}`} note=${progress(view)} look="t-battle">
+        <${Foes} ...${props} />
+      <//>
+      <${Recap} most=${view.seats.length > 1 ? 3 : 4} />
+    </div>
+    <${Zone} title="Attack deck" note="each card costs its number in gold" look="t-shop" empty="Empty: cards are borrowed.">
+      ${stacks(view.attack).map(
+        ([rank, copies]) =>
+          html`<${NumberCard} key=${rank} rank=${rank} copies=${copies} spot="shop:${rank}" detail="For sale. Monsters take their cards from here too." />`,
+      )}
+    <//>
+    <${Character} ...${props} seat=${near} />
+  `;
+}
+
+/** @param {Props["view"]} view */
+function progress({ mode, battles, round }) {
+  const isHunt = mode === "solo" || mode === "coop";
+  if (!round) return isHunt ? `${counted(battles, "battle")} fought` : "";
+  return isHunt ? `battle ${battles}, round ${round}` : `round ${round}`;
+}
+
+/** @param {Props} props */
+function Foes({ view, catalogue }) {
+  const slain = useTable().scene.beats.findLast((beat) => beat.card)?.card;
+  const foe = (/** @type {Monster} */ monster, /** @type {number} */ number, stamp = "") =>
+    html`<${Foe} key="${view.battles} ${number}" ...${{ monster, number, stamp }} name=${catalogue.monsters[monster.card]} />`;
+  if (view.monsters.length) {
+    return view.monsters.map((each, at) =>
+      foe(each, at + 1, each.hp && each.hits >= each.hp ? "slain" : ""),
+    );
+  }
+  if (view.waiting) return foe(view.waiting, 1, "waiting");
+  if (slain) return foe({ card: slain, hp: 0, hits: 0, cards: [] }, 1, "slain");
+  if (view.mode !== "pvp") return html`<span class="t-card t-slot">No monster yet</span>`;
+  return html`<span class="t-crossed"><${Picture} drawing=${SWORD} /><${Picture} drawing=${SWORD} /></span>`;
+}
+
+/** @param {{monster: Monster, number: number, name: string, stamp: string}} props */
+function Foe({ monster, number, name, stamp }) {
+  const left = Math.max(monster.hp - monster.hits, 0);
+  const holding = monster.cards.toReversed();
+  const threat = holding.length
+    ? `It strikes with one of ${holding.join(", ")}.`
+    : "It holds no cards.";
+  return html`<div class="t-monster" data-stamp=${stamp}>
+    <div class="t-flip">
+      <${CourtCard}
+        rank=${monster.card}
+        drawing=${MONSTERS[monster.card]}
+        name=${name}
+        stamp=${stamp}
+        spot="monster:${number}"
+        detail=${stamp === "slain" ? "Slain." : `${left} of ${monster.hp} HP. ${threat}`}
+      />
+      <span class="t-card t-back"></span>
+    </div>
+    <div class="t-threat">
+      ${monster.hp > 0 && html`<${Meter} label="HP" value=${left} full=${monster.hp} />`}
+      <p class="t-claws">
+        ${holding.length > 0 && html`<span class="unseen">Holds </span>`}
+        ${holding.map((rank) => html`<b>${rank}</b> `)}
+      </p>
+    </div>
+    <${Floats} at="monster:${number}" />
+  </div>`;
+}
