@@ -1,7 +1,7 @@
 """The multi-exponentiation argument, a part of the shuffle proof.
 
 Bayer and Groth, "Efficient Zero-Knowledge Argument for Correctness of a Shuffle" (EUROCRYPT
-2012), section 4, with m = 1. Statement: the prover knows an opening c_A = com(a; r) and a rho
+2012), with m = 1. Statement: the prover knows an opening c_A = com(a; r) and a rho
 such that C = E(0; rho) + a_1*C_1 + ... + a_n*C_n, where E encrypts under the joint key. The
 caller's transcript must already fix the key, c_A, C and C_1..C_n.
 

@@ -1,6 +1,6 @@
 """Pedersen commitments to vectors: com(a; r) = r*H + a_1*G_1 + ... + a_n*G_n.
 
-Bayer and Groth (EUROCRYPT 2012), section 2. The generators are hashed to the curve, because
+As in Bayer and Groth (EUROCRYPT 2012). The generators are hashed to the curve, because
 anyone who knew a relation between them could open a commitment in two ways.
 """
 

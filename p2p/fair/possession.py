@@ -1,7 +1,7 @@
 """Proof of possession, so that nobody can choose a key that cancels the other players' keys.
 
-Schnorr, "Efficient Signature Generation by Smart Cards" (Journal of Cryptology, 1991),
-section 2. Statement: the prover knows s such that v = s*G. The paper's v is the negative of
+Schnorr, "Efficient Signature Generation by Smart Cards" (Journal of Cryptology, 1991).
+Statement: the prover knows s such that v = s*G. The paper's v is the negative of
 ours, and its x is sent as a point.
 
 Blob, 98 bytes: the points v and x, then the scalar y.

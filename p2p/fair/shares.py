@@ -1,6 +1,6 @@
 """Decryption shares for a batch of cards, with one proof that all of them are right.
 
-Chaum and Pedersen, "Wallet Databases with Observers" (CRYPTO 1992), section 3. Statement: the
+Chaum and Pedersen, "Wallet Databases with Observers" (CRYPTO 1992), section 3.2. Statement: the
 x with h = x*G also gives z = x*m. Here h is the player's key, and m and z are sums of the cards'
 c1 and of their shares under the same weights. The weights are hashed from the shares, so false
 shares cannot be made to cancel.

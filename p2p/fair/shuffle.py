@@ -1,7 +1,7 @@
 """A secret shuffle of an encrypted deck, with a proof that it still holds the same cards.
 
 Bayer and Groth, "Efficient Zero-Knowledge Argument for Correctness of a Shuffle" (EUROCRYPT
-2012), section 3, with m = 1. Statement: for the deck C and the shuffled deck C', the prover knows
+2012), with m = 1. Statement: for the deck C and the shuffled deck C', the prover knows
 a permutation pi and randomness rho such that C'_i = C_pi(i) + E(0; rho_i).
 
 The prover commits to a_i = pi(i) and, given x, to b_i = x**pi(i). The product argument shows
