@@ -11,7 +11,7 @@ from dealerless.web.present.cardhack import (
     vitals,
     who,
 )
-from dealerless.web.present.cues import Cue
+from dealerless.web.present.cues import Cue, loss
 from dealerless.web.present.offers import Offers, Step, say
 from engine.cardhack.one import events
 from engine.cardhack.one.cards import DEFENSIVE, EFFECTS, HEAL, OFFENSIVE, TYPES, briefly, load
@@ -77,8 +77,8 @@ def cue(event: Event, names: Names) -> Cue | None:
         case events.Spent(seat, card, _, how, keyword):
             return {"title": f"{names[seat]} {how}", "card": card, "keyword": keyword}
         case events.Wounded(_, by, left):
-            terms = [("−", by, "wound" if by == 1 else "wounds"), ("=", left, "to go")]
-            return {"title": "It is wounded", "at": "foe", "change": -by, "sum": terms}
+            wounds = (by, "wound" if by == 1 else "wounds")
+            return loss("It is wounded", "foe", left + by, "to go", wounds) if left else None
         case events.Unharmed():
             return {"title": "No effect"}
         case events.Healed(seat):
@@ -117,7 +117,7 @@ def offer(offers: Offers[Dungeon], names: Names) -> None:
         case "attack":
             offers.ask(f"Attack {names[table.turn]} with what?")
             for move in offers.prompt.moves:
-                offers.add(move, say(f"Attack with {move.words[0]}"))
+                offers.add(move, say(move.words[0].capitalize()))
                 offers.add(move, "foe:met", say(f"Attack with {move.words[0]}"))
         case "act":
             _turn(offers, names)

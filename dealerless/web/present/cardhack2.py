@@ -144,7 +144,7 @@ def _turn(offers: Offers[Journey]) -> None:
         for piece in distinct(hero.held):
             if challenge in table.answered_by(piece):
                 offers.add(Move("tap", (piece.card, challenge)), spot, say(f"Tap {piece.card}"))
-                offers.tag(spot, "you can")
+                offers.tag(spot, "beatable")
     for which in BUNDLES:
         _bundle(offers, which)
     alone = table.present == [seat]
@@ -170,7 +170,7 @@ def _tap(offers: Offers[Journey], piece: Piece) -> None:
         verb = "Weaken" if table.open.count(challenge) > 1 else "Beat"
         offers.add(Move("tap", (piece.card, challenge)), _held(piece), say(f"{verb} {challenge}"))
     if answered:
-        offers.tag(_held(piece), f"beats {len(answered)}")
+        offers.tag(_held(piece), "usable")
     elif not offers.allows(futile := Move("tap", (piece.card, table.open[0]))):
         offers.add(futile, _held(piece), say(f"Beat {table.open[0]}"))
 

@@ -81,7 +81,7 @@ def offer(offers: Offers[Field], names: Names) -> None:
     if need.about == "rest":
         _rest(offers)
     else:
-        offers.ask("Your attack. Choose a card from your hand.")
+        offers.ask("Your attack. Choose a card.")
         offers.hint(
             "attack", "A card hits for its number and is spent, so win as cheaply as you can."
         )

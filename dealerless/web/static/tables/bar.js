@@ -68,7 +68,9 @@ function takeFocus(bar, due, begun) {
   const onlyPass = due.response && !due.response.use;
   const [target] = begun || onlyPass ? allOf(table, "[data-step]") : allOf(bar, ".t-question");
   target?.focus({ preventScroll: true });
-  if (begun) target?.scrollIntoView({ block: "nearest" });
+  // On a small screen, the cards to choose from may be out of sight.
+  const [held] = allOf(table, '.t-hand [data-step^="hand:"]').slice(-1);
+  (begun ? target : held)?.scrollIntoView({ block: "nearest" });
 }
 
 /**

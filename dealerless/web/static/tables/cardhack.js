@@ -40,9 +40,10 @@ export function Backpack({ size, spot, children }) {
 
 /**
  * A seat's name, portrait and hits.
- * @param {{view: View, names: Names, me: number | null, seat: number, hero: Condition, limit: number, children?: Children}} props
+ * @param {{view: View, names: Names, me: number | null, seat: number, hero: Condition, limit: number, gold?: number}} props
+ *   Off the road, `gold` is given, and matters more than hits.
  */
-export function Plaque({ view, names, me, seat, hero, limit, children }) {
+export function Plaque({ view, names, me, seat, hero, limit, gold }) {
   const absence = hero.resigned ? "left" : hero.out ? "knocked out" : hero.ran && "ran away";
   return html`<div class="t-plaque" data-turn=${view.turn === seat} data-away=${Boolean(absence)}>
     <span class="t-portrait"><${Picture} drawing=${SEAT_PORTRAITS[seat - 1]} /></span>
@@ -53,7 +54,7 @@ export function Plaque({ view, names, me, seat, hero, limit, children }) {
         (_, at) =>
           html`<svg viewBox="0 0 20 20" aria-hidden="true" data-lost=${at >= limit - hero.hits}><path d=${HEART} /></svg>`,
       )}
-      <span>${absence || `${hero.hits} of ${limit} hits`}${children}</span>
+      <span>${absence || (gold === undefined ? `${hero.hits} of ${limit} hits` : `${gold} gold`)}</span>
     </p>
     <${Floats} at="seat:${seat}" />
   </div>`;

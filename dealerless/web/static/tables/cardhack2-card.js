@@ -91,6 +91,9 @@ export function KitCard({ name, catalogue }) {
     <span class="t-art"><${Picture} drawing=${drawingOf(KITS, name, BACKPACK)} /></span>
     <span class="t-title">${name}</span>
     <span class="t-flavour">${kit.flavour}</span>
+    <span class="t-contents">
+      ${kit.items.map((card) => html`<${ItemArt} card=${card} face=${catalogue.items[card]} />`)}
+    </span>
     <span class="t-price">${kit.price}</span>
   <//>`;
 }

@@ -60,7 +60,7 @@ export function Store(props) {
 /** @param {Props} props */
 export function Road(props) {
   const { view, catalogue, names, me } = props;
-  const held = keywordsOf(view.seats[(me ?? (view.turn || 1)) - 1].hand, catalogue);
+  const held = keywordsOf(view.seats[(me ?? 1) - 1].hand, catalogue);
   return html`
     <${Route} ...${props} />
     <${Zone} title="In the way" note="one shared keyword beats each" look="t-obstacles" empty="The way is clear.">
@@ -101,8 +101,8 @@ function Route({ view, catalogue }) {
       <${Picture} drawing=${CHEST} />
     </div>
     <p class="t-tally">
-      <span>Cache <b>${view.cache}</b></span>
-      <span>Cleared <b>${view.cleared}</b>, need ${view.must_clear} with the last</span>
+      <span>Treasure in the cache: <b>${view.cache}</b></span>
+      <span>Cleared <b>${view.cleared}</b> (to win: ${view.must_clear > 1 ? `${view.must_clear}, counting the last` : "the last"})</span>
       <span>Difficulty: ${view.difficulty}</span>
     </p>
   </div>`;

@@ -59,9 +59,7 @@ function Traveller({ view, catalogue, names, me, seat, far }) {
         />`,
     );
   return html`<section class="t-adventurer ${far ? "t-far" : ""}" aria-label="Seat ${seat}: ${names[seat]}">
-    <${Plaque} ...${{ view, names, me, seat, hero }} limit=${catalogue.knock_out}>
-      ${!travelling && html` · <b>${hero.gold}</b> gold`}
-    <//>
+    <${Plaque} ...${{ view, names, me, seat, hero }} limit=${catalogue.knock_out} gold=${travelling ? undefined : hero.gold} />
     <div class="t-hand" role="group" aria-label=${travelling ? "Held" : "Owned"}>
       ${travelling ? [...row(hero.hand, "hand"), ...row(hero.tapped, "tapped")] : !far && row(hero.owns, "owned")}
     </div>

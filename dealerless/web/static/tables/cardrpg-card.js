@@ -58,15 +58,10 @@ const PIPS = {
 function Pips({ rank }) {
   const [sides, middle] = PIPS[rank];
   const pip = (/** @type {number} */ x, /** @type {number} */ y) =>
-    html`<path d=${SWORD} transform="translate(${x} ${y}) scale(0.9) rotate(${y > 42 ? 180 : 0})" />`;
+    html`<path d=${SWORD} transform="translate(${x} ${y}) scale(${rank > 3 ? 0.78 : 1.15}) rotate(${y > 42 ? 180 : 0})" />`;
   return html`<svg class="t-pips" viewBox="0 0 60 84" aria-hidden="true">
-    ${sides.flatMap((y) => [pip(21, y), pip(39, y)])}${middle.map((y) => pip(30, y))}
+    ${sides.flatMap((y) => [pip(20.5, y), pip(39.5, y)])}${middle.map((y) => pip(30, y))}
   </svg>`;
-}
-
-/** @param {{rank: string | number}} props */
-function Corners({ rank }) {
-  return html`<b class="t-index">${rank}</b><b class="t-index" aria-hidden="true">${rank}</b>`;
 }
 
 /** @param {{rank: number, detail: string, spot?: string, copies?: number}} props */
@@ -77,7 +72,7 @@ export function NumberCard({ rank, detail, spot, copies = 1 }) {
     detail=${detail}
     look="t-card t-playing ${copies > 1 ? "t-stacked" : ""}"
   >
-    <${Corners} rank=${rank} /><${Pips} rank=${rank} />
+    <b class="t-index">${rank}</b><b class="t-index">${rank}</b><${Pips} rank=${rank} />
     ${copies > 1 && html`<span class="t-copies">×${copies}</span>`}
   <//>`;
 }
@@ -86,7 +81,7 @@ export function NumberCard({ rank, detail, spot, copies = 1 }) {
 export function CourtCard({ rank, drawing, name, detail, spot, stamp }) {
   return html`<${Piece} spot=${spot} name=${name} summary=${stamp} detail=${detail} look="t-card t-playing t-court">
     <span class="t-art"><${Picture} drawing=${drawing} /></span>
-    <${Corners} rank=${rank} />
+    <b class="t-index">${rank}</b>
     ${stamp && html`<span class="t-stamp">${stamp}</span>`}
   <//>`;
 }

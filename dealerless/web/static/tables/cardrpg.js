@@ -41,7 +41,7 @@ export function Field(props) {
       <//>
       <${Recap} most=${view.seats.length > 1 ? 3 : 4} />
     </div>
-    <${Zone} title="Attack deck" note="each card costs its number in gold" look="t-shop" empty="Empty: cards are borrowed.">
+    <${Zone} title="Attack deck" note="a card costs its number" look="t-shop" empty="Empty: cards are borrowed.">
       ${stacks(view.attack).map(
         ([rank, copies]) =>
           html`<${NumberCard} key=${rank} rank=${rank} copies=${copies} spot="shop:${rank}" detail="For sale. Monsters take their cards from here too." />`,

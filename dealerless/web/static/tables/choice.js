@@ -13,6 +13,9 @@ export function Choices({ node, after = [] }) {
   const response = clicks.due?.response;
   const buttons = buttonsOf(node);
   const refused = buttons.filter((each) => !isLive(each.node));
+  // The second half of a double click would answer the next question, unread.
+  const press = (/** @type {string} */ step, /** @type {MouseEvent} */ event) =>
+    event.detail < 2 && clicks.advance(...after, { step });
   return html`
     ${buttons
       .filter((each) => isLive(each.node))
@@ -24,7 +27,7 @@ export function Choices({ node, after = [] }) {
           class="t-choice t-${weight ?? "main"}"
           data-step=${step}
           aria-keyshortcuts=${key}
-          onClick=${() => clicks.advance(...after, { step })}
+          onClick=${(/** @type {MouseEvent} */ event) => press(step, event)}
         >${step === stepToward(node, suggested) && "★ "}${label}${key && html`<kbd aria-hidden="true">${key}</kbd>`}</button>`;
       })}
     ${refused.map(

@@ -58,7 +58,9 @@ function Laid({ who, side, standIn, catalogue }) {
       <${FpsCard} card=${card} catalogue=${catalogue} /><span class="t-card t-back"></span>
     </div>`;
   }
-  const working = side?.modifiers.map(([amount, source]) => ` ${signed(amount)} ${source}`) ?? [];
+  const working =
+    side?.modifiers.map(([amount, source]) => html` <span>${signed(amount)} ${source}</span>`) ??
+    [];
   const known = side && !side.face_down;
   return html`<div class="t-laid">
     <p class="t-label">${who}</p>

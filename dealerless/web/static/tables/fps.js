@@ -40,7 +40,7 @@ export function Arena(props) {
   const lastOut = view.discard.at(-1);
   return html`
     <${Combatant} ...${props} seat=${far} far />
-    <div class="t-field">
+    <div class="t-field" style=${{ "--things": view.centre.length }}>
       <div class="t-piles">
         <${Pile} name="Pile" size=${view.draw_size} detail="Each turn starts with a card from here." />
         <${Pile} name="Discards" size=${view.discard.length} detail=${tally(view.discard.toSorted())}>

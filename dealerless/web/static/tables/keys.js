@@ -10,7 +10,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @param {string} selector
  */
 export function allOf(within, selector) {
-  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+  const found = /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+  return found.filter((element) => element.checkVisibility());
 }
 
 /** @param {HTMLElement} element */

@@ -63,7 +63,7 @@ export function SeatName({ seat, names, me, turn, winners }) {
 export function Meter({ label, value, full, look = "" }) {
   const share = Math.min(Math.max(value / (full || 1), 0), 1);
   return html`<p class="t-meter ${look}" data-low=${share <= 0.3} style=${{ "--share": share }}>
-    <span>${label}</span> <b>${value}<small>/${full}</small></b>
+    <span>${label}</span> <b>${value}${value <= full && html`<small>/${full}</small>`}</b>
     <i aria-hidden="true"></i>
   </p>`;
 }

@@ -30,11 +30,13 @@ export function Piece({ spot = "", name, summary, detail, look = "", children })
   const chosen = clicks.path.some((click) => click.piece === id);
   const live = isLive(node) && !chosen;
   const open = clicks.open === id;
+  const uses = buttonsOf(node).filter((each) => isLive(each.node));
+  const minor = uses.length > 0 && uses.every((each) => each.node.weight);
   const state = chosen ? "chosen" : live ? "playable" : node ? "unavailable" : "";
   const remark = live && (spot === stepToward(clicks.node, suggested) ? "★ suggested" : node?.tag);
   const tag = chosen ? "✓ chosen" : remark;
 
-  return html`<div class="t-piece" data-state=${state}>
+  return html`<div class="t-piece" data-state=${state} data-minor=${minor}>
     <button
       ref=${face}
       type="button"

@@ -44,6 +44,7 @@ export function Table({ game, view, catalogue, names, me, events, onMove, hints,
   return html`<${TableContext.Provider} value=${{ clicks, scene, suggested }}>
     <div
       class="t-table t-${game}"
+      tabindex="-1"
       data-prompt=${clicks.due?.number}
       data-choosing=${clicks.path.length > 0 || Boolean(clicks.due?.response?.use)}
       onKeyDown=${keysFor(clicks)}

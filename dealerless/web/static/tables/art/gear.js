@@ -120,5 +120,3 @@ export const COMPASS =
   "bone M8 56V8l48 48Z; white M17 47V30l17 17Z; -ink M8 18h4M8 26h4M8 34h4M8 42h4M20 56v-4M28 56v-4M36 56v-4; -red M34 12q16 2 20 20";
 export const BACKPACK =
   "=bark M25 12q7-13 14 0; bark* R5 34 10 19; wood M20 11h24q8 0 8 10v33q0 5-5 5H17q-5 0-5-5V21q0-10 8-10Z; bark M12 21q0-10 8-10h24q8 0 8 10v8q-20 10-40 0Z R21 43 22 11; gold* R20 27 5 9";
-export const COINS =
-  "gold R8 44 28 8 R10 36 28 8 R7 28 28 8 R10 20 28 8; gold O44 42 15; -orange O44 42 10 M44 37v10";
