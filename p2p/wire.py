@@ -1,5 +1,6 @@
 """Typed msgpack. What is signed or hashed is kept as its exact bytes, and never encoded again."""
 
+from functools import cache
 from typing import Annotated, Any
 
 import msgspec
@@ -27,6 +28,12 @@ class Malformed(ValueError):
 def decode(data: bytes, shape: Any) -> Any:
     """The shape bounds the nesting, and admits no extension types and no `true` for 1."""
     try:
-        return msgspec.msgpack.decode(data, type=shape)
+        return _decoder(shape).decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Malformed(str(error)) from error
+
+
+@cache
+def _decoder(shape: Any) -> "msgspec.msgpack.Decoder[Any]":
+    """Working out a shape costs far more than decoding by it."""
+    return msgspec.msgpack.Decoder(shape)

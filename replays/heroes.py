@@ -118,7 +118,9 @@ class HeroStore:
         try:
             return read_chapter(audit(self.store.read(path)), hero.identity.key)
         except BadCareer as error:
-            raise StoreError(f"{hero.name}'s match {path} cannot be used. {error}") from error
+            raise StoreError(
+                f"{hero.name}'s match {path} cannot be used. {error} A backup may mend it."
+            ) from error
 
     def true_sheet(self, hero: Hero) -> Sheet | None:
         """The sheet by the hero's last log."""

@@ -67,7 +67,8 @@ class _Viewing(ExitStack):
         ending = await self._player.runtime.offload(lambda: self._fold(records, save))
         due = None if referee.table.over or not referee.due else referee.due.seat
         if records:
-            screen.show(Update(referee.take_news(), referee.table, Knowledge(), None, due))
+            news = referee.take_news()
+            screen.show(Update(news, referee.table, Knowledge(), None, due, referee.verified))
         if ending and not referee.table.over:
             raise Failure("The host has closed its copy of the match, with no result.")
         if ending or referee.due is None:

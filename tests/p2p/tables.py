@@ -36,7 +36,15 @@ class Veteran(NamedTuple):
 
 
 def header(
-    game="fps", seats=2, seed=0, first=None, names=NAMES, heroes=None, local=False, **options
+    game="fps",
+    seats=2,
+    seed=0,
+    first=None,
+    names=NAMES,
+    heroes=None,
+    local=False,
+    clock=None,
+    **options,
 ):
     """A seat that needs a hero, and has none in `heroes`, brings a new one."""
     rules = find_game(game)
@@ -46,9 +54,8 @@ def header(
         hero = (heroes or {}).get(number) or Veteran(identity(f"{name}'s hero"))
         claim = make_claim(*hero, key, nonce) if hero_kind(rules, setup, number) else None
         players.append(Seat(name, key, nonce, claim))
-    return Header(
-        PROTOCOL, game, rules.version, setup.options, tuple(players), STARTED, first, local=local
-    )
+    terms = {"first": first, "clock": clock, "local": local}
+    return Header(PROTOCOL, game, rules.version, setup.options, tuple(players), STARTED, **terms)
 
 
 class Peers:
