@@ -6,8 +6,9 @@ leads to is a request that the host must approve, with a safety phrase.
 
 import asyncio
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from ipaddress import ip_address
 from typing import NamedTuple
 
 from zeroconf import (
@@ -17,10 +18,11 @@ from zeroconf import (
     ServiceStateChange,
     Zeroconf,
 )
+from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from p2p.identity import tidy_name
-from p2p.net.address import IP, Address, reachable_hosts
+from p2p.net.address import IP, Address, OwnAddress, is_inside, own_addresses, reachable_hosts
 from p2p.net.errors import NetError
 from p2p.net.invite import MAX_ADDRESSES, Invite
 
@@ -55,9 +57,8 @@ def announced(name: str, game: str, key: bytes, interface: IP | None, port: int)
         parsed_addresses=reachable_hosts(interface)[:MAX_ADDRESSES],
     )
     everywhere = interface is None or interface.is_unspecified
-    with _needing_multicast():
-        responder = Zeroconf(InterfaceChoice.All if everywhere else [str(interface)])
-    with responder:
+    interfaces = InterfaceChoice.All if everywhere else [str(interface)]
+    with _needing_multicast(), Zeroconf(interfaces) as responder:
         # A random label needs no probing for a clash, which would take a second.
         responder.register_service(info, cooperating_responders=True)
         yield
@@ -67,22 +68,29 @@ def find_tables(seconds: float = LOOK_SECONDS) -> list[NearbyTable]:
     """Blocks while it listens."""
     with _needing_multicast():
         found = asyncio.run(_browse(seconds))
-    tables = (table for table in map(read_announcement, found) if table)
+    own = own_addresses()
+    tables = (table for info in found if (table := read_announcement(info, own)))
     return sorted(tables, key=lambda table: (table.name.casefold(), table.game, str(table.invite)))
 
 
-def read_announcement(info: ServiceInfo) -> NearbyTable | None:
+def read_announcement(info: ServiceInfo, own: Sequence[OwnAddress]) -> NearbyTable | None:
     def text(key: bytes) -> str:
         return (info.properties.get(key) or b"").decode(errors="ignore")
+
+    def is_neighbour(ip: IP) -> bool:
+        return ip.is_loopback or any(each.shares_network(ip) for each in own)
 
     try:
         name, game, key = tidy_name(text(b"name")), text(b"game"), bytes.fromhex(text(b"key"))
     except ValueError:
         return None
-    hosts = info.parsed_addresses()[:MAX_ADDRESSES]
+    # A forged announcement must not send a player out onto the internet.
+    named = map(ip_address, info.parsed_addresses())
+    near = (ip for ip in named if is_neighbour(ip) or is_inside(ip))
+    hosts = sorted(near, key=lambda ip: not is_neighbour(ip))[:MAX_ADDRESSES]
     if not (game and len(key) == 32 and hosts and info.port):
         return None
-    addresses = tuple(Address(host, info.port) for host in hosts)
+    addresses = tuple(Address(str(host), info.port) for host in hosts)
     return NearbyTable(name, game, Invite(key, None, addresses))
 
 
@@ -112,7 +120,7 @@ async def _browse(seconds: float) -> list[AsyncServiceInfo]:
 def _needing_multicast() -> Iterator[None]:
     try:
         yield
-    except (OSError, RuntimeError) as error:  # the second, with no interface at all
+    except (OSError, ZeroconfError, RuntimeError) as error:  # the last, with no interface at all
         raise NetError(
             "This machine cannot announce tables or look for them on its network. "
             "An invite works all the same."

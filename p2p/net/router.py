@@ -4,6 +4,7 @@ Every call here blocks. The library is slow to load, so import this only when it
 """
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -35,6 +36,9 @@ _CONNECTIONS = (":WANIPConnection:", ":WANPPPConnection:")
 _PORT_TAKEN, _ONLY_PERMANENT_LEASES = 718, 725
 _DEVICE_FAULTS = (UpnpError, OSError, KeyError, ValueError)
 """The last two come from descriptions and answers that lack a field or garble one."""
+
+# Otherwise Python prints the library's grumbles about odd devices in the middle of a table.
+logging.getLogger("async_upnp_client").addHandler(logging.NullHandler())
 
 
 class NoMapping(NetError):
@@ -153,7 +157,7 @@ async def _search(own: Sequence[OwnAddress]) -> Router | None:
     listeners = []
     for source in own:
         listener = SsdpSearchListener(
-            callback=partial(_hear, answers, source),
+            callback=partial(hear_answer, answers, source),
             source=(str(source.ip), 0),
             timeout=_SEARCH_SECONDS,
             search_target=_GATEWAY,
@@ -184,7 +188,7 @@ async def _search(own: Sequence[OwnAddress]) -> Router | None:
     return routers[0] if routers else None
 
 
-def _hear(
+def hear_answer(
     answers: asyncio.Queue[tuple[str, IP]], source: OwnAddress, answer: CaseInsensitiveDict
 ) -> None:
     """A device on our network may send us to itself, and to nobody else."""

@@ -9,6 +9,7 @@ from tests.routes.lab import INTERNET, RELAY
 
 def found(doctor):
     lines = doctor.finish().lines
+    assert doctor.err == ""
     assert lines[-1]["type"] == "advice"
     routes = {line["route"] for line in lines if line["type"] == "route" and line["found"]}
     return routes, lines[-1]["text"]
@@ -20,6 +21,7 @@ def test_the_doctor_tells_homes_apart(lab):
     nested.outside = "10.0.0.2"
     ann, bob, cat = (home.go_online(internet).computer() for home in (willing, shut, nested))
     ann.ip("address add 2001:db8::2/64 dev eth0 nodad")
+    ann.ip("link add unplugged type bridge", "address add 10.9.9.9/24 dev unplugged")
     bob.add_bridge("tailscale0", "100.64.0.2/32")
     willing.start_upnp()
     nested.start_upnp()
