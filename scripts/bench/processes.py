@@ -35,6 +35,7 @@ def _peak_megabytes(frags: int) -> float:
                 [sys.executable, "-c", _WEIGH, *DEALERLESS, *arguments, "--bot=greedy", "--json"],
                 env=os.environ | {"DEALERLESS_HOME": str(Path(folder, arguments[0]))},
                 stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
                 encoding="utf-8",
             )
 
@@ -47,14 +48,19 @@ def _peak_megabytes(frags: int) -> float:
 
 
 def start_up() -> Iterator[Figure]:
-    slower = ratio(_starter([*DEALERLESS, "--help"]), _starter([sys.executable, "-c", "pass"]))
+    with TemporaryDirectory() as cache:
+        ours = _starter([*DEALERLESS, "--help"], cache)
+        slower = ratio(ours, _starter([sys.executable, "-c", "pass"], cache))
     yield Figure("dealerless --help, over starting bare Python", slower, at_most=7)
 
 
-def _starter(command: list[str]) -> Timer:
+def _starter(command: list[str], cache: str) -> Timer:
+    """With compiled bytecode, as after `pip install`, whatever this checkout has."""
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+
     def once() -> float:
         started = perf_counter()
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
         return perf_counter() - started
 
     return lambda: min(once() for _ in range(3))

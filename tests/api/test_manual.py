@@ -1,4 +1,4 @@
-"""The examples in docs/library.md, run as they stand."""
+"""The examples in docs/library.md and docs/adding-a-game.md, run as they stand."""
 
 import doctest
 import re
@@ -10,13 +10,15 @@ import sys
 import pytest
 
 import dealerless
+from engine import registry
 from tests.dealerless.programs import FIXTURES, ROOT
+from tests.p2p.tables import Peers
 
 MANUAL = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
 
 
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+def blocks(language, page=MANUAL):
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
 
 
 @pytest.fixture
@@ -55,3 +57,27 @@ def test_importing_the_package_loads_nothing_else():
     ours = [each for each in loaded.split() if each.startswith(("dealerless", "engine", "p2p"))]
     assert ours == ["dealerless"]
     assert not hasattr(dealerless, "nonsense")
+
+
+@pytest.fixture
+def high_card(monkeypatch):
+    (source,) = blocks("python", (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8"))
+    names = {}
+    exec(source, names)
+    monkeypatch.setattr(registry, "ALL_VERSIONS", [*registry.ALL_VERSIONS, names["HighCard"]()])
+
+
+def test_search_plays_the_example_game_well(high_card):
+    chosen = {}
+    for seed in range(60):
+        match = dealerless.start("highcard", seed=seed)
+        chosen[match.view(1)["cards"][0]] = dealerless.make_bot("search").choose(match.decision())
+    assert [chosen[card] for card in "1289"] == ["fold", "fold", "bet", "bet"]
+
+
+def test_the_example_game_is_dealt_fairly_and_audited_with_no_more_code(high_card):
+    log = dealerless.read_log(Peers("highcard").finish().log())
+    (winner,) = log.winners
+    assert log.verdict == "complete"
+    assert log.events() == [f"{log.players[winner].name} wins."]
+    assert log.view(seat=winner)["cards"] > log.view(seat=3 - winner)["cards"]
