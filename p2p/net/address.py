@@ -20,6 +20,7 @@ DEFAULT_PORT = 7373
 CHANNEL_SIZE = 12
 IP = IPv4Address | IPv6Address
 
+_ZONE = re.compile(r"[\w.-]{1,64}", re.ASCII)
 _LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
 _SHARED = ip_network("100.64.0.0/10")  # carriers' and mesh VPNs', which `is_private` leaves out
 _INSIDE = (
@@ -59,6 +60,8 @@ class OwnAddress(NamedTuple):
 
 
 def as_ip(text: str) -> IP | None:
+    if "%" in text and not _ZONE.fullmatch(text.partition("%")[2]):  # the library takes any text
+        return None
     try:
         return ip_address(text)
     except ValueError:

@@ -57,6 +57,13 @@ def test_what_is_no_port(typed):
         parse_target(typed)
 
 
+@pytest.mark.parametrize("zone", ["0]:1", "a b", "\x1b[2J", "é", "x" * 65, ""])
+def test_what_is_no_zone(zone):
+    for parse in (parse_address, parse_interface):
+        with pytest.raises(BadAddress, match="not an address"):
+            parse(f"fe80::1%{zone}")
+
+
 def test_an_invite_is_one_word_that_a_shell_leaves_alone():
     assert re.fullmatch("[a-z0-9_]+", str(INVITE))
 
