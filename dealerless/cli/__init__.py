@@ -27,7 +27,9 @@ def cli(context: click.Context) -> None:
     With no command, it opens the lobby in your browser.
     """
     if context.invoked_subcommand is None:
-        click.echo(context.get_help())
+        from dealerless.web.entry import open_lobby
+
+        open_lobby()
 
 
 def main() -> None:

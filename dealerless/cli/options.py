@@ -19,6 +19,7 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 plain = click.option("--plain", is_flag=True, help="Plain lines, as for a screen reader.")
+web = click.option("--web", is_flag=True, help="Show it in your browser.")
 settings = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="A game option, such as frags=3."
 )

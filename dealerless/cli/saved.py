@@ -31,6 +31,8 @@ def record(as_json: bool) -> None:
 @click.option("--seat", type=int, metavar="N", help="Show only what this seat knew.")
 @click.option("--step", is_flag=True, help="Step forwards and back, and jump by turn.")
 @click.option("--turn", type=click.IntRange(1), metavar="N", help="Start at this turn.")
+@click.option("--html", metavar="FILE", help="Write one offline page, with the log inside.")
+@options.web
 @options.plain
 @options.as_json
 def replay(log: str, **flags: Any) -> None:

@@ -7,7 +7,7 @@ import click
 from dealerless.cli import options
 from dealerless.cli.door import door_options
 
-_screen = options.together(options.plain, options.as_json)
+_screen = options.together(options.web, options.plain, options.as_json)
 _name = click.option("--name", metavar="NAME", help="Your name, for this table only.")
 _wait = click.option(
     "--wait",

@@ -15,12 +15,21 @@ from replays.playback import Playback
 
 
 def replay_log(
-    log: str, seat: int | None, step: bool, turn: int | None, plain: bool, as_json: bool
+    log: str,
+    seat: int | None,
+    step: bool,
+    turn: int | None,
+    html: str | None,
+    web: bool,
+    plain: bool,
+    as_json: bool,
 ) -> None:
     if step and as_json:
         raise BadUsage("--step is for people, so it cannot go with --json.")
+    if sum((step, web, html is not None)) > 1:
+        raise BadUsage("Choose one of --step, --web and --html.")
     path = open_store().find(log)
-    found = audit(open_store().read(path))
+    found = audit(data := open_store().read(path))
     referee = found.referee
     if referee is None:
         raise Failure(f"{path} cannot be replayed. {found.reason}")
@@ -32,7 +41,18 @@ def replay_log(
         raise BadUsage(f"This match has only {counted(len(playback.turn_starts), 'turn')}.")
     start = playback.turn_starts[turn - 1] if turn else 0
 
-    if as_json:
+    if web:
+        from dealerless.web.entry import open_replay
+
+        open_replay(data, seat, start, as_json)
+        return
+    if html is not None:
+        from dealerless.web.replay.offline import write_page
+
+        write_page(data, html, seat, start)
+        if not as_json:
+            say(f"Wrote {html}. It opens in any browser, with no network.")
+    elif as_json:
         for event, text in playback.moments[start:]:
             emit(**event_fields(event, text))
     elif step and playback.moments:

@@ -35,6 +35,7 @@ Settings = Sequence[str]
 class SeatFlags(NamedTuple):
     plain: bool
     as_json: bool
+    web: bool
     name: str | None = None
     hero: str | None = None
     bot: str | None = None
@@ -130,7 +131,12 @@ def _sit(flags: SeatFlags, table: Callable[[Player], Coroutine[Any, Any, None]])
         wait,
     )
     try:
-        runtime.run(lambda: table(player))
+        if flags.web:
+            from dealerless.web.entry import open_table
+
+            open_table(player, table, flags.as_json)
+        else:
+            runtime.run(lambda: table(player))
     except KeyboardInterrupt:
         raise Failure("You left the table.") from None
     finally:
@@ -138,6 +144,10 @@ def _sit(flags: SeatFlags, table: Callable[[Player], Coroutine[Any, Any, None]])
 
 
 def _open_screen(runtime: Runtime, flags: SeatFlags) -> Screen:
+    if flags.web:
+        from dealerless.web.entry import echo_screen
+
+        return echo_screen(runtime, flags.as_json, has_bot=flags.bot is not None)
     if flags.as_json:
         return JsonScreen(runtime, reads_input=flags.bot is None)
     from dealerless.terminal.console import open_console

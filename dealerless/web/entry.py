@@ -1,0 +1,140 @@
+"""The ways into the browser: the lobby, a table under `--web`, and a replay."""
+
+import os
+import sys
+import webbrowser
+from collections.abc import Callable, Coroutine
+from threading import Thread
+from typing import Any
+from urllib.parse import urlencode
+
+from twisted.internet import reactor
+from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
+
+from dealerless.home import load_identity, open_store
+from dealerless.json_screen import JsonScreen
+from dealerless.output import emit, say
+from dealerless.runtime import Runtime
+from dealerless.screen import Screen
+from dealerless.tables.player import Player
+from dealerless.terminal.narrator import Narrator
+from dealerless.web.feed import Feed
+from dealerless.web.live.seat import Seat, Table
+from dealerless.web.lobby.desk import Desk
+from dealerless.web.replay.shelf import Shelf
+from dealerless.web.server import Server
+from p2p.net.invite import Invite
+from p2p.net.sockets import Network
+
+_LAST_WORDS_SECONDS = 0.1
+"""For the page to be sent the result, and the news that the program has stopped."""
+
+
+class _Invites(Screen):
+    """All that the terminal shows while a person plays in the browser."""
+
+    is_watched = True
+
+    def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
+        Narrator().listening(invite, watch_invite, port)
+
+
+class _JsonBeside(JsonScreen):
+    """A move can come from standard input or from the page, so the first may end."""
+
+    def _input_ended(self) -> None:
+        pass
+
+
+def echo_screen(runtime: Runtime, as_json: bool, has_bot: bool) -> Screen:
+    """What a command prints while its table is in the browser."""
+    if as_json:
+        return _JsonBeside(runtime, reads_input=not has_bot)
+    return Narrator() if has_bot else _Invites()
+
+
+def open_lobby() -> None:
+    _Page(_plain_player(as_json=False), as_json=False).serve()
+
+
+def open_replay(log: bytes, seat: int | None, moment: int, as_json: bool) -> None:
+    page = _Page(_plain_player(as_json), as_json)
+    place = {"replay": page.shelf.put(log), "seat": seat or 0} | ({"at": moment} if moment else {})
+    page.serve(f"#{urlencode(place)}")
+
+
+def open_table(player: Player, table: Table, as_json: bool) -> None:
+    """A table that fails before any match ends the command, as does the end of a bot's match."""
+    page = _Page(player, as_json)
+
+    async def sit() -> None:
+        ended = Deferred[Exception | None]()  # apart, so that Ctrl-C is not taken for its ending
+        page.seat.sit("Your table", table, player.hero).chainDeferred(ended)
+        error = await ended
+        if error and (player.bot or not page.seat.has_a_match):
+            raise error
+        if not player.bot:
+            await _for_ever()
+
+    page.serve(meanwhile=sit)
+
+
+async def _for_ever() -> None:
+    await Deferred[None]()
+
+
+class _Page:
+    def __init__(self, player: Player, as_json: bool) -> None:
+        self._runtime = player.runtime
+        self._as_json = as_json
+        self._feed = Feed()
+        self.seat = Seat(player, self._feed)
+        self.shelf = Shelf(player.store, player.runtime.offload)
+
+    def serve(
+        self, place: str = "", meanwhile: Callable[[], Coroutine[Any, Any, None]] = _for_ever
+    ) -> None:
+        """Until `meanwhile` is done, or Ctrl-C."""
+
+        async def run() -> None:
+            actions = self.seat.actions | self.shelf.actions | Desk(self.seat).actions
+            server = Server(self._runtime.reactor, self._feed, actions)
+            try:
+                self._announce(server.url + place)
+                await meanwhile()
+            finally:
+                server.close()
+                await self.seat.leave()
+                await deferLater(self._runtime.reactor, _LAST_WORDS_SECONDS)
+
+        try:
+            self._runtime.run(run)
+        except KeyboardInterrupt:
+            if self.seat.player.bot:  # for anyone else, it is the usual way out
+                raise
+
+    def _announce(self, url: str) -> None:
+        if self._as_json:
+            emit(type="web", url=url)
+            return
+        say(f"Dealerless is at {url}")
+        if _has_display():
+            say("It is opening in your browser. Leave this running; Ctrl-C stops it.")
+            # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        else:
+            say("There is no display here, so open that address yourself. Ctrl-C stops it.")
+            say('To play in this terminal instead, try "dealerless play fps" or "dealerless -h".')
+
+
+def _has_display() -> bool:
+    """With none, `webbrowser` would take over the terminal with a text browser."""
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
+
+
+def _plain_player(as_json: bool) -> Player:
+    store, runtime = open_store(), Runtime(reactor)
+    echo = echo_screen(runtime, as_json, has_bot=False)
+    return Player(runtime, Network(reactor), store, load_identity(store), echo)

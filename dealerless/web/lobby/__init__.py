@@ -1,0 +1,1 @@
+"""What the lobby shows, and the tables that it starts."""

@@ -1,0 +1,139 @@
+"""What the lobby can ask for."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from dealerless.home import load_identity
+from dealerless.tables import start
+from dealerless.tables.resume import Way, abandon, resume
+from dealerless.tables.watch import watch
+from dealerless.web.actions import Action, Details, MatchId, bare, taking
+from dealerless.web.live.seat import Seat
+from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, title_of
+from dealerless.web.lobby.terms import Terms, Wanted, games_on_offer
+from engine.bots import LEVELS, find_bot
+from p2p.header import Clock
+from p2p.identity import fingerprint
+from p2p.net.address import DEFAULT_PORT
+from p2p.net.invite import Invite, parse_target
+from p2p.net.nearby import find_tables
+from replays.door import Door, Port
+from replays.preferences import port_mapping_choice
+
+
+class _Play(Details):
+    wanted: Wanted
+    level: str = "normal"
+
+
+class _Host(Details):
+    wanted: Wanted
+    port: Port
+    listen: str
+    advertise: str
+    relay: str
+    map_port: bool
+    announce: bool
+    spectators: bool
+    clock: Clock | None
+
+
+class _Join(Details):
+    target: str
+    only_to_watch: bool = False
+
+
+class _Saved(Details):
+    log: MatchId
+    target: str = ""
+    """The host's new invite or address, if the old one no longer works."""
+
+
+class _Name(Details):
+    name: str
+
+
+class Desk:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._store = seat.player.store
+        self._offload = seat.player.runtime.offload
+
+    @property
+    def actions(self) -> dict[str, Action]:
+        store, offload = self._store, self._offload
+        return {
+            "home": bare(self._home),
+            "matches": bare(lambda: offload(partial(saved_matches, store, self._key))),
+            "heroes": bare(lambda: offload(partial(saved_heroes, store))),
+            "record": bare(lambda: offload(partial(scores, store, self._key))),
+            "nearby": bare(lambda: offload(_nearby)),
+            "terms": taking(Wanted, lambda wanted: Terms(wanted).as_data()),
+            "rename": taking(_Name, self._rename),
+            "play": taking(_Play, self._play),
+            "host": taking(_Host, self._host),
+            "join": taking(_Join, self._join),
+            "resume": taking(_Saved, self._resume),
+            "close": taking(_Saved, self._close),
+        }
+
+    @property
+    def _key(self) -> bytes:
+        return self._seat.player.me.key
+
+    def _home(self) -> dict[str, Any]:
+        return {
+            "player": {"name": self._seat.player.me.name, "fingerprint": fingerprint(self._key)},
+            "games": games_on_offer(),
+            "levels": list(LEVELS),
+            "port": DEFAULT_PORT,
+            "mapPort": bool(port_mapping_choice(self._store)),
+        }
+
+    def _rename(self, new: _Name) -> None:
+        me = load_identity(self._store, new.name, keep_name=True)
+        self._seat.player = replace(self._seat.player, me=me)
+
+    def _play(self, form: _Play) -> None:
+        find_bot(form.level)  # one of ours: a page never names code to load
+        terms = Terms(form.wanted)
+        game, setup = terms.game, terms.setup
+        self._seat.sit(game.title, lambda player: start.play(player, game, setup, form.level))
+
+    def _host(self, form: _Host) -> None:
+        terms = Terms(form.wanted)
+        game, setup = terms.game, terms.setup
+        door = Door(
+            form.port,
+            listen=form.listen.strip() or None,
+            advertise=tuple(form.advertise.split()),
+            spectators=form.spectators,
+            announce=form.announce,
+            map_port=form.map_port,
+            relay=form.relay.strip() or None,
+        )
+        self._seat.sit(game.title, lambda player: start.host(player, game, setup, door, form.clock))
+
+    def _join(self, form: _Join) -> None:
+        target = parse_target(form.target)
+        if form.only_to_watch or (isinstance(target, Invite) and target.watch_only):
+            self._seat.sit("Watching a table", partial(watch, target=target))
+        else:
+            self._seat.sit("Joining a table", partial(start.join, target=target))
+
+    def _resume(self, saved: _Saved) -> None:
+        way = Way(parse_target(saved.target) if saved.target.strip() else None)
+        path = self._store.log_path(saved.log)
+        self._seat.sit("Resuming a match", partial(resume, path=path, way=way))
+
+    async def _close(self, saved: _Saved) -> None:
+        me, path = self._seat.player.me, self._store.log_path(saved.log)
+        await self._offload(lambda: abandon(self._store, me, path))
+
+
+def _nearby() -> list[dict[str, str]]:
+    return [
+        {"name": table.name, "title": title_of(table.game), "target": str(table.invite)}
+        for table in find_tables()
+    ]

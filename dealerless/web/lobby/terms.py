@@ -1,0 +1,79 @@
+"""Which options and seats go together. The game is asked, so the page needs none of its rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dealerless.web.actions import Details
+from dealerless.web.manual import manual
+from engine.game import Game
+from engine.options import Setup, SetupError, Value
+from engine.registry import current_games, find_game
+
+
+class Wanted(Details):
+    """A form as it stands. Options that the player has not touched are left out."""
+
+    game: str
+    hosting: bool = False
+    seats: int | None = None
+    options: dict[str, Value] = {}
+    cards: str | None = None
+
+
+def games_on_offer() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": game.name,
+            "title": game.title,
+            "designer": game.designer,
+            "players": game.players,
+            "takesCards": type(game).check_cards is not Game.check_cards,
+            "manual": manual(game),
+        }
+        for game in current_games().values()
+    ]
+
+
+class Terms:
+    """Options are settled in order, so a later one gives way when an earlier one rules it out."""
+
+    def __init__(self, wanted: Wanted) -> None:
+        self.game = game = find_game(wanted.game)
+        self._wanted = wanted
+        self._allowed: dict[str, list[Value]] = {}
+        if wanted.cards is not None:
+            game.check_cards(wanted.cards)
+        given: dict[str, Value] = {}
+        for option in game.options:
+            allowed = [each for each in option.values if self._seats(given | {option.name: each})]
+            self._allowed[option.name] = allowed
+            if option.name in wanted.options:
+                value = option.read(wanted.options[option.name])
+                given |= {option.name: value} if value in allowed else {}
+        self._choices = self._seats(given) or [max(game.seats[0], 1 + wanted.hosting)]
+        likeliest = (wanted.seats, game.usual_seats(given), self._choices[0])
+        seats = next(each for each in likeliest if each and each in self._choices)
+        self.setup: Setup = game.set_up(seats, given, cards=wanted.cards)
+
+    def as_data(self) -> dict[str, Any]:
+        options = [
+            {
+                "name": option.name,
+                "meaning": option.meaning,
+                "value": self.setup.options[option.name],
+                "values": values,
+            }
+            for option in self.game.options
+            if len(values := self._allowed[option.name]) > 1
+        ]
+        return {"seats": self.setup.seats, "seatChoices": self._choices, "options": options}
+
+    def _seats(self, options: Mapping[str, Value]) -> list[int]:
+        def fits(seats: int) -> bool:
+            try:
+                self.game.set_up(seats, options, cards=self._wanted.cards)
+            except SetupError:
+                return False
+            return True
+
+        return [each for each in self.game.seats if each > self._wanted.hosting and fits(each)]

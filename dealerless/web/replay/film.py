@@ -1,0 +1,74 @@
+"""A log as the viewer plays it. The page holds no rules, so every moment is worked out here."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from msgspec import to_builtins
+
+from dealerless.failures import Failure
+from dealerless.reports import names_of
+from dealerless.web.billing import billing
+from dealerless.web.present import is_highlight, present, present_event, vitals
+from dealerless.web.replay.luck import luck_report
+from replays.audit import audit
+from replays.playback import Playback
+
+EVERY_HAND = 0
+Change = list[Any]
+"""The keys that lead to a part of a view, and then its new value."""
+
+
+def make_film(log: bytes) -> dict[str, Any]:
+    """`cuts` holds the match as seen with every hand, and by each seat if any card was hidden."""
+    found = audit(log)
+    if found.referee is None:
+        raise Failure(f"That cannot be replayed. {found.reason}")
+    referee, agreement = found.referee, found.referee.agreement
+    game, names = agreement.game, names_of(agreement)
+    whole = Playback(referee, names)
+    events = [event for event, _ in whole.moments]
+    tables = [whole.table_at(moment) for moment in range(len(events))]
+
+    def cut(playback: Playback) -> dict[str, Any]:
+        known, seats = playback.known, playback.seats
+        views = (to_builtins(present(game, table, known, seats, names)) for table in tables)
+        return {
+            "events": [present_event(game, event, names, known) for event in events],
+            "changes": [list(changes(old, new)) for old, new in pairwise([None, *views])],
+        }
+
+    cuts = {EVERY_HAND: cut(whole)}
+    if any(table.hand(seat) for table in tables for seat in names):
+        cuts |= {seat: cut(Playback(referee, names, seat)) for seat in names}
+    return billing(agreement) | {
+        "verdict": found.verdict,
+        "reason": found.reason,
+        "culprit": found.culprit,
+        "winners": found.winners,
+        "stateHash": referee.state_hash.hex(),
+        "turns": [start for start in whole.turn_starts if start < len(events)],
+        "highlights": [moment for moment, event in enumerate(events) if is_highlight(event)],
+        "vitals": [vitals(game, table) for table in tables],
+        "cuts": cuts,
+        "luck": luck_report(referee, whole.known, names),
+        "log": b64encode(log).decode(),
+    }
+
+
+def changes(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Iterator[Change]:
+    """What turns one view into the next. Whole views would take forty times the room."""
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+        for key in new:
+            yield from changes(old[key], new[key], (*path, key))
+    elif isinstance(old, list | tuple) and isinstance(new, list | tuple) and len(old) <= len(new):
+        for index, item in enumerate(new):
+            if index < len(old):
+                yield from changes(old[index], item, (*path, index))
+            else:
+                yield [*path, index, item]
+    else:
+        yield [*path, new]

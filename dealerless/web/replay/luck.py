@@ -1,0 +1,58 @@
+"""The luck report: what chance gave each side, against what it gives on average.
+
+Each outcome is set against the pool that it came from at that moment. The differences then form a
+martingale, so their variances add even for cards drawn without replacement, and their sum is
+close to normal.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Any
+
+from dealerless.web.replay.chances import Chance, chances
+from engine.game import Names
+from engine.table import Knowledge
+from p2p.referee import Referee
+
+FEWEST_TO_JUDGE = 5
+
+
+def luck_report(referee: Referee, known: Knowledge, names: Names) -> list[dict[str, Any]]:
+    """A line for each side and measure, the seats first."""
+    grouped: defaultdict[tuple[int | str, str], list[Chance]] = defaultdict(list)
+    for chance in chances(referee, known):
+        grouped[chance.side, chance.measure].append(chance)
+    return [
+        {"side": names[side] if isinstance(side, int) else side, "measure": measure}
+        | weigh(grouped[side, measure])
+        for side, measure in sorted(grouped, key=lambda key: str(key[0]))
+    ]
+
+
+def weigh(drawn: Sequence[Chance]) -> dict[str, Any]:
+    """`percentile` is the share of fair matches that would have gone worse, if that can be told."""
+    shown = [(each.value, each.pool) for each in drawn if each.value is not None]
+    seen = Counter(value for value, _ in shown)
+    expected: defaultdict[int, float] = defaultdict(float)
+    mean = variance = 0.0
+    for _, pool in shown:
+        average = sum(pool) / len(pool)
+        mean += average
+        variance += sum((value - average) ** 2 for value in pool) / len(pool)
+        for value in pool:
+            expected[value] += 1 / len(pool)
+    percentile = None
+    if variance and len(shown) >= FEWEST_TO_JUDGE:
+        percentile = round(100 * NormalDist(mean, variance**0.5).cdf(sum(seen.elements())), 1)
+    return {
+        "count": len(shown),
+        "unshown": len(drawn) - len(shown),
+        "total": sum(seen.elements()),
+        "expected": round(mean, 2),
+        "percentile": percentile,
+        "values": [
+            {"value": value, "seen": seen[value], "expected": round(expected[value], 2)}
+            for value in sorted(expected)
+        ],
+    }

@@ -1,0 +1,82 @@
+// Talking to the program that serves this page.
+
+import { useEffect, useState } from "./ui.js";
+
+/** @param {string} action @param {BodyInit} body @param {string} type */
+async function post(action, body, type) {
+  const sent = fetch(action, { method: "POST", body, headers: { "Content-Type": type } });
+  const response = await sent.catch(() => {
+    throw new Error("Dealerless did not answer. Is it still running?");
+  });
+  if (response.status === 413) throw new Error("That is too large for Dealerless to take.");
+  const { result, error } = await response.json();
+  if (error) throw new Error(error);
+  return result;
+}
+
+/** Rejects with a sentence for the player if the program refuses.
+ * @param {string} action @param {object} [details] */
+export const ask = (action, details = {}) =>
+  post(action, JSON.stringify(details), "application/json");
+
+/** @param {string} action @param {Blob} file */
+export const upload = (action, file) => post(action, file, "application/octet-stream");
+
+/** Says whether it worked, and if not tells the player why.
+ * @param {() => Promise<unknown>} work */
+export async function attempt(work) {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    dispatchEvent(new CustomEvent("refusal", { detail: /** @type {Error} */ (error).message }));
+    return false;
+  }
+}
+
+/** @param {string} action @param {object} [details] */
+export const tell = (action, details) => attempt(() => ask(action, details));
+
+/** The program's state, and what has become of the feed that brings it. */
+export function useFeed() {
+  const [state, setState] = useState(/** @type {State | null} */ (null));
+  const [link, setLink] = useState(/** @type {Link} */ ("open"));
+  useEffect(() => {
+    const feed = new EventSource("feed");
+    feed.onopen = () => setLink("open");
+    feed.onerror = () => setLink("lost");
+    feed.onmessage = ({ data }) => {
+      const { set, add, end } = JSON.parse(data);
+      if (end) {
+        feed.close();
+        return setLink(end);
+      }
+      setState((old) => {
+        const next = { ...old, ...set };
+        for (const [name, items] of Object.entries(add)) next[name] = next[name].concat(items);
+        return next;
+      });
+    };
+    return () => feed.close();
+  }, []);
+  return { state, link };
+}
+
+/** The answer to an action, asked for again whenever the details change. The last good answer
+ * stays while the next is on its way.
+ * @param {string} action @param {object} [details] @returns {Asked<any>} */
+export function useAnswer(action, details = {}) {
+  const [outcome, setOutcome] = useState({});
+  const [edition, setEdition] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    ask(action, details).then(
+      (answer) => wanted && setOutcome({ answer }),
+      ({ message }) => wanted && setOutcome((old) => ({ ...old, error: message })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [action, JSON.stringify(details), edition]);
+  return { ...outcome, refresh: () => setEdition(edition + 1) };
+}

@@ -1,0 +1,51 @@
+// The whole page: the lobby, a table or a replay, and whatever has gone wrong.
+
+import { useFeed } from "./api.js";
+import { Sitting } from "./live/sitting.js";
+import { Lobby } from "./lobby/lobby.js";
+import { Icon } from "./parts/icon.js";
+import { DropZone, Replay } from "./replay/loader.js";
+import { useRoute } from "./route.js";
+import { html, useEffect, useState } from "./ui.js";
+
+const TOAST_MILLISECONDS = 10_000;
+const LINK_TROUBLE = {
+  lost: "Dealerless is not answering. If it has stopped, start it again: matches are saved.",
+  closed: "Dealerless has stopped. Matches are saved, and you can close this tab.",
+  displaced: "Dealerless is open in too many tabs. Reload this one to use it here.",
+};
+
+export function App() {
+  const { state, link } = useFeed();
+  const log = useRoute().get("replay");
+  let screen = null;
+  if (log) screen = html`<${Replay} key=${log} log=${log} />`;
+  else if (state?.sitting) screen = html`<${Sitting} state=${state} />`;
+  else if (state) screen = html`<${Lobby} />`;
+  const trouble = link !== "open" && html`<p class="toast problem">${LINK_TROUBLE[link]}</p>`;
+  return html`
+    ${screen}
+    <${DropZone} />
+    <div role="alert">${trouble || html`<${Refusal} />`}</div>`;
+}
+
+/** The program's last refusal, for a while. */
+function Refusal() {
+  const [shown, setShown] = useState(/** @type {{detail: string} | null} */ (null));
+  useEffect(() => {
+    const show = /** @type {any} */ (setShown);
+    addEventListener("refusal", show);
+    return () => removeEventListener("refusal", show);
+  }, []);
+  useEffect(() => {
+    const timer = shown ? setTimeout(() => setShown(null), TOAST_MILLISECONDS) : undefined;
+    return () => clearTimeout(timer);
+  }, [shown]);
+  if (!shown) return null;
+  return html`<p class="toast problem">
+    ${shown.detail}
+    <button type="button" class="button quiet" aria-label="Dismiss" onClick=${() => setShown(null)}>
+      <${Icon} name="close" />
+    </button>
+  </p>`;
+}

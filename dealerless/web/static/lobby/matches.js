@@ -1,0 +1,91 @@
+// Saved matches: to resume, to close for good, or to watch again.
+
+import { ask, tell, useAnswer } from "../api.js";
+import { Dialog } from "../parts/dialog.js";
+import { Field, Form, Problem } from "../parts/forms.js";
+import { listed } from "../parts/words.js";
+import { openLog } from "../replay/loader.js";
+import { linkTo } from "../route.js";
+import { html, useState } from "../ui.js";
+
+const PAGE = 5;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function Matches() {
+  /** @type {Asked<SavedMatch[]>} */
+  const { answer: matches, error, refresh } = useAnswer("matches");
+  const [shown, setShown] = useState(PAGE);
+  const older = html`<button type="button" class="button" onClick=${() => setShown(shown * 4)}>
+    Show older
+  </button>`;
+  return html`
+    <${Problem} text=${error} />
+    ${
+      matches?.length === 0 &&
+      html`<p class="empty">Each match that you play is saved here, to resume or watch again.</p>`
+    }
+    <ul class="list">
+      ${matches
+        ?.slice(0, shown)
+        .map((match) => html`<${Match} key=${match.log} match=${match} onChange=${refresh} />`)}
+    </ul>
+    <div class="row">
+      ${(matches?.length ?? 0) > shown && older}
+      <label class="button picker">
+        Open a log…
+        <input type="file" class="unseen" accept=".dlog"
+          onChange=${(/** @type {any} */ event) => openLog(event.target.files[0])} />
+      </label>
+      <small class="dim">Or drop anyone's log on this page, to audit and watch it.</small>
+    </div>`;
+}
+
+/** @param {{match: SavedMatch, onChange: () => void}} props */
+function Match({ match, onChange }) {
+  const { log, title, started, players, outcome, canResume } = match;
+  const [open, setOpen] = useState(false);
+  const date = new Date((started ?? Number.NaN) * 1000); // by a host's clock, so it can be anything
+  const when = Number.isNaN(date.getTime()) ? log : WHEN.format(date);
+  const onClose = () => {
+    setOpen(false);
+    onChange();
+  };
+  return html`<li>
+    <div>
+      <span><b>${title ?? "Damaged log"}</b> <span class="status">${outcome}</span></span>
+      <small><bdi>${listed(players)}</bdi> · ${when}</small>
+    </div>
+    ${
+      canResume &&
+      html`
+        <button type="button" class="button quiet" aria-haspopup="dialog"
+          onClick=${() => setOpen(true)}>More…</button>
+        <button type="button" class="button primary" onClick=${() => tell("resume", { log })}>
+          Resume
+        </button>`
+    }
+    ${title && html`<a class="button" href=${linkTo({ replay: log })}>Replay</a>`}
+    ${open && html`<${Unfinished} match=${match} onClose=${onClose} />`}
+  </li>`;
+}
+
+/** @param {{match: SavedMatch, onClose: () => void}} props */
+function Unfinished({ match: { log, isLocal }, onClose }) {
+  /** @param {object} fields */
+  const rejoin = (fields) => ask("resume", { log, ...fields });
+  const meaning = isLocal ? "That counts as resigning." : "It is abandoned, and awards nothing.";
+  return html`<${Dialog} title="An unfinished match" onClose=${onClose}>
+    ${
+      !isLocal &&
+      html`<${Form} send=${rejoin} kind="stack">
+        <${Field} label="The host's new invite or address" name="target" required
+          help="For when the table is no longer where you left it." />
+        <button type="submit" class="button">Resume there</button>
+      <//>`
+    }
+    <${Form} send=${() => ask("close", { log }).then(onClose)} kind="stack">
+      <p>You can close this match for good, which frees any hero who is in it. ${meaning}</p>
+      <button type="submit" class="button bad">Close the match</button>
+    <//>
+  <//>`;
+}

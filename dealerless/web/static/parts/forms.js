@@ -1,0 +1,63 @@
+// Labelled fields, and forms that show why the program refused them.
+
+import { html, useId, useState } from "../ui.js";
+
+/** Submits its named fields to `send`, along with the button that was pressed.
+ * @param {{send: (fields: Record<string, string>, form: HTMLFormElement) => Promise<unknown>,
+ *   kind?: string, children: any}} props */
+export function Form({ send, kind = "", children }) {
+  const [problem, setProblem] = useState("");
+  const [busy, setBusy] = useState(false);
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  const submit = async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    const form = event.currentTarget;
+    const fields = Object.fromEntries(new FormData(form, event.submitter));
+    setBusy(true);
+    setProblem("");
+    await send(/** @type {any} */ (fields), form).catch(({ message }) => setProblem(message));
+    setBusy(false);
+  };
+  return html`<form class=${kind} onSubmit=${submit}>
+    ${children}<${Problem} text=${problem} />
+  </form>`;
+}
+
+/** @param {{text?: string}} props */
+export const Problem = ({ text }) => text && html`<p class="problem" role="alert">${text}</p>`;
+
+/** A text box, or a list if it is given `choices`.
+ * @param {{label: string, help?: string, choices?: [Value, string][], [rest: string]: any}} props */
+export function Field({ label, help, choices, ...rest }) {
+  const id = useId();
+  const props = { id, "aria-describedby": help && `${id}-help`, ...rest };
+  const options = choices?.map(([value, text]) => html`<option value=${value}>${text}</option>`);
+  return html`<div class="field">
+    <label for=${id}>${label}</label>
+    ${
+      options
+        ? html`<select ...${props}>${options}</select>`
+        : html`<input autocomplete="off" spellcheck=${false} ...${props} />`
+    }
+    ${help && html`<small id="${id}-help">${help}</small>`}
+  </div>`;
+}
+
+/** @param {{label: string, help?: string, [rest: string]: any}} props */
+export function Check({ label, help, ...rest }) {
+  return html`<label class="check">
+    <input type="checkbox" ...${rest} /><span>${label}</span>${help && html`<small>${help}</small>`}
+  </label>`;
+}
+
+/** Buttons of which one is chosen.
+ * @param {{label: string, choices: string[], chosen: string, onChoose: (c: string) => void}} props */
+export function Switch({ label, choices, chosen, onChoose }) {
+  return html`<div class="switch" role="group" aria-label=${label}>
+    ${choices.map(
+      (choice) => html`<button type="button" aria-pressed=${choice === chosen}
+        onClick=${() => onChoose(choice)}>${choice}</button>`,
+    )}
+  </div>`;
+}

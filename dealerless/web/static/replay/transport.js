@@ -1,0 +1,99 @@
+// Playing, stepping and scrubbing, by mouse or by key.
+
+import { Icon } from "../parts/icon.js";
+import { html, useEffect, useLayoutEffect, useState } from "../ui.js";
+import { markAfter, markBefore } from "./film.js";
+import { Graph, Legend } from "./graph.js";
+
+const MILLISECONDS_A_MOMENT = 1000;
+const SPEEDS = [0.5, 1, 2, 4, 8];
+
+/** @param {{film: Film, moment: number, text: string, onSeek: (moment: number) => void}} props */
+export function Transport({ film, moment, text, onSeek }) {
+  const [wantsToPlay, setPlaying] = useState(false);
+  const [speed, setSpeed] = useState(1);
+  const last = film.vitals.length - 1;
+  const playing = wantsToPlay && moment < last;
+
+  useEffect(() => {
+    if (!playing) return setPlaying(false);
+    const timer = setTimeout(() => onSeek(moment + 1), MILLISECONDS_A_MOMENT / speed);
+    return () => clearTimeout(timer);
+  }, [playing, moment, speed]);
+
+  /** @param {number | undefined} target */
+  const seek = (target) => () => {
+    setPlaying(false);
+    if (target !== undefined) onSeek(Math.max(Math.min(target, last), 0));
+  };
+  const toggle = () => {
+    if (moment === last) onSeek(0);
+    setPlaying(!playing);
+  };
+  const [killBefore, killAfter] = [markBefore, markAfter].map((to) => to(film.highlights, moment));
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    " ": toggle,
+    ArrowLeft: seek(moment - 1),
+    ArrowRight: seek(moment + 1),
+    PageUp: seek(markBefore(film.turns, moment) ?? 0),
+    PageDown: seek(markAfter(film.turns, moment) ?? last),
+    "[": seek(killBefore),
+    "]": seek(killAfter),
+    Home: seek(0),
+    End: seek(last),
+  };
+  useKeys(keys);
+
+  /** @param {string} label @param {string} key @param {any} face @param {boolean} idle */
+  const button = (label, key, face, idle) => html`<button type="button" class="button"
+    aria-label=${label} title="${label} (${key})" aria-disabled=${idle} onClick=${keys[key]}>
+    ${face}
+  </button>`;
+  /** @param {any[]} names */
+  const icons = (...names) => names.map((name) => html`<${Icon} name=${name} />`);
+  const turn = film.turns.findLastIndex((start) => start <= moment) + 1;
+  const place = turn ? `Turn ${turn} of ${film.turns.length}` : "Setting up";
+
+  return html`<section class="transport" aria-label="Playback">
+    <p class="caption" aria-live="polite"><b>${place}</b> ${text}</p>
+    <div class="timeline">
+      <${Graph} film=${film} moment=${moment} />
+      <input type="range" min="0" max=${last} value=${moment} aria-label="Moment of the match"
+        aria-valuetext=${place}
+        onInput=${(/** @type {any} */ event) => seek(Number(event.target.value))()} />
+    </div>
+    <${Legend} film=${film} moment=${moment} />
+    <div class="controls">
+      ${button("Previous kill", "[", icons("back", "burst"), killBefore === undefined)}
+      ${button("Previous turn", "PageUp", icons("turnBack"), moment === 0)}
+      ${button("Step back", "ArrowLeft", icons("back"), moment === 0)}
+      <button type="button" class="button primary" aria-label=${playing ? "Pause" : "Play"}
+        title="Play or pause (Space)" onClick=${toggle}>${icons(playing ? "pause" : "play")}</button>
+      ${button("Step forward", "ArrowRight", icons("forward"), moment === last)}
+      ${button("Next turn", "PageDown", icons("turnForward"), moment === last)}
+      ${button("Next kill", "]", icons("burst", "forward"), killAfter === undefined)}
+    </div>
+    <select class="speed" aria-label="Speed" value=${speed}
+      onChange=${(/** @type {any} */ event) => setSpeed(Number(event.target.value))}>
+      ${SPEEDS.map((each) => html`<option value=${each}>${each}×</option>`)}
+    </select>
+  </section>`;
+}
+
+/** Shortcuts, except where the focused element has its own use for the key.
+ * @param {Record<string, () => void>} keys */
+function useKeys(keys) {
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    const press = (event) => {
+      const busy = `dialog, select, [role=log]${event.key === " " ? ", button" : ""}`;
+      const taken = /** @type {Element} */ (event.target).closest(busy);
+      if (taken || event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
+      event.preventDefault();
+      keys[event.key]();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
+}

@@ -1,0 +1,88 @@
+// The replay viewer. It is the same in the program's page and in an offline one.
+
+import { Account } from "../parts/account.js";
+import { BarButton, Drawer } from "../parts/dialog.js";
+import { Icon, Logo } from "../parts/icon.js";
+import { Rules } from "../parts/manual.js";
+import { saveLog } from "../parts/save.js";
+import { listed } from "../parts/words.js";
+import { noteInRoute, readRoute, useTitle } from "../route.js";
+import { Table } from "../tables/table.js";
+import { html, useEffect, useMemo, useState } from "../ui.js";
+import { develop } from "./film.js";
+import { Luck } from "./luck.js";
+import { Transport } from "./transport.js";
+import { Verdict } from "./verdict.js";
+
+const EVERY_HAND = 0;
+
+/** `onSavePage` is given only where a program is behind the page.
+ * @param {{film: Film, seat?: number | null, moment?: number, onSavePage?: () => void}} props */
+export function Viewer({ film, seat: firstSeat, moment: firstMoment, onSavePage }) {
+  const last = film.vitals.length - 1;
+  const [asked, setMoment] = useState(() =>
+    Number(readRoute().get("at") ?? (firstMoment || film.turns[0])),
+  );
+  const [askedSeat, setSeat] = useState(() => Number(readRoute().get("seat") ?? firstSeat));
+  const moment = Math.max(Math.min(Math.trunc(asked) || 0, last), 0);
+  const seat = askedSeat in film.names ? askedSeat : EVERY_HAND;
+  const cut = film.cuts[seat] ?? film.cuts[EVERY_HAND];
+  const views = useMemo(() => develop(cut), [cut]);
+  const events = useMemo(() => cut.events.slice(0, moment + 1), [cut, moment]);
+  const players = listed(Object.values(film.names));
+
+  useTitle(`Replay: ${players} · ${film.title}`);
+  useEffect(() => {
+    // Not at every step, since Safari limits how often the address may change.
+    const timer = setTimeout(() => noteInRoute({ at: `${moment}`, seat: `${seat}` }), 350);
+    return () => clearTimeout(timer);
+  }, [moment, seat]);
+
+  const home = html`<a class="button quiet" href="#" title="Lobby">
+    <${Icon} name="back" /><span class="label">Lobby</span>
+  </a>`;
+  return html`<div class="room">
+    <header class="bar">
+      ${onSavePage ? home : html`<${Logo} />`}
+      <h1>${film.title} <small>${players}</small></h1>
+      <${Verdict} film=${film} offline=${!onSavePage} />
+      <${Drawer} icon="die" label="Luck" title="Luck report" kind="wide">
+        <${Luck} lines=${film.luck} />
+      <//>
+      <${Rules} title=${film.title} manual=${film.manual} />
+      <${BarButton} icon="save" label="Save log" onClick=${() => saveLog(film, film.log)} />
+      ${onSavePage && html`<${BarButton} icon="link" label="Save as page" onClick=${onSavePage} />`}
+    </header>
+    ${
+      last < 0
+        ? html`<main class="middle"><p>Nothing had happened yet. ${film.reason}</p></main>`
+        : html`
+          <main class="stage">
+            <div class="felt">
+              <${Table} game=${film.game} view=${views[moment]} catalogue=${film.catalogue}
+                names=${film.names} me=${seat || null} events=${events} />
+            </div>
+            <${Transport} film=${film} moment=${moment} text=${events[moment].text}
+              onSeek=${setMoment} />
+          </main>
+          <aside class="side" aria-label="About the match">
+            <${Viewpoint} film=${film} seat=${seat} onChoose=${setSeat} />
+            <${Account} events=${events} silent />
+          </aside>`
+    }
+  </div>`;
+}
+
+/** @param {{film: Film, seat: number, onChoose: (seat: number) => void}} props */
+function Viewpoint({ film, seat, onChoose }) {
+  if (Object.keys(film.cuts).length === 1) return null;
+  return html`<label class="field viewpoint">
+    <span class="overline">Cards shown</span>
+    <select value=${seat} onChange=${(/** @type {any} */ e) => onChoose(Number(e.target.value))}>
+      <option value=${EVERY_HAND}>Every hand</option>
+      ${Object.entries(film.names).map(
+        ([each, name]) => html`<option value=${each}>Only what ${name} knew</option>`,
+      )}
+    </select>
+  </label>`;
+}
