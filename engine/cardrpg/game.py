@@ -58,7 +58,7 @@ class CardRPG(Game[Field]):
 
     def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
         if setup.seats == 1:
-            return {"solo": {"mode": SOLO}}
+            return {"play again": {"mode": SOLO}}
         coop = {"mode": COOP, **{each.name: each.default for each in DUEL_OPTIONS}}
         if setup.options["mode"] == PVP:
             return {"duel": {"mode": PVP}, "co-op": coop}
