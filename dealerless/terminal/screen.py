@@ -146,9 +146,10 @@ class TerminalScreen(Narrator):
         def answer(line: str) -> None:
             text = fold(line)
             if text in ("y", "yes") or not (text or self._console.redraws):
-                text = "1"
-            numbered = enumerate(names, 1)
-            chosen = [n for at, n in numbered if text == str(at) or (text and n.startswith(text))]
+                text = names[0]
+            if text.isdecimal() and not self._console.scripted:  # a script's may be spare moves
+                text = dict(enumerate(question.choices, 1)).get(int(text), text)
+            chosen = [name for name in names if text and name.startswith(text)]
             if chosen:
                 # The question stays open, since friends who chose differently must be able to meet.
                 waiting = f"You chose {chosen[0]}. Waiting for the others to choose the same…"
@@ -156,7 +157,7 @@ class TerminalScreen(Narrator):
                 if self._console.scripted:
                     self._dialogue.wait(waiting)
                 self._seating.post(Play(sequels[chosen[0]]))
-            elif text in ("q", "n", "no", "leave", str(len(names) + 1)) or self._console.scripted:
+            elif text in ("q", "no", "leave") or self._console.scripted:
                 self._leave()
             else:
                 self._dialogue.ask(question, answer)

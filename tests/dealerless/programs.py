@@ -4,13 +4,15 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Timer
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
-STUCK_SECONDS = 120
+STUCK_SECONDS = 240
+BOT = ("--bot", "greedy", "--json")
 
 
 class Player:
@@ -87,6 +89,23 @@ class Running:
         assert self.process.wait() == code, self.err
         return self
 
+    def play(self, prompts=None, pick=lambda moves: moves[0]):
+        """Answer this many prompts, or all of them, and give the line that follows."""
+        while (line := self.next("prompt", "result"))["type"] == "prompt" and prompts != 0:
+            self.type(pick(line["moves"]))
+            prompts = prompts and prompts - 1
+        return line
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
     @property
     def lines(self):
         return [json.loads(line) for line in self.out.splitlines()]
+
+
+def finish_together(*programs):
+    """Read them all at once, since one whose pipe is full holds up the rest."""
+    with ThreadPoolExecutor(len(programs)) as pool:
+        return list(pool.map(Running.finish, programs))

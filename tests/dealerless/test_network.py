@@ -7,8 +7,7 @@ import pytest
 
 from p2p.net.address import Address
 from p2p.net.invite import parse_target
-
-BOT = ("--bot", "greedy", "--json")
+from tests.dealerless.programs import BOT
 
 
 def events(lines):
@@ -80,7 +79,7 @@ def test_a_person_approves_a_join_and_a_rematch_swaps_who_starts(ann, bob):
                 starters.append(host.read_until("goes first"))
                 guest.type("resign")
                 for each in (host, guest):
-                    each.read_until("for a rematch")
+                    each.read_until("What next?")
                 host.type("")
                 guest.type(again)
             guest.finish()
@@ -95,7 +94,7 @@ def test_a_person_approves_a_join_and_a_rematch_swaps_who_starts(ann, bob):
 def test_a_dropped_peer_leaves_sound_unfinished_logs(ann, bob, how):
     if how == "interrupted" and os.name == "nt":
         pytest.skip("Windows cannot send Ctrl-C to one process")
-    with ann.host(*BOT) as host:
+    with ann.host(*BOT, "--wait", 0) as host:
         with bob.start(
             "join", host.next("listening")["invite"], "--json", "--name", "Bob"
         ) as guest:
@@ -106,8 +105,8 @@ def test_a_dropped_peer_leaves_sound_unfinished_logs(ann, bob, how):
                 if how == "interrupted":
                     guest.process.send_signal(signal.SIGINT)
                     guest.process.wait()
-                assert "saved as" in guest.finish(code=1).err
-        assert "Bob has left" in host.finish(code=1).err
+                assert "dealerless resume" in guest.finish(code=1).err
+        assert "Bob is not connected" in host.finish(code=1).err
     logs = [host.lines[1]["log"], guest.lines[0]["log"]]
     for report in ann.json("audit", *logs, code=3):
         assert (report["verdict"], report["due"], report["winners"]) == ("unfinished", 2, [])

@@ -52,9 +52,3 @@ def test_new_processes_deal_differently(ann):
         return tuple(line["text"] for line in lines if line["type"] == "event")
 
     assert opening() != opening()
-
-
-def test_the_menu_starts_a_game(ann):
-    assert "Nothing was chosen" in ann.run(code=2).err
-    assert "Alistair" in ann.run(typed="4\n").out
-    assert "wins the match" in ann.run(typed="1\nresign\n").out

@@ -130,7 +130,7 @@ def test_a_real_terminal_gets_the_full_screen_unless_no_color_is_set(ann, no_col
             for key in (b"\r", b"q\r") if no_color else (b"r", b"q"):
                 wait_for(b"Turn")
                 os.write(ours, b"resign\r")
-                wait_for(b"rematch,")
+                wait_for(b"next?")
                 os.write(ours, key)
             if not no_color:
                 wait_for(b"dealerless audit")
