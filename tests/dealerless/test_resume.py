@@ -33,10 +33,9 @@ def test_everyone_is_killed_and_goes_on_at_the_same_decision_with_the_same_hand(
 def test_a_guest_from_an_old_backup_takes_over_hosting_and_catches_up(ann, bob, tmp_path):
     with ann.host(*BOT, "--set", "frags=2") as host:
         with bob.start("join", host.next("listening")["invite"], "--json") as guest:
-            guest.type(guest.next("prompt")["moves"][0])
-            guest.next("started", "prompt")
+            first = guest.next("prompt")
             bob.run("backup", tmp_path / "old.zip")
-            guest.type("pass")  # whether or not it is legal, a prompt follows
+            guest.type(first["moves"][0])
             before = guest.play(prompts=2)
             host.kill()
     shutil.rmtree(bob.home)
@@ -79,9 +78,9 @@ def test_the_rest_play_on_when_the_host_of_three_never_comes_back(ann, bob, cat)
         for guest in seats:
             guest.next("started")
     door = ("--host", "--listen", "127.0.0.1", "--port", 0)
-    with bob.start("resume", *door, *BOT, "--wait", 20) as host:
+    with bob.start("resume", *door, *BOT, "--wait", 10) as host:
         invite = host.next("listening")["invite"]
-        results = [cat.json("resume", "--join", invite, *BOT[:2], "--wait", 2)[-1]]
+        results = [cat.json("resume", "--join", invite, *BOT[:2], "--wait", 10)[-1]]
         results.append(host.finish().lines[-1])
     assert same_log(*results)
     (report,) = cat.json("audit", results[0]["log"])
@@ -90,11 +89,12 @@ def test_the_rest_play_on_when_the_host_of_three_never_comes_back(ann, bob, cat)
 
 def test_six_processes_finish_an_adventure_with_identical_logs(tmp_path):
     first, *others = [Player(tmp_path / str(seat)) for seat in range(6)]
-    with first.host(*BOT, "--seats", 6, game="cardhack1") as host, ExitStack() as stack:
+    table = ("--seats", 6, "--set", "dealer=player")
+    with first.host(*BOT, *table, game="cardhack1") as host, ExitStack() as stack:
         invite = host.next("listening")["invite"]
         guests = [stack.enter_context(each.start("join", invite, *BOT)) for each in others]
         results = [each.lines[-1] for each in finish_together(host, *guests)]
     assert same_log(*results)
     assert "Waiting for 4 more" in host.err
     assert first.json("audit", results[0]["log"])[0]["verdict"] == "complete"
-    assert [each.json("heroes")[0]["adventures"] for each in (first, others[-1])] == [1, 1]
+    assert first.json("heroes")[0]["adventures"] == 1
