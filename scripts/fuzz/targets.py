@@ -98,6 +98,10 @@ def _headers() -> Iterator[bytes]:
 def entry(data: bytes) -> None:
     """Truly signed. The first three bytes choose the match, the position and the seat."""
     which, position, seat = data[:3].ljust(3)
+    try:
+        decode(data[3:], Entry)
+    except Malformed:
+        position = 0  # it is refused alike anywhere, and most of the time goes on getting there
     agreement, records = openings()[which % len(openings())]
     referee, seat = Referee(agreement), seat % agreement.setup.seats
     for record in records[: position % len(records)]:

@@ -2,14 +2,19 @@ import json
 import tracemalloc
 from io import BytesIO
 from itertools import count
+from pathlib import Path
 from shutil import copytree
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
 from p2p.entries import Kind, MoveStep, Record, Signed
+from p2p.header import read_header
+from p2p.identity import Identity
+from p2p.replica import Replica
 from replays import archive
 from replays.archive import back_up, export_hero, import_hero, restore, unpack
+from replays.career import read_career
 from replays.heroes import HeroStore
 from replays.logfile import pack_record
 from replays.store import Store, StoreError
@@ -247,3 +252,15 @@ def test_a_member_that_lies_about_its_size_is_not_unpacked():
         assert tracemalloc.get_traced_memory()[1] < size // 10
     finally:
         tracemalloc.stop()
+
+
+def test_a_backup_from_every_release_restores_a_career_and_a_match_that_can_go_on(there):
+    path = Path(__file__).parents[1] / "fixtures" / "backup-1.zip"
+    restore(there, unpack(path.read_bytes(), "It"), False)
+    hero, store = there.find("Zoë"), there.store
+    assert read_career(hero.identity.key, there.logs(hero))[1].sheet == hero.sheet
+    me = Identity(bytes.fromhex(store.profile("Bob").seed), "Ann")
+    with store.reopen(store.log_path(hero.pending)) as (journal, log, records):
+        replica = Replica(read_header(log.header), me, bytes.fromhex(journal.load_ticket().seed))
+        replica.restore(each.signed for each in records)
+    assert replica.referee.due.step is MoveStep
