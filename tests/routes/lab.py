@@ -140,9 +140,9 @@ class Machine:
         chain = f"chain {hook} {{ type filter hook {hook} priority 0; {rule}; }}"
         self.run("nft", "-f", "-", typed=f"table inet firewall {{\n{chain}\n}}\n")
 
-    def count_packets(self):
-        """Gives a way to ask how many TCP and UDP packets it has sent since."""
-        self.firewall("output", "meta l4proto { tcp, udp } counter")
+    def count_packets(self, hook):
+        """Gives a way to ask how many TCP and UDP packets have passed this hook since."""
+        self.firewall(hook, "meta l4proto { tcp, udp } counter")
         return lambda: int(re.search(r"packets (\d+)", self.run("nft", "list", "ruleset"))[1])
 
 

@@ -50,12 +50,14 @@ def test_a_guest_elsewhere_learns_why_and_a_neighbour_that_the_way_is_clear(lab)
     home, away = lab.home().go_online(internet), lab.home().go_online(internet)
     ann, bob = home.computer(), away.computer()
     bob.ip(f"route add unreachable {home.inside}.0/24")  # quicker than waiting for silence
+    left_home = internet.count_packets("prerouting")
     host = ann.dealerless("host", "fps", "--json", "--map-port")
     invite = host.next("listening")["invite"]
     assert "UPnP setting is off" in host.process.stderr.readline()
     guest, neighbour = bob.dealerless("join", invite), home.computer().dealerless("doctor", invite)
     assert "you seem to be on another" in guest.finish(code=1).err
     assert "The table answered" in neighbour.finish().out
+    assert left_home() == 0, "no third party is contacted"
 
 
 @pytest.mark.parametrize(
@@ -63,7 +65,7 @@ def test_a_guest_elsewhere_learns_why_and_a_neighbour_that_the_way_is_clear(lab)
 )
 def test_a_quiet_table_sends_nothing(lab, flags):
     ann = lab.home().computer()
-    sent = ann.count_packets()
+    sent = ann.count_packets("output")
     host = ann.dealerless("host", "fps", "--json", *flags)
     host.next("listening")
     host.process.terminate()  # an announcer would finish announcing, and say goodbye
