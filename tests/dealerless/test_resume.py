@@ -1,14 +1,24 @@
 """Real processes, killed in the middle of a match."""
 
 import shutil
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.dealerless.programs import BOT, Player, finish_together
+from tests.dealerless.programs import BOT, STUCK_SECONDS, Player, finish_together
+
+DOOR = ("--host", "--listen", "127.0.0.1", "--port", 0)
 
 
 def same_log(*results):
     return len({Path(each["log"]).read_bytes() for each in results}) == 1
+
+
+def wait_for_the_same_log(*seats):
+    deadline = time.monotonic() + STUCK_SECONDS
+    while not same_log(*seats):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def test_everyone_is_killed_and_goes_on_at_the_same_decision_with_the_same_hand(ann, bob):
@@ -31,20 +41,26 @@ def test_everyone_is_killed_and_goes_on_at_the_same_decision_with_the_same_hand(
 
 
 def test_a_guest_from_an_old_backup_takes_over_hosting_and_catches_up(ann, bob, tmp_path):
-    with ann.host(*BOT, "--set", "frags=2") as host:
-        with bob.start("join", host.next("listening")["invite"], "--json") as guest:
-            first = guest.next("prompt")
-            bob.run("backup", tmp_path / "old.zip")
-            guest.type(first["moves"][0])
-            before = guest.play(prompts=2)
-            host.kill()
+    with (
+        ann.host(*BOT, "--set", "frags=2") as host,
+        bob.start("join", host.next("listening")["invite"], "--json") as guest,
+    ):
+        first = guest.next("prompt")
+        bob.run("backup", tmp_path / "old.zip")
+        guest.type(first["moves"][0])
+        before = guest.play(prompts=2)
+        # The guest is prompted before the host has saved the guest's last entries.
+        wait_for_the_same_log(guest.lines[0], host.next("started"))
+        host.kill()
     shutil.rmtree(bob.home)
     bob.run("restore", tmp_path / "old.zip")
     assert "Add --host" in bob.run("resume", "--port", 0, code=2).err
-    with bob.start("resume", "--host", "--listen", "127.0.0.1", "--port", 0, "--json") as host:
-        with ann.start("resume", "--join", host.next("listening")["invite"], *BOT) as guest:
-            assert host.next("prompt")["view"] == before["view"]
-            results = [host.finish("resign\n").lines[-1], guest.finish().lines[-1]]
+    with (
+        bob.start("resume", *DOOR, "--json") as host,
+        ann.start("resume", "--join", host.next("listening")["invite"], *BOT) as guest,
+    ):
+        assert host.next("prompt")["view"] == before["view"]
+        results = [host.finish("resign\n").lines[-1], guest.finish().lines[-1]]
     assert same_log(*results)
     assert results[0]["winners"] == [1]
 
@@ -77,14 +93,13 @@ def test_the_rest_play_on_when_the_host_of_three_never_comes_back(ann, bob, cat)
         host.next("prompt")
         for guest in seats:
             guest.next("started")
-    door = ("--host", "--listen", "127.0.0.1", "--port", 0)
-    with bob.start("resume", *door, *BOT, "--wait", 10) as host:
+    with bob.start("resume", *DOOR, *BOT, "--wait", 10) as host:
         invite = host.next("listening")["invite"]
         results = [cat.json("resume", "--join", invite, *BOT[:2], "--wait", 10)[-1]]
         results.append(host.finish().lines[-1])
     assert same_log(*results)
     (report,) = cat.json("audit", results[0]["log"])
-    assert (report["verdict"], "1 removal" in report["reason"]) == ("complete", True)
+    assert (report["verdict"], "removed seat 1" in report["reason"]) == ("complete", True)
 
 
 def test_six_processes_finish_an_adventure_with_identical_logs(tmp_path):
