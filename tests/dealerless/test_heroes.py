@@ -34,9 +34,11 @@ def edit(player, **changes):
 
 
 def meet(ann, bob, *settings):
-    with ann.host(*BOT, "--hero", "Asha", *settings, game="cardrpg") as host:
-        with bob.start("join", host.next("listening")["invite"], *BOT, "--hero", "Bo") as guest:
-            return finish_together(host, guest)
+    with (
+        ann.host(*BOT, "--hero", "Asha", *settings, game="cardrpg") as host,
+        bob.start("join", host.next("listening")["invite"], *BOT, "--hero", "Bo") as guest,
+    ):
+        return finish_together(host, guest)
 
 
 def test_two_processes_play_co_op_and_then_duel_and_both_sheets_are_right(ann, bob):
