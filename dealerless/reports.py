@@ -14,6 +14,11 @@ from p2p.referee import Referee
 
 
 def names_of(agreement: Agreement) -> dict[int, str]:
+    """What the story calls each seat: by its hero, if it has one."""
+    return seat_names([(seat.hero or seat).name for seat in agreement.header.seats])
+
+
+def players_of(agreement: Agreement) -> dict[int, str]:
     return seat_names([seat.name for seat in agreement.header.seats])
 
 

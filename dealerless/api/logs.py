@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dealerless.output import seat_names
+from dealerless.reports import names_of
 from p2p.identity import fingerprint
 from replays.audit import Audit, audit
 from replays.disk import Disk
@@ -64,6 +64,6 @@ class Log:
         if seat is not None and seat not in self.players:
             raise ValueError(f"The seats are 1 to {len(self.players)}, not {seat!r}.")
         if seat not in self._playbacks:
-            names = seat_names([player.name for player in self.players.values()])
+            names = names_of(self._referee.agreement)
             self._playbacks[seat] = Playback(self._referee, names, seat)
         return self._playbacks[seat]

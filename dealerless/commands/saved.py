@@ -6,7 +6,7 @@ from pathlib import Path
 from dealerless.home import load_identity, open_store
 from dealerless.output import emit, say
 from dealerless.record import Score, read_record
-from dealerless.reports import names_of, seat_fields, when
+from dealerless.reports import players_of, seat_fields, when
 from engine.words import counted, listed
 from replays.listing import Listing, glance
 from replays.store import Store
@@ -46,7 +46,7 @@ def describe(path: Path, listing: Listing) -> str:
     agreement = listing.agreement
     if agreement is None:
         return f"{path.stem[:8]}  {listing.status}"
-    names = names_of(agreement)
+    names = players_of(agreement)
     winners = [names[seat] for seat in listing.winners if seat in names]
     outcome = f"{listed(winners)} won" if winners else listing.status
     players = listed(names.values())

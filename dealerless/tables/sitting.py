@@ -13,7 +13,7 @@ from dealerless.api.bots import load_bot
 from dealerless.careers import verify_careers
 from dealerless.failures import Cheated, Failure
 from dealerless.people import Acquaintances
-from dealerless.reports import names_of
+from dealerless.reports import names_of, players_of
 from dealerless.screen import Remark, Seating
 from dealerless.tables.autopilot import move_for, think
 from dealerless.tables.player import Player
@@ -163,7 +163,7 @@ class Sitting:
 
     def _tell_chat(self, seat: int, text: str) -> None:
         assert self._talk.agreement is not None
-        self._screen.chat(seat, names_of(self._talk.agreement)[seat], text)
+        self._screen.chat(seat, players_of(self._talk.agreement)[seat], text)
 
     # What the muster, the vetting and the session ask of a player.
 

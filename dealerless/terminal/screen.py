@@ -93,12 +93,16 @@ class TerminalScreen(Narrator):
         return accepted
 
     def started(self, seating: Seating) -> None:
+        is_first = self._orders.seating is None
         self._orders.seating, self._orders.status = seating, Status()
         self._playing, self._update, self._held_up, self._last_words = True, None, "", []
+        if not is_first:
+            self._console.retell((), 0)
         self._console.mark_read()
         self._dialogue.wait("Catching up…" if seating.is_underway else "Shuffling and dealing…")
         super().started(seating)
-        self.notice("Type help at any time.")
+        if is_first:
+            self.notice("Type help at any time.")
 
     def show(self, update: Update) -> None:
         super().show(update)

@@ -45,6 +45,8 @@ def test_two_processes_play_co_op_and_then_duel_and_both_sheets_are_right(ann, b
     one_battle(ann, "Asha")
     _, guest = meet(ann, bob)
     assert "1 match, 1 solo and 0 witnessed" in guest.err
+    story = " ".join(line.get("text", "") for line in guest.lines)
+    assert ("Asha" in story, guest.lines[0]["seats"][0]["name"] in story) == (True, False)
     before = [sheets(ann)["Asha"], sheets(bob)["Bo"]]
     host, _ = meet(ann, bob, "--set", "mode=pvp")
     assert "0 solo and 1 witnessed by another player, with 0 abandoned duels" in host.err
@@ -145,7 +147,7 @@ def test_two_people_go_from_co_op_to_a_duel_on_one_invite(ann, bob):
             for each in (host, guest):
                 each.read_until("Play this match?")
                 each.type("yes")
-            guest.read_until("Type help")
+            guest.read_until("strikes", "draws", "Waiting for Asha", "1. attack")
             guest.type("resign")
             for each in (host, guest):
                 each.read_until("What next?")

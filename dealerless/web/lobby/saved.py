@@ -7,7 +7,7 @@ from typing import Any
 from dealerless.careers import sheet_lines, up_to_date
 from dealerless.commands.saved import newest_first
 from dealerless.record import read_record
-from dealerless.reports import names_of
+from dealerless.reports import players_of
 from engine.registry import current_games
 from engine.words import listed
 from replays.heroes import Hero, HeroStore
@@ -23,7 +23,7 @@ def title_of(game: str) -> str:
 def saved_matches(store: Store, key: bytes) -> list[dict[str, Any]]:
     def row(path: Path, listing: Listing) -> dict[str, Any]:
         agreement = listing.agreement
-        names = names_of(agreement) if agreement else {}
+        names = players_of(agreement) if agreement else {}
         winners = [names[seat] for seat in listing.winners if seat in names]
         outcome = f"{listed(winners)} won" if winners else listing.status.capitalize()
         return {
