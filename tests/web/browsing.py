@@ -1,13 +1,22 @@
 """Using the page as a person would."""
 
+import os
 import re
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
+from random import Random
+from textwrap import dedent
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
+
+from tests.dealerless.programs import ROOT, STUCK_SECONDS
 
 WIDE = {"width": 1280, "height": 800}
 NARROW = {"width": 360, "height": 740}
+LOOPBACK = ("--listen", "127.0.0.1", "--port", 0)
+NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "BROWSER": ""}
 PATIENCE_MILLISECONDS = 60_000
 
 
@@ -48,18 +57,36 @@ def outcome(page):
 
 def click_move(page, chance):
     """Click on cards and buttons until they make a move. The likeliest come first on the page."""
-    number = page.locator(".t-table").get_attribute("data-prompt")
-    steps = page.locator(f'.t-table[data-prompt="{number}"] [data-step]')
-    while count := steps.count():
-        steps.nth(min(chance.randrange(count), chance.randrange(count))).click()
+    table = page.locator(".t-table[data-prompt]")
+    for number in table.evaluate_all("tables => tables.map(table => table.dataset.prompt)"):
+        steps = page.locator(f'.t-table[data-prompt="{number}"] [data-step]')
+        in_lens = steps.and_(page.locator(".t-lens *"))
+        while count := in_lens.count() or steps.count():
+            choices = in_lens if in_lens.count() else steps
+            choices.nth(min(chance.randrange(count), chance.randrange(count))).click()
 
 
-def play_out(pages, chance):
-    """Each page moves whenever it is asked to, until all of them show an outcome."""
-    while not all(outcome(page).count() for page in pages):
+def play_out(*pages):
+    """Each page moves whenever it is asked to, until one of them shows an outcome."""
+    chance, deadline = Random(0), time.monotonic() + STUCK_SECONDS
+    while not any(outcome(page).count() for page in pages):
+        assert time.monotonic() < deadline, "the match did not end"
         for page in pages:
-            if len(pages) == 1:
-                expect(
-                    page.locator(".t-table[data-prompt]").or_(outcome(page)).first
-                ).to_be_visible()
+            with suppress(PlaywrightTimeout):
+                page.locator(".t-table[data-prompt]").wait_for(timeout=50)
             click_move(page, chance)
+
+
+def resign(page):
+    press(page, "Resign")
+    press(page, "Resign", page.get_by_role("dialog"))
+    expect(outcome(page)).to_be_visible()
+
+
+def with_patch(player, source):
+    """The same player, whose programs run this source as they start."""
+    folder = player.home.with_name(f"{player.home.name}-patch")
+    folder.mkdir()
+    (folder / "sitecustomize.py").write_text(dedent(source), encoding="utf-8")
+    player.environment["PYTHONPATH"] = os.pathsep.join([str(folder), str(ROOT)])
+    return player

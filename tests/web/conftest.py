@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.dealerless.programs import Player
-from tests.web.browsing import PATIENCE_MILLISECONDS, WIDE
+from tests.web.browsing import NO_DISPLAY, PATIENCE_MILLISECONDS, WIDE
 
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
@@ -60,5 +60,4 @@ def page(new_page):
 @pytest.fixture
 def player(tmp_path):
     """Makes players who have homes of their own, and no display on which to open a browser."""
-    no_display = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "BROWSER": ""}
-    return lambda name: Player(tmp_path / name, LOGNAME=name, **no_display)
+    return lambda name: Player(tmp_path / name, LOGNAME=name, **NO_DISPLAY)

@@ -1,5 +1,6 @@
 """The draws and rolls of a match that can be counted as luck. More is always luckier."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -15,9 +16,10 @@ from engine.cardrpg.table import Field
 from engine.fps import events as fps
 from engine.fps.cards import FACES, split_things
 from engine.fps.table import Arena
+from engine.game import Game
+from engine.options import Setup
 from engine.piles import without
 from engine.table import Event, Knowledge
-from p2p.referee import Referee
 
 _MONSTERS, _DUNGEON = "The monsters", "The dungeon"
 _GROWTH = "Dice for STR and HP"
@@ -33,24 +35,24 @@ class Chance(NamedTuple):
     """What it could have been, each as likely as the next."""
 
 
-def chances(referee: Referee, known: Knowledge) -> Iterator[Chance]:
-    game = referee.agreement.game
-    table = game.new_table(referee.agreement.setup)
-    reckoner = _RECKONERS[game.name](known)
-    for event in referee.news:
+def chances(
+    game: Game[Any], setup: Setup, events: Iterable[Event], known: Knowledge
+) -> Iterator[Chance]:
+    table, reckoner = game.new_table(setup), _RECKONERS[game.name](known)
+    for event in events:
         yield from reckoner.before(event, table)
         event.apply(table)
 
 
-class _Reckoner:
+class _Reckoner(ABC):
     def __init__(self, known: Knowledge) -> None:
         self.faces = known.faces
         self.piles: dict[int, tuple[str, ...]] = {}
         """The hidden cards not yet seen to be drawn, by their pile's owner, or 0."""
 
+    @abstractmethod
     def before(self, event: Event, table: Any) -> Iterator[Chance]:
         """The chances behind an event, given the table that it is about to change."""
-        raise NotImplementedError
 
     def draw(self, owner: int, handle: int) -> tuple[str | None, tuple[str, ...]]:
         """A hidden card's face, if it is known, and the pile that it came from."""

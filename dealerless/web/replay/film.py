@@ -11,6 +11,7 @@ from dealerless.failures import Failure
 from dealerless.reports import names_of
 from dealerless.web.billing import billing
 from dealerless.web.present import is_highlight, present, present_event, vitals
+from dealerless.web.replay.chances import chances
 from dealerless.web.replay.luck import luck_report
 from replays.audit import audit
 from replays.playback import Playback
@@ -52,13 +53,13 @@ def make_film(log: bytes) -> dict[str, Any]:
         "highlights": [moment for moment, event in enumerate(events) if is_highlight(event)],
         "vitals": [vitals(game, table) for table in tables],
         "cuts": cuts,
-        "luck": luck_report(referee, whole.known, names),
+        "luck": luck_report(chances(game, agreement.setup, referee.news, whole.known), names),
         "log": b64encode(log).decode(),
     }
 
 
 def changes(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Iterator[Change]:
-    """What turns one view into the next. Whole views would take forty times the room."""
+    """What turns one view into the next."""
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):

@@ -6,22 +6,20 @@ close to normal.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import NormalDist
 from typing import Any
 
-from dealerless.web.replay.chances import Chance, chances
+from dealerless.web.replay.chances import Chance
 from engine.game import Names
-from engine.table import Knowledge
-from p2p.referee import Referee
 
 FEWEST_TO_JUDGE = 5
 
 
-def luck_report(referee: Referee, known: Knowledge, names: Names) -> list[dict[str, Any]]:
+def luck_report(chances: Iterable[Chance], names: Names) -> list[dict[str, Any]]:
     """A line for each side and measure, the seats first."""
     grouped: defaultdict[tuple[int | str, str], list[Chance]] = defaultdict(list)
-    for chance in chances(referee, known):
+    for chance in chances:
         grouped[chance.side, chance.measure].append(chance)
     return [
         {"side": names[side] if isinstance(side, int) else side, "measure": measure}

@@ -12,7 +12,8 @@ export function WaitingRoom({ state }) {
   const { sitting, match, door, phrase, questions, notices, holdUp, ending } = state;
   const isOver = sitting?.isOver;
   const isGathering = !isOver && !match;
-  const doing = match ? "Shuffling and dealing" : door ? "Waiting for players" : "Getting ready";
+  let doing = door ? "Waiting for players" : phrase ? "Waiting for the host" : "Getting ready";
+  if (match) doing = "Shuffling and dealing";
   return html`<main class="waiting">
     <div class="panel stack">
       <div class="masthead"><${Logo} /><h1>${match?.title ?? sitting?.title}</h1></div>

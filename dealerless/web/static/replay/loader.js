@@ -15,7 +15,7 @@ export function Replay({ log }) {
     return html`<main class="middle">
       <h1>${error ? "This log does not open" : "Auditing the log…"}</h1>
       ${error && html`<p role="alert">${error}</p>`}
-      <a class="button" href="#">Back to the lobby</a>
+      <a class="button" href="#">Back</a>
     </main>`;
   }
   const savePage = () =>

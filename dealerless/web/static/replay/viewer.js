@@ -38,8 +38,8 @@ export function Viewer({ film, seat: firstSeat, moment: firstMoment, onSavePage 
     return () => clearTimeout(timer);
   }, [moment, seat]);
 
-  const home = html`<a class="button quiet" href="#" title="Lobby">
-    <${Icon} name="back" /><span class="label">Lobby</span>
+  const home = html`<a class="button quiet" href="#" title="Back">
+    <${Icon} name="back" /><span class="label">Back</span>
   </a>`;
   return html`<div class="room">
     <header class="bar">
