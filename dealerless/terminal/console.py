@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import NamedTuple, Protocol
 
 from dealerless.output import say
@@ -13,11 +14,16 @@ from dealerless.terminal.lines import Line
 class Question(NamedTuple):
     text: str
     choices: Sequence[str] = ()
-    """Shown with their numbers."""
     hotkeys: Mapping[str, str] = {}
     """Keys that answer at once on a full screen, and the line that each stands for."""
     urgent: bool = True
     """False when it only says what is being waited for."""
+    numbers: Sequence[int] = ()
+    """The choices' numbers, if they are not 1, 2, 3…"""
+
+    @property
+    def numbered(self) -> dict[str, str]:
+        return dict(zip(map(str, self.numbers or count(1)), self.choices, strict=False))
 
 
 class Console(Protocol):
@@ -76,7 +82,7 @@ class PlainConsole:
             say(complaint)
         if question.urgent:
             say(question.text)
-        for number, choice in enumerate(question.choices, 1):
+        for number, choice in question.numbered.items():
             say(f"  {number}. {choice}")
 
     def page(self, text: str) -> None:

@@ -87,7 +87,7 @@ class Dialogue:
                 return names[0] if names else offer.new_name
             if typed and not (typed.isdecimal() and names):
                 return typed
-            if typed and 1 <= int(typed) <= len(names):
+            if typed in question.numbered:
                 return names[int(typed) - 1]
             complaint = f"Type a number from 1 to {len(names)}, or a name."
 

@@ -50,8 +50,8 @@ def _asking(frame: Frame) -> list[Line]:
     lines = [line(("question" if question.urgent else "dim", question.text))]
     if question.choices:
         numbered = (
-            (("number", str(number)), GLUE + glued(choice))
-            for number, choice in enumerate(question.choices, 1)
+            (("number", number), GLUE + glued(choice))
+            for number, choice in question.numbered.items()
         )
         lines.append(line(*joined(numbered, "   ")))
     if frame.complaint:

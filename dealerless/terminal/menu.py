@@ -1,5 +1,7 @@
 """Choosing a move: by numbers, a level at a time, or by typing it."""
 
+import re
+from itertools import chain, count
 from typing import Any
 
 from dealerless.terminal.board import board_for
@@ -7,6 +9,18 @@ from dealerless.terminal.console import Question
 from engine.game import Game, Names, Prompt
 from engine.moves import MalformedMove, Move, UnfinishedMove
 from engine.words import fold
+
+_VERB_AND_NUMBER = re.compile(r"[a-z]+ (\d\d?)(?:$|:| \()")
+
+
+def _numbers(labels: list[str]) -> list[int]:
+    """A choice such as "attack 7" is number 7, and then no other has a card's number."""
+    own = [int(each[1]) if each else 0 for each in map(_VERB_AND_NUMBER.match, labels)]
+    taken = [number for number in own if number]
+    if not taken or len(set(taken)) < len(taken):
+        return []
+    spare = (number for number in chain([1], count(11)) if number not in taken)
+    return [number or next(spare) for number in own]
 
 
 class MoveMenu:
@@ -31,7 +45,7 @@ class MoveMenu:
             label if (*self._chosen, label) in self._moves else f"{label}…"
             for label in self._labels()
         ]
-        return Question(text, choices)
+        return Question(text, choices, numbers=_numbers(self._labels()))
 
     def answer(self, typed: str, by_hand: bool) -> Move | None:
         """A legal move, or nothing if there is more to ask. Raises `MoveError`."""
@@ -41,9 +55,10 @@ class MoveMenu:
             self._chosen = self._chosen[: max(len(self._chosen) - 1, len(self._top))]
             return self.prompt.moves[0] if sure else None
         if text.isdecimal():
-            if not 1 <= int(text) <= len(labels):
+            numbers = dict(zip(self.question().numbered, labels, strict=True))
+            if (label := ({"1": labels[0]} | numbers).get(text)) is None:
                 raise MalformedMove(f"There is no choice {text}.")
-            return self._choose(labels[int(text) - 1])
+            return self._choose(label)
         # Someone who types a heading such as "attack" wants its choices, not a move with no card.
         is_heading = any(len(path) > 1 and path[0] == text for path in self._moves)
         if by_hand and is_heading and self._chosen != (text,):

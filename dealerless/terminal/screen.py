@@ -151,8 +151,8 @@ class TerminalScreen(Narrator):
             text = fold(line)
             if text in ("y", "yes") or not (text or self._console.redraws):
                 text = names[0]
-            if text.isdecimal() and not self._console.scripted:  # a script's may be spare moves
-                text = dict(enumerate(question.choices, 1)).get(int(text), text)
+            if not self._console.scripted:  # a script's numbers may be spare moves
+                text = question.numbered.get(text, text)
             chosen = [name for name in names if text and name.startswith(text)]
             if chosen:
                 # The question stays open, since friends who chose differently must be able to meet.

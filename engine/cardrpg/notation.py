@@ -48,7 +48,7 @@ def spell(move: Move) -> str:
 
 def parse(text: str, prompt: Prompt[Field]) -> Move:
     verb, _, rest = fold(text).partition(" ")
-    words = re.findall(r"[^ ,+]+", rest)
+    words = re.findall(r"[^ ,+#]+", rest)
     match verb, *words:
         case [("fight" | "stop")]:
             return Move(verb)

@@ -6,6 +6,7 @@ from dealerless.terminal import cardrpg as board
 from dealerless.terminal.frame import Frame, lay_out
 from dealerless.terminal.lines import wrap
 from dealerless.terminal.menu import MoveMenu
+from engine.moves import MoveError
 from engine.table import Knowledge
 from tests.engine.cardrpg.playing import NAMES, RPG, Sitting, every_need, seat, set_up, sheet
 
@@ -76,3 +77,19 @@ def test_the_menu_warns_of_a_deadly_blow_and_marks_a_purchase_that_can_kill(hp, 
         "buy 5 (makes a pair, can kill)",
         "buy 2",
     }
+
+
+def test_typing_a_cards_number_never_plays_another_card():
+    position = {"attack": [9, 5, 2, 8, 8, 3, 3], "monsters": ["K"], "dice": [6, 6, 6]}
+    sitting = Sitting(set_up(), seat(hand=[7, 7, 3, 10], gold=9), **position).say("fight")
+    menu = MoveMenu(RPG, sitting.prompt, NAMES)
+    assert menu.question().numbered == {
+        "1": "attack 7 7 (kills)",
+        "10": "attack 10 (kills)",
+        "7": "attack 7",
+        "3": "attack 3",
+        "11": "buy…",
+    }
+    assert RPG.spell(menu.answer("3", by_hand=True)) == "attack 3"
+    with pytest.raises(MoveError, match="no choice 2"):
+        menu.answer("2", by_hand=True)

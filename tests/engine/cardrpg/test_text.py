@@ -18,7 +18,7 @@ def prompt():
     return Sitting(set_up(), seat(hand=[10, 10])).say("fight").prompt
 
 
-@pytest.mark.parametrize("text", ["  ATTACK  10   10 ", "attack 10+10", "attack 10, 10 at 1"])
+@pytest.mark.parametrize("text", ["  ATTACK  10   10 ", "attack 10+10", "attack 10, 10 at #1"])
 def test_a_move_can_be_written_loosely(prompt, text):
     assert RPG.spell(RPG.read(text, prompt)) == "attack 10 10"
 
