@@ -8,6 +8,8 @@ from pathlib import Path
 from random import Random
 from threading import Thread
 
+from msgspec.structs import replace
+
 import dealerless.web
 from dealerless.web.present import catalogue, present, present_event
 from engine.bots import BOTS
@@ -20,12 +22,25 @@ from engine.table import Knowledge
 STATIC = Path(dealerless.web.__file__).parent / "static"
 NAMES = ("Ada", "Bram", "Cleo", "Dev", "Esme", "Finn")
 
+VETERAN = {
+    "backpack": [
+        *("Sword", "Red Wand", "Bishop's Crook", "Gnomish Army Knife", "Slow-Motion Dive"),
+        *("Pocket Butler", "Spiteful Mirror", "Jar of Bees", "Unauthorised Memoir"),
+        *("Interpretive Dance", "Grandmother's Soup"),
+    ],
+    "gold": 0,
+    "adventures": 9,
+    "wins": 9,
+}
+"""A hero of CardHack 1 who owns every utility card."""
+
 _SHOW = """async (sent) => {
   const { html, render } = await import("/ui.js");
   const { Table } = await import("/tables/table.js");
-  const { playing, ...props } = JSON.parse(sent);
+  const { playing, afresh, ...props } = JSON.parse(sent);
   const onMove = (move) => { window.made = move; return window.accepting; };
   window.made = null;
+  if (afresh) render(null, document.body.firstChild);
   render(html`<${Table} ...${props} onMove=${playing && onMove} />`, document.body.firstChild);
 }"""
 
@@ -69,29 +84,33 @@ def ways_to(node, steps=()):
 class PlainTable:
     """Seat `me` plays on the page, and greedy bots play the others."""
 
-    def __init__(self, page, name, seats=2, options=None, *, me=1, seed=0, cards=None, **position):
+    def __init__(self, page, name, seats=2, options=None, *, me=1, seed=0, **more):
+        """`more` may give `cards` and `sheets` for the set-up, or a scenario's `table` and `seat`."""
         self.page, self.me, self.game = page, me, find_game(name)
-        self.setup = self.game.set_up(seats, options or {}, cards=cards)
+        setup = self.game.set_up(seats, options or {}, cards=more.get("cards"))
+        self.setup = replace(setup, sheets=more.get("sheets", {}))
         self.dealer, self.chance = PlainDealer(Random(seed)), Random(seed)
         self.names = dict(enumerate(NAMES[:seats], 1))
         self.props = {}
         table = self.game.new_table(self.setup)
-        if position:
-            sections = position.get("table", {}), position["seat"]
+        if "seat" in more:
+            sections = more.get("table", {}), more["seat"]
             table = self.game.position(self.setup, *sections, self.dealer)
         self.match = Match(self.game, table)
         self._run_on()
 
-    def play(self, move):
-        """Make the due move without the page."""
-        move = self.game.read(move, self.prompt) if isinstance(move, str) else move
-        self.dealer.play(self.match, self.prompt, move)
+    def play(self, *moves):
+        """Make the next moves, whoever's they are, without the page."""
+        for move in moves:
+            prompt = self.dealer.next_prompt(self.match)
+            move = self.game.read(move, prompt) if isinstance(move, str) else move
+            self.dealer.play(self.match, prompt, move)
         self._run_on()
 
     def choice_of(self, bot):
         return BOTS[bot](self.game, self.prompt, self.chance)
 
-    def show(self, watching=False):
+    def show(self, watching=False, afresh=False):
         """Draw the table as it stands: for `me`, or read-only with every hand."""
         game, table, everyone = self.game, self.match.table, self.dealer.known.values()
         known = Knowledge.pooled(everyone) if watching else self.dealer.known[self.me]
@@ -106,6 +125,7 @@ class PlainTable:
             "me": None if watching else self.me,
             "events": list(filter(None, told)),
             "playing": not watching,
+            "afresh": afresh,
         }
         self.page.evaluate(_SHOW, json.dumps(props | self.props))
         return self
@@ -115,7 +135,10 @@ class PlainTable:
 
     def click(self, *steps):
         for step in steps:
-            self.page.locator(f"[data-step={json.dumps(step, ensure_ascii=False)}]").last.click()
+            target = self.page.locator(f"[data-step={json.dumps(step, ensure_ascii=False)}]").last
+            if not target.is_visible():
+                self.page.get_by_text("Pick item by item").click()
+            target.click()
 
     @property
     def made(self):
