@@ -85,7 +85,7 @@ class PlainTable:
     """Seat `me` plays on the page, and greedy bots play the others."""
 
     def __init__(self, page, name, seats=2, options=None, *, me=1, seed=0, **more):
-        """`more` may give `cards` and `sheets` for the set-up, or a scenario's `table` and `seat`."""
+        """`more` may give `cards` and `sheets`, or a scenario's `table` and `seat`."""
         self.page, self.me, self.game = page, me, find_game(name)
         setup = self.game.set_up(seats, options or {}, cards=more.get("cards"))
         self.setup = replace(setup, sheets=more.get("sheets", {}))

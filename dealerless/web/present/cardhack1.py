@@ -168,11 +168,12 @@ def _use(offers: Offers[Dungeon], move: Move, names: Names) -> None:
         offers.add(move, *start, _held(move.shows[1]), say(f"To {who(names, words[0])}"))
     elif item.effect == "revive":
         offers.add(move, held, say(f"Revive {who(names, words[0])}"))
-    elif item.effect == "expose":
+    elif item.effect == "expose" and words:
         offers.ask("Which new weakness?", held, say("Name a weakness"))
         offers.add(move, held, say("Name a weakness"), say(words[0]), weight="plain")
     elif not words:
-        offers.add(move, held, say("Use it"))
+        if offers.allows(move):
+            offers.add(move, held, say("Use it"))
     elif words[0] == HEAL and len(words) > 1:
         offers.add(move, held, say(f"Heal {who(names, words[1])}"))
     elif words[0] in table.facing.weaknesses:
