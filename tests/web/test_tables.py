@@ -1,8 +1,8 @@
 """Whole matches at each table: what is offered is on the page, and clicking makes that move."""
 
 import pytest
-from tests.web.browsing import NARROW, WIDE, assert_accessible
 
+from tests.web.browsing import NARROW, WIDE, assert_accessible
 from tests.web.plain_table import VETERAN, PlainTable, serving, ways_to
 
 MATCHES = {

@@ -4,8 +4,8 @@ from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
-from tests.web.browsing import NARROW, assert_accessible, press
 
+from tests.web.browsing import NARROW, assert_accessible, press
 from tests.web.plain_table import PlainTable, serving
 
 SEVEN, EIGHT = "Playing the Game 7", "Playing the Game 8"

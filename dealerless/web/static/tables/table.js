@@ -1,6 +1,6 @@
 // A game's table. Without `onMove` it can be read but not played.
 
-import { html, useEffect } from "../ui.js";
+import { html, useLayoutEffect } from "../ui.js";
 import { Banner } from "./acting.js";
 import { Bar } from "./bar.js";
 import { Dungeon } from "./cardhack1.js";
@@ -32,14 +32,15 @@ const BOARDS = { fps: Arena, cardrpg: Field, cardhack1: Dungeon, cardhack2: Jour
 export function Table({ game, view, catalogue, names, me, events, onMove, hints, suggested }) {
   const clicks = useClicks(view.prompt, onMove);
   const scene = useScene(events);
-  useEffect(() => {
+  // Captured, since a button that has handled its click may have left the page.
+  useLayoutEffect(() => {
     const closeLens = (/** @type {Event} */ { target }) => {
       if (clicks.open && !(target instanceof Element && target.closest(".t-piece"))) {
         clicks.show(null);
       }
     };
-    addEventListener("click", closeLens);
-    return () => removeEventListener("click", closeLens);
+    addEventListener("click", closeLens, true);
+    return () => removeEventListener("click", closeLens, true);
   });
   return html`<${TableContext.Provider} value=${{ clicks, scene, suggested }}>
     <div
