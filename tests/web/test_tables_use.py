@@ -57,7 +57,7 @@ def test_two_copies_of_a_card_pay_for_a_thing_and_a_choice_can_be_taken_back(pag
     table = arena(page, ["Hard to Reach", SEVEN, SEVEN], centre=["Shotgun"])
     table.play("play Hard to Reach on Shotgun")
     table.show().click("centre:Shotgun", "say:Pick up for 2 cards", f"hand:{SEVEN}")
-    page.get_by_role("button", name="chosen").click()
+    page.get_by_role("button", name="value 7, chosen").click()
     table.click(f"hand:{SEVEN}")
     assert table.made is None
     table.click(f"hand:{SEVEN}")
