@@ -14,7 +14,10 @@ KILLS_PER_QUEST = 52
 FIRST_ROLLS = range(3, 7)
 """What a new character's STR and HP can be."""
 
-Count = Annotated[int, Meta(ge=0, le=10**9)]
+MOST = 10**9
+"""Counts stop here, so that no opponent's purse can push a sheet out of range."""
+
+Count = Annotated[int, Meta(ge=0, le=MOST)]
 Level = Annotated[int, Meta(ge=1, le=999)]
 Gains = tuple[Annotated[int, Meta(ge=1, le=6)], ...]
 

@@ -73,8 +73,10 @@ class Characters(Heroes[Field]):
             if table.friendly:
                 lines.append("The duel is friendly: neither sheet will change.")
             else:
-                lines.append(f"If you lose or resign, you take a death{_losses(mine, 'lose')}.")
-                lines.append(f"If you win, you take a PK{_losses(theirs, 'your rival loses')}.")
+                loss = _losses(mine, "lose", "the winner")
+                gain = _losses(theirs, "your rival loses", "you")
+                lines.append(f"If you lose or resign, you take a death{loss}.")
+                lines.append(f"If you win, you take a PK{gain}.")
         lines.append(self._odds(setup, seat))
         if level == 1:
             lines.append("At level 1, whoever strikes first nearly always wins. A die picks who.")
@@ -101,11 +103,11 @@ def _outline(character: Character) -> str:
     )
 
 
-def _losses(character: Character, who_loses: str) -> str:
+def _losses(character: Character, who_loses: str, who_gains: str) -> str:
     """How a sentence about the stakes goes on, if this character has anything to lose."""
     losses = []
     if character.gold or character.exp:
-        losses.append(f"{character.gold} gold and {character.exp} EXP to the winner")
+        losses.append(f"{character.gold} gold and {character.exp} EXP to {who_gains}")
     if character.level > 1:
         gave = f"{character.str_gains[-1]} STR and {character.hp_gains[-1]} HP"
         losses.append(f"level {character.level} with its {gave}")

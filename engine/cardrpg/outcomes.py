@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.cardrpg import results
 from engine.cardrpg.cards import ATTACK_DECK
 from engine.cardrpg.chance import draw, return_hand
+from engine.cardrpg.character import MOST
 from engine.cardrpg.events import BattleEnded
 from engine.cardrpg.growth import hand_size, level_up, roll_level
 from engine.cardrpg.table import PVP, QUEST, Field, monster_pile, other
@@ -102,7 +103,7 @@ def _shuffle_back(table: Field, waits: int | None = None) -> Steps:
 
 def _take_death(table: Field, seat: int) -> None:
     before = table.character(seat)
-    after = replace(before, deaths=before.deaths + 1, gold=0, exp=0)
+    after = replace(before, deaths=min(before.deaths + 1, MOST), gold=0, exp=0)
     table.record(results.Died(seat, before, after))
 
 
@@ -120,5 +121,5 @@ def _refund(table: Field) -> None:
 
 def _add(table: Field, why: type[results.SheetChanged], seat: int, **amounts: int) -> None:
     before = table.character(seat)
-    totals = {field: getattr(before, field) + amount for field, amount in amounts.items()}
+    totals = {field: min(getattr(before, field) + more, MOST) for field, more in amounts.items()}
     table.record(why(seat, before, replace(before, **totals)))

@@ -92,7 +92,7 @@ def test_a_duellist_sees_both_sheets_the_stakes_and_the_same_odds_as_the_rival()
     ann, bob = ("\n".join(HEROES.warnings(setup, seat)) for seat in (1, 2))
     assert "Your rival: level 2, HP 8, STR 6" in ann
     assert "lose 8 gold and 3 EXP to the winner, and level 5 with its 2 STR and 3 HP" in ann
-    assert "your rival loses 8 gold" in bob
+    assert "your rival loses 8 gold and 3 EXP to you" in bob
     assert "strikes first" not in ann
     odds = [int(re.search(r"(\d+)%", text)[1]) for text in (ann, bob)]
     assert odds[0] > 70
@@ -108,3 +108,10 @@ def test_a_duel_at_level_one_warns_of_the_first_strike():
 def test_simulated_careers_reach_52_kills_and_finish_a_quest(bot, careers):
     for seed in range(careers):
         assert 52 <= career(bot, seed).battles_to_quest < 200
+
+
+def test_no_opponent_can_push_a_sheet_out_of_range():
+    full = sheet(3, **dict.fromkeys(("gold", "exp", "kills", "pks", "deaths"), 10**9))
+    ended = Sitting(set_up(2, {1: full, 2: full}, mode="pvp")).resign(2)
+    assert ended.sheet(1)["gold"] == 10**9
+    assert [HEROES.objection(set_up(), 1, ended.sheet(seat)) for seat in (1, 2)] == [None, None]
