@@ -16,7 +16,8 @@ class Heroes(ABC, Generic[T]):
     def kind(self, setup: Setup, seat: int) -> str | None:
         """Which heroes can take this seat, or nothing if no saved hero does.
 
-        A hero plays only in matches of the kind that it was made in.
+        A hero plays only in matches of the kind that it was made in. Any lines after the first
+        tell variants apart, such as card sets, and are stored as a hash.
         """
 
     @abstractmethod

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.game import Game
-from engine.options import Setup, SetupError, Sheet, Value
+from engine.options import Setup, SetupError, Sheet
 from engine.registry import find_rules
 from p2p.entries import Signed
 from p2p.fair.hashing import digest
@@ -26,7 +26,7 @@ from p2p.wire import (
 
 MAX_CLOCK = 7 * 24 * 3600
 Clock = Annotated[int, Meta(ge=1, le=MAX_CLOCK)]
-Options = Annotated[dict[Word, Value], Meta(max_length=32)]
+Options = Annotated[dict[Word, bool | int | Word], Meta(max_length=32)]
 
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -90,6 +90,8 @@ def read_header(signed: Signed) -> Agreement:
         header: Header = decode(signed.body, Header)
     except Malformed as error:
         raise BadHeader("The header is damaged.") from error
+    if encode(header) != signed.body:  # a key given twice could mean one thing to each reader
+        raise BadHeader("The header is not in its one proper form.")
     keys = [seat.key for seat in header.seats]
     if any(map(is_weak, keys)):
         raise BadHeader("A seat has a key that anyone could sign for.")
@@ -113,7 +115,10 @@ def read_header(signed: Signed) -> Agreement:
 
 
 def hero_kind(game: Game[Any], setup: Setup, seat: int) -> str | None:
-    return game.heroes.kind(setup, seat) if game.heroes else None
+    if (kind := game.heroes.kind(setup, seat) if game.heroes else None) is None:
+        return None
+    name, _, variant = kind.partition("\n")
+    return f"{name}-{digest('hero kind', variant.encode()).hex()[:32]}" if variant else name
 
 
 def read_claim(game: Game[Any], setup: Setup, number: int, seat: Seat) -> Sheet | None:

@@ -1,4 +1,4 @@
-"""Typed msgpack. What is signed or hashed is kept as its exact bytes, and never encoded again."""
+"""Typed msgpack. What is signed or hashed is kept as its exact bytes."""
 
 from functools import cache
 from typing import Annotated, Any

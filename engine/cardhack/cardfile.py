@@ -1,5 +1,6 @@
 """Reading a card set from TOML. The text may be anyone's, so every field is checked."""
 
+import json
 import tomllib
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -163,7 +164,7 @@ def _check_names_differ(entries: Iterable[Entry]) -> None:
 
 def essence(cards: Iterable[Iterable[object]]) -> str:
     """What a set does in play, as text that its layout, order and letter case do not change."""
-    return "\n".join(sorted(fold(",".join(map(str, card))) for card in cards))
+    return "\n".join(sorted(fold(json.dumps([*card], ensure_ascii=False)) for card in cards))
 
 
 def require(have: int, need: int, what: str) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Protocol, TypeVar
-from zlib import crc32
 
 import msgspec
 
@@ -57,7 +56,7 @@ class Backpackers(Heroes[P]):
         essence = self._load(setup.cards).essence
         if essence == self._load(None).essence:
             return self._game
-        return f"{self._game}-{crc32(essence.encode()):08x}"
+        return f"{self._game}\n{essence}"
 
     def objection(self, setup: Setup, seat: int, sheet: Sheet | None) -> str | None:
         if sheet is None:

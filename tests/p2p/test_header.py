@@ -3,9 +3,11 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X
 from msgspec.structs import replace
 
 from p2p.entries import Signed
+from p2p.fair.hashing import digest
 from p2p.header import BadHeader, read_header, sign_header
 from p2p.identity import fingerprint, is_signed, is_weak, tidy_name
 from p2p.phrase import safety_phrase
+from p2p.wire import encode
 from tests.p2p.tables import header, identity
 
 FIELD = 2**255 - 19
@@ -15,6 +17,12 @@ ORDER_8 = bytes.fromhex("26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b138028
 
 def signed(**changes):
     return sign_header(replace(header(), **changes), identity("Ann"))
+
+
+def with_two_games():
+    body = encode(header())
+    body = bytes([body[0] + 1]) + encode("game") + encode("cardrpg") + body[1:]
+    return Signed(body, identity("Ann").sign(digest("header", body)))
 
 
 def with_second_key(key):
@@ -31,6 +39,8 @@ def with_second_key(key):
         (signed(options={"frags": 51, "cold-start": False}), "1 to 50"),
         (signed(options={"frags": True, "cold-start": False}), "1 to 50"),
         (signed(options={"frags": 5}), "every option"),
+        (signed(options={"frags": "5" * 81, "cold-start": False}), "damaged"),
+        (with_two_games(), "one proper form"),
         (signed(first=3), "no seat 3"),
         (signed(seats=header().seats[:1]), "2 players"),
         (with_second_key(identity("Ann").key), "same key"),

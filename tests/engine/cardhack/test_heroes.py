@@ -3,6 +3,7 @@
 import pytest
 
 from engine.cardhack.cardfile import packaged
+from p2p.header import hero_kind
 from tests.engine.cardhack.playing import (
     ONE,
     TWO,
@@ -63,11 +64,13 @@ def test_a_hero_belongs_to_one_version():
 
 def test_a_hero_belongs_to_one_card_set_whatever_its_flavour():
     def kind(cards):
-        return TWO.heroes.kind(set_up(TWO, cards=cards), 1)
+        return hero_kind(TWO, set_up(TWO, cards=cards), 1)
 
     tiny = tiny_cards(TWO)
     assert len({kind(None), kind(tiny), kind(tiny.replace("price = 80", "price = 10"))}) == 3
     assert kind(tiny.replace("Stand well back", "Duck")) == kind(tiny)
+    # Saved heroes hold these, so they can never change.
+    assert (kind(None), kind(tiny)) == ("cardhack2", "cardhack2-402141d779ebc8a7499f1c5744830b26")
     assert kind(packaged("engine.cardhack.two")) == kind(None)
 
 
