@@ -18,6 +18,8 @@ from p2p.wire import MAX_BODY, Malformed, encode
 MAX_FRAME = MAX_BODY + 1024
 MAX_BACKLOG = 512
 """Messages waiting to be handled. Only careers and catching up send more than a few at once."""
+STRANGERS_FRAME = 8 * 1024
+STRANGERS_BACKLOG = 4
 BEAT_SECONDS = 3
 MAX_PER_BEAT = 15_000
 """Messages. Bots that never pause stay far below it."""
@@ -33,6 +35,7 @@ class FramedLink(Int32StringReceiver, Link):
     def __init__(self, clock: IReactorTime) -> None:
         Link.__init__(self)
         self.secured: Deferred[bool] = Deferred()
+        self._most_waiting = MAX_BACKLOG
         self._closing = False
         self._fault: str | None = None
         self._heart = LoopingCall(self._beat)
@@ -47,6 +50,11 @@ class FramedLink(Int32StringReceiver, Link):
     def secure(self, key: bytes) -> None:
         self.key = key
         self.secured.callback(True)
+
+    def set_seated(self, is_seated: bool) -> None:
+        """Without a seat, a peer has no need to send much, and must not make us hold much."""
+        self.MAX_LENGTH = MAX_FRAME if is_seated else STRANGERS_FRAME
+        self._most_waiting = MAX_BACKLOG if is_seated else STRANGERS_BACKLOG
 
     def dataReceived(self, data: bytes) -> None:
         self._silent_beats = 0  # a large frame on a slow line is not silence
@@ -96,8 +104,8 @@ class FramedLink(Int32StringReceiver, Link):
 
     def _is_backed_up(self) -> bool:
         """Links share an inbox, and one peer's flood must not be held against another."""
-        pending = self._inbox.pending
-        return len(pending) >= MAX_BACKLOG and sum(by is self for by, _ in pending) >= MAX_BACKLOG
+        pending, most = self._inbox.pending, self._most_waiting
+        return len(pending) >= most and sum(by is self for by, _ in pending) >= most
 
     def _beat(self) -> None:
         # Beats are counted, not seconds, so a machine that slept does not blame its peer at once.

@@ -59,6 +59,7 @@ class Lobby:
         self._phrases = 0
 
     def knock(self, link: FramedLink) -> None:
+        link.set_seated(False)
         self._waiting.append(link)
         if len(self._waiting) > MAX_WAITING:
             self._waiting.pop(0).abort()
@@ -104,6 +105,7 @@ class Lobby:
             link.abort()
         else:
             self._forget(link)
+            link.set_seated(True)
             self._party.attach(link)
 
     def _check_versions(self, link: FramedLink, hello: Hello) -> None:

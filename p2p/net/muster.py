@@ -1,6 +1,7 @@
 """Between matches: who is at the table, what they want to play, and the header that says so."""
 
 import secrets
+from collections import Counter
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -24,6 +25,9 @@ from p2p.net.link import Link, Lost
 from p2p.net.messages import MAX_REASON, CallOff, Ready, Roster, Start, Wants
 from p2p.net.party import Arrived, Party, Wish, departure
 from p2p.wire import PROTOCOL
+
+MAX_WISHES = 100
+"""From one guest before a match. Each is passed on to everyone."""
 
 
 class Play(NamedTuple):
@@ -49,6 +53,7 @@ class Muster:
         self._steward = steward
         self._clock = clock
         self._ready: dict[Link | None, Ready] = {}
+        self._wishes: Counter[Link] = Counter()
         self._last: tuple[Agreement, int] | None = None
 
     def played(self, agreement: Agreement, first: int) -> None:
@@ -72,6 +77,7 @@ class Muster:
             elif isinstance(item, Start) and None in self._ready:
                 party.agreement = self._check(item)
         self._ready.clear()
+        self._wishes.clear()
         return party.agreement
 
     async def hear(self, source: Link | None, item: object) -> None:
@@ -83,13 +89,17 @@ class Muster:
                 await self._get_ready(party.terms.setup.options | changes)
             case Ready() if party.is_host and source in party.links:
                 self._ready[source] = item
-                if not party.terms.local:
+                self._wishes[source] += 1
+                if self._wishes[source] > MAX_WISHES:
+                    source.abort("sent messages too quickly")
+                elif not party.terms.local:
                     party.send(Wants(source.name, item.options), but_not_to=source)
                     self._tell_wish(source.name, item.options)
             case Arrived() if party.is_host and source:
                 self._tell_roster(f"{source.name} has joined.")
             case Lost() if source and party.detach(source):
                 self._ready.pop(source, None)
+                self._wishes.pop(source, None)
                 if not party.is_host or party.terms.local or (self._last and not party.links):
                     raise departure(source)
                 self._tell_roster(f"{source.name} has left.")

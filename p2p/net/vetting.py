@@ -109,11 +109,13 @@ class Vetting:
         is_own = not party.is_host or self._agreement.seat_of(source.key) == part.seat
         if not is_own or part.seat not in self._arriving:
             return
-        party.send(part, but_not_to=source)
         self._arriving[part.seat] += part.data
         try:
+            if len(part.data) > MAX_BODY or (len(part.data) < MAX_BODY and not part.is_last):
+                raise Malformed("not a whole piece")
             if len(self._arriving[part.seat]) > MAX_CAREER + MAX_BODY:
                 raise Malformed("too large")
+            party.send(part, but_not_to=source)
             if part.is_last:
                 data = bytes(self._arriving.pop(part.seat))
                 self._careers[part.seat] = decode(data, list[bytes] | None)

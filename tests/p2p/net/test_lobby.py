@@ -3,6 +3,7 @@
 import socket
 import ssl
 from ipaddress import ip_address
+from unittest.mock import Mock
 
 import pytest
 import pytest_twisted
@@ -18,12 +19,13 @@ from p2p.net import guest, lobby, muster, sockets
 from p2p.net.address import Address
 from p2p.net.audience import Audience
 from p2p.net.errors import NetError
-from p2p.net.framing import MAX_BACKLOG, MAX_FRAME
+from p2p.net.framing import MAX_BACKLOG, MAX_FRAME, STRANGERS_FRAME
 from p2p.net.invite import Invite
 from p2p.net.link import Lost
-from p2p.net.messages import Hello, Nonce, Ready, Refusal
+from p2p.net.messages import CareerPart, Hello, Nonce, Ready, Refusal
 from p2p.net.muster import Muster, Play
-from p2p.net.party import Party, Terms
+from p2p.net.party import Party, Terms, Wish
+from p2p.phrase import commit
 from p2p.wire import PROTOCOL, encode
 from tests.p2p.tables import identity
 
@@ -209,6 +211,36 @@ async def test_a_flood_is_cut_off(open_table):
     (link,) = table.party.links
     await link.when_lost()
     assert "too quickly" in link.lost.fault
+
+
+@pytest.mark.parametrize(
+    "flood", [[Nonce(bytes(32))] * 5, [CareerPart(bytes(32), 1, bytes(STRANGERS_FRAME), True)]]
+)
+@twisted
+async def test_a_stranger_who_awaits_approval_cannot_fill_the_hosts_memory(open_table, flood):
+    asked = Deferred()
+    table = open_table(approve=lambda knock: asked.callback(None) or Deferred())
+    link, nonce = await table.dial(), bytes(32)
+    link.send(Hello(PROTOCOL, "Bob", (("fps", 1),), None, commit(BOB.key, nonce)))
+    link.send(Nonce(nonce))
+    await asked
+    for message in flood:
+        link.send(message)
+    await table.links[0].when_lost()
+    assert "too" in table.links[0].lost.fault
+
+
+@twisted
+async def test_a_guest_who_keeps_changing_its_mind_is_cut_off(open_table):
+    table = open_table()
+    gathering = Deferred.fromCoroutine(Muster(table.party, Mock(), reactor).gather())
+    seated = await join(table.invite)
+    for _ in range(muster.MAX_WISHES + 1):
+        seated.send(Ready(bytes(32), {}))
+    await table.links[0].when_lost()
+    assert "too quickly" in table.links[0].lost.fault
+    table.party.post(Wish.LEAVE)
+    assert await gathering is None
 
 
 @twisted

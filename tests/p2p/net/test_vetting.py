@@ -75,3 +75,11 @@ def test_a_guest_cannot_send_a_career_for_another_seat():
 
     host, *_ = vet(Judge(), Judge(), Judge([b"true"]), meddle=meddle)
     assert host.seen[3] == [b"true"]
+
+
+def test_a_career_cannot_come_in_endless_scraps():
+    def meddle(parties, match):
+        parties[1].send(CareerPart(match, 2, b"", False))
+
+    host, _ = vet(Judge(), Judge(), meddle=meddle)
+    assert "damaged" in str(host.outcome)
