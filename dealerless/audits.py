@@ -21,6 +21,8 @@ class Standing(NamedTuple):
     state_hash: bytes
     due: int | None
     gone: tuple[int, ...]
+    winners: tuple[int, ...] | None
+    """By the rules, whatever was signed afterwards. None if the game is not over."""
 
 
 class Audited(NamedTuple):
@@ -49,5 +51,6 @@ def _audit(store: Store, path: Path) -> Audited:
             referee.state_hash,
             referee.due.seat if referee.due else None,
             referee.table.gone,
+            referee.table.winners if referee.table.over else None,
         )
     return Audited(path, found.verdict, found.reason, found.culprit, found.winners, standing)

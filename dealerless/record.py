@@ -1,10 +1,10 @@
-"""A player's record. Only a log that passes the audit, and has their key at a seat, counts."""
+"""A player's record, from audited logs in which their key signed entries."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from dealerless.audits import Audited, audit_all
+from dealerless.audits import Audited, Standing, audit_all
 from p2p.identity import fingerprint
 from replays.audit import Verdict
 from replays.store import Store
@@ -38,31 +38,40 @@ def count_record(audits: Iterable[Audited], key: bytes) -> Record:
     record, counted = Record(), set()
     last_met: dict[str, int] = {}
     for found in audits:
-        if found.standing is None or found.verdict in (Verdict.CORRUPT, Verdict.CHEATING):
+        if (standing := found.standing) is None or not _counts(found, standing, key):
             record.unsound += 1
             continue
-        match, header = found.standing.match, found.standing.header
+        match, header = standing.match, standing.header
+        # A header alone can name anyone.
+        signers = {each.seat for each in standing.chain}
         seat = next((n for n, each in enumerate(header.seats, 1) if each.key == key), None)
-        if seat is None or match in counted:
+        if seat is None or seat not in signers or match in counted:
             continue
         counted.add(match)
-        _add(record.games[header.game], found, seat, rivals=range(1, len(header.seats) + 1))
+        _add(record.games[header.game], standing, seat, rivals=range(1, len(header.seats) + 1))
         for number, other in enumerate(() if header.local else header.seats, 1):
-            if number != seat:
+            if number != seat and number in signers:
                 who = fingerprint(other.key)
-                _add(record.opponents[who], found, seat, rivals=[number])
+                _add(record.opponents[who], standing, seat, rivals=[number])
                 if header.started >= last_met.get(who, 0):
                     record.names[who], last_met[who] = other.name, header.started
     return record
 
 
-def _add(score: Score, found: Audited, seat: int, rivals: Iterable[int]) -> None:
-    assert found.standing is not None
-    if found.verdict is Verdict.UNFINISHED and seat not in found.standing.gone:
+def _counts(found: Audited, standing: Standing, key: bytes) -> bool:
+    """A loser cannot erase a decided game by signing nonsense in place of its result."""
+    if found.culprit:
+        return standing.winners is not None and standing.header.seats[found.culprit - 1].key != key
+    return found.verdict is not Verdict.CORRUPT
+
+
+def _add(score: Score, standing: Standing, seat: int, rivals: Iterable[int]) -> None:
+    if standing.winners is None and seat not in standing.gone:
         score.unfinished += 1
         return
     score.played += 1
-    if seat in found.winners:
+    winners = standing.winners or ()
+    if seat in winners:
         score.won += 1
-    elif any(rival in found.winners for rival in rivals):
+    elif any(rival in winners for rival in rivals):
         score.lost += 1
