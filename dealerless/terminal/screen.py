@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, DeferredLock
 
 from dealerless.orders import NotNow, Orders
 from dealerless.output import say
@@ -48,7 +48,8 @@ class TerminalScreen(Narrator):
         self._update: Update | None = None
         self._held_up = ""
         self._playing = False
-        self._knocks: list[Deferred[bool]] = []
+        self._knock: Deferred[bool] | None = None
+        self._one_knock = DeferredLock()
         self._last_words: list[str] = []
 
     def notice(self, text: str) -> None:
@@ -57,6 +58,11 @@ class TerminalScreen(Narrator):
             self._last_words.append(text)
 
     async def approve(self, knock: Knock, warning: str) -> bool:
+        """One at a time, so that an answer is always for the phrase that was shown last."""
+        async with self._one_knock:
+            return await self._ask_about(knock, warning)
+
+    async def _ask_about(self, knock: Knock, warning: str) -> bool:
         asks = (
             f"{knock.name}, with the key {fingerprint(knock.key)}, asks to "
             f"{'watch' if knock.only_to_watch else 'join'}. Their screen should say "
@@ -69,11 +75,11 @@ class TerminalScreen(Narrator):
                 self._step_back()
         # It must not take the place of the question that is open.
         self._console.tell(f"{asks} Type admit or deny.", "question")
-        self._knocks.append(decision := Deferred[bool]())
+        self._knock = Deferred[bool]()
         try:
-            return await decision
+            return await self._knock
         finally:
-            self._knocks.remove(decision)
+            self._knock = None
 
     async def choose_hero(self, offer: HeroOffer) -> str:
         try:
@@ -221,8 +227,8 @@ class TerminalScreen(Narrator):
         if text in ("quit", "exit"):
             self._dialogue.end()
             return True
-        if text in ("admit", "deny") and self._knocks:
-            self._knocks[0].callback(text == "admit")
+        if text in ("admit", "deny") and self._knock:
+            self._knock.callback(text == "admit")
             return True
         if not self._orders.seating:
             return False

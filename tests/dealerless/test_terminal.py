@@ -4,20 +4,26 @@ import os
 import select
 import subprocess
 import sys
+from functools import partial
 from random import Random
+from unittest.mock import Mock
 
 import pytest
+from twisted.internet.defer import Deferred
 
 from dealerless.output import printable, seat_names
 from dealerless.terminal.board import board_for
 from dealerless.terminal.frame import Frame, lay_out
 from dealerless.terminal.lines import glued, line, wrap
 from dealerless.terminal.menu import MoveMenu
+from dealerless.terminal.screen import TerminalScreen
 from engine.match import Match
 from engine.moves import IllegalMove, MalformedMove, Move
 from engine.plain import PlainDealer
 from engine.registry import find_game
+from p2p.net.lobby import Knock
 from tests.dealerless.programs import ROOT
+from tests.p2p.tables import identity
 
 FPS = find_game("fps")
 NAMES = {1: "Ann", 2: "Bob"}
@@ -141,3 +147,16 @@ def test_a_real_terminal_gets_the_full_screen_unless_no_color_is_set(ann, no_col
             os.close(theirs)
     assert (b"\x1b" in shown) != bool(no_color)
     assert len(ann.json("matches")) == 2
+
+
+def test_admit_answers_the_knock_whose_phrase_was_shown_last():
+    console, admitted = Mock(scripted=False), {}
+    screen = TerminalScreen(Mock(), console)
+    screen._orders.seating = Mock()
+    for who in ("Eve", "Bob"):
+        asked = screen.approve(Knock("Bob", identity(who).key, f"{who}'s words"), "")
+        Deferred.fromCoroutine(asked).addCallback(partial(admitted.__setitem__, who))
+    for words, answer in (("Eve's words", "deny"), ("Bob's words", "admit")):
+        assert words in console.tell.call_args.args[0]
+        screen._at_any_time(answer)
+    assert admitted == {"Eve": False, "Bob": True}
