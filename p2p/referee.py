@@ -47,7 +47,6 @@ class Overtaken(Unsound):
 class Logged(NamedTuple):
     seat: int
     digest: bytes
-    is_removal: bool
 
 
 class Verified(NamedTuple):
@@ -66,7 +65,7 @@ class Referee:
         self.dealer = FairDealer(agreement)
         self.chain: list[Logged] = []
         self.news: list[Event] = []
-        self._removing, self._steps_in_entry = False, 0
+        self._steps_in_entry = 0
         self._taken: Counter[type[Step]] = Counter()
         self._floors: list[Floor] = []
         self._open_position()
@@ -114,7 +113,6 @@ class Referee:
         else:
             self._floors[-1].check(step)
             self.dealer.remove(step.seats)
-            self._removing = True
         self._steps_in_entry += 1
         self._taken[type(step)] += 1
 
@@ -127,8 +125,8 @@ class Referee:
 
     def extend(self, seat: int, signed: Signed) -> None:
         """Add to the chain an entry whose steps the dealer has taken."""
-        self.chain.append(Logged(seat, self._digest(signed, self.position), self._removing))
-        self._removing, self._steps_in_entry = False, 0
+        self.chain.append(Logged(seat, self._digest(signed, self.position)))
+        self._steps_in_entry = 0
         self._open_position()
 
     def end_with(self, note: Resignation) -> None:

@@ -133,6 +133,11 @@ def restore(heroes: HeroStore, members: Members, replace_identity: bool) -> None
             "This machine has already played under another key. Add --replace-identity to use "
             "the backup's key. The present one will be kept in a file beside it."
         )
+    if displaced and (busy := next((each for each in heroes.survey()[0] if each.pending), None)):
+        raise StoreError(
+            f"{busy.name} is in an unfinished match that only the present key can end. First use "
+            '"dealerless resume", with --abandon to close it. Nothing was changed.'
+        )
     _merge(heroes, _heroes_in(members), members)
     if displaced:
         spare = store.identity_path.with_suffix(f".{zlib.crc32(displaced.seed.encode()):08x}.json")

@@ -1,15 +1,27 @@
 """The few things that the store asks of a disk, each safe against a crash at any moment."""
 
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
 
 class Busy(Exception):
     """Another process holds the lock."""
+
+
+def _sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":  # where fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # network drives do not offer it
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 class Disk:
@@ -32,8 +44,7 @@ class Disk:
         draft = path.with_name(f"{path.name}.new")
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            _sync(file)
         draft.replace(path)
         if os.name == "posix":  # Windows cannot open a folder to sync it
             folder = os.open(path.parent, os.O_RDONLY)
@@ -48,8 +59,7 @@ class Disk:
             file.truncate(offset)
             file.seek(offset)
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            _sync(file)
 
     def remove(self, path: Path) -> None:
         path.unlink(missing_ok=True)

@@ -120,6 +120,7 @@ class HeroStore:
         except BadCareer as error:
             raise StoreError(
                 f"{hero.name}'s match {path} cannot be used. {error} A backup may mend it."
+                + " Moving it away frees the hero." * (match == hero.pending)
             ) from error
 
     def true_sheet(self, hero: Hero) -> Sheet | None:

@@ -48,7 +48,7 @@ class _Viewing(ExitStack):
             raise Failure('You have a seat in that match. Use "dealerless resume".')
         path = store.log_path(agreement.match.hex())
         if not store.disk.exists(path):
-            store.disk.write_whole(path, pack_front(header))
+            store.write(path, pack_front(header))
         self._journal, _, self._saved = self.enter_context(store.reopen(path))
         self._player = player
         self.referee = Referee(agreement)
@@ -183,6 +183,8 @@ class _Spectator:
                     return
         except CancelledError:
             pass
+        except Exception as error:
+            self._inbox.put((None, error))
 
     def _tell(self, status: Status) -> None:
         self._player.screen.status(status, explain(status, {}, None))

@@ -18,7 +18,7 @@ from replays.career import read_career
 from replays.heroes import HeroStore
 from replays.logfile import pack_record
 from replays.store import Store, StoreError
-from tests.p2p.tables import owes, reach
+from tests.p2p.tables import Peers, owes, reach
 from tests.replays.lives import DUEL, claim_of, dies, files_in, home_with_hero, hunt, save_match
 
 LOG = "matches/0123456789abcdef.dlog"
@@ -194,6 +194,13 @@ def test_a_key_that_has_played_is_replaced_only_when_asked_and_is_kept(here, tmp
     assert key in files(there).values()
     assert {each.seed for each in there.survey()[0]} == {own.seed, here[1].seed}
     assert there.find("Zoë") == own
+
+
+def test_a_key_is_not_replaced_while_a_hero_needs_it_to_end_a_match(here, tmp_path):
+    there, own = home_with_hero(tmp_path / "used", matches=0)
+    unfinished = Peers("cardrpg", heroes={1: claim_of(own)})
+    save_match(there, own, unfinished.play_until(lambda p: p.referee.position > 3))
+    refused(there, "only the present key", lambda: restore(there, backup(here[0]), True))
 
 
 def test_a_match_that_never_began_is_no_part_of_a_heros_history(here, tmp_path):
