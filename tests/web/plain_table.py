@@ -4,13 +4,12 @@ import json
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from random import Random
 from threading import Thread
 
 from msgspec.structs import replace
 
-import dealerless.web
+from dealerless.web.assets import STATIC, stylesheet
 from dealerless.web.present import catalogue, present, present_event
 from engine.bots import BOTS
 from engine.match import Match
@@ -19,7 +18,6 @@ from engine.plain import PlainDealer
 from engine.registry import find_game
 from engine.table import Knowledge
 
-STATIC = Path(dealerless.web.__file__).parent / "static"
 NAMES = ("Ada", "Bram", "Cleo", "Dev", "Esme", "Finn")
 
 VETERAN = {
@@ -40,25 +38,28 @@ _SHOW = """async (sent) => {
   const { playing, afresh, ...props } = JSON.parse(sent);
   const onMove = (move) => { window.made = move; return window.accepting; };
   window.made = null;
-  if (afresh) render(null, document.body.firstChild);
-  render(html`<${Table} ...${props} onMove=${playing && onMove} />`, document.body.firstChild);
+  const felt = document.querySelector(".felt");
+  if (afresh) render(null, felt);
+  render(html`<${Table} ...${props} onMove=${playing && onMove} />`, felt);
 }"""
+_ROOM = """<!doctype html><html lang=en><title>Table</title><link rel=icon href=data:,>
+<meta name=viewport content="width=device-width"><link rel=stylesheet href=style.css>
+<div class=room><header class=bar></header><main class=stage><div class=felt></div></main>
+<aside class=side><input aria-label=Chat></aside></div>"""
 
 
 class _Files(SimpleHTTPRequestHandler):
-    extensions_map = {".js": "text/javascript", ".css": "text/css"}
+    extensions_map = {".js": "text/javascript"}
 
     def do_GET(self):
-        if self.path != "/":
+        if self.path.endswith(".js"):
             return super().do_GET()
-        sheets = [STATIC / "styles/base.css", *sorted(STATIC.glob("tables/*.css"))]
-        links = (f"<link rel=stylesheet href={each.parent.name}/{each.name}>" for each in sheets)
+        kind, text = ("html", _ROOM) if self.path == "/" else ("css", stylesheet())
         self.send_response(200)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Type", f"text/{kind}; charset=utf-8")
         self.send_header("Content-Security-Policy", "default-src 'self'; img-src data:")
         self.end_headers()
-        head = "<!doctype html><html lang=en><title>Table</title><link rel=icon href=data:,>"
-        return self.wfile.write(f"{head}{''.join(links)}<body><main></main>".encode())
+        return self.wfile.write(text.encode())
 
     def log_message(self, *_):
         pass
@@ -66,7 +67,7 @@ class _Files(SimpleHTTPRequestHandler):
 
 @contextmanager
 def serving():
-    """Gives the address of an empty page that has the tables' styles."""
+    """Gives the address of a room with an empty table, styled as the program's is."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=STATIC)) as server:
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"

@@ -57,11 +57,20 @@ def test_two_copies_of_a_card_pay_for_a_thing_and_a_choice_can_be_taken_back(pag
     table = arena(page, ["Hard to Reach", SEVEN, SEVEN], centre=["Shotgun"])
     table.play("play Hard to Reach on Shotgun")
     table.show().click("centre:Shotgun", "say:Pick up for 2 cards", f"hand:{SEVEN}")
-    page.get_by_role("button", name="value 7, chosen").click()
+    page.get_by_role("button", name="or pay, chosen").click()
     table.click(f"hand:{SEVEN}")
     assert table.made is None
     table.click(f"hand:{SEVEN}")
     assert table.made == f"take Shotgun with {SEVEN}, {SEVEN}"
+
+
+def test_a_double_click_plays_a_card_that_has_one_obvious_use(page):
+    table = arena(page, ["Cable Modem", SEVEN]).show()
+    table.card("hand:Cable Modem").dblclick()
+    expect(page.get_by_role("dialog", name="Cable Modem")).to_be_visible()
+    assert table.made is None
+    table.card(f"hand:{SEVEN}").dblclick()
+    assert table.made == f"attack {SEVEN}"
 
 
 def test_a_move_is_made_by_keyboard_alone(page):
@@ -97,6 +106,15 @@ def test_a_key_pressed_from_habit_cannot_waste_a_response(page):
     assert table.made is None
     page.keyboard.press("r")
     assert table.made == "play Lag"
+
+
+def test_a_windows_keys_work_anywhere_but_in_the_chat(page):
+    table = lag_window(page, "Lag").show()
+    page.get_by_label("Chat").press_sequentially("pr")
+    assert table.made is None
+    page.get_by_role("banner").click()
+    page.keyboard.press("p")
+    assert table.made == "pass"
 
 
 def test_a_window_looks_the_same_to_the_opponent_with_or_without_a_response(page):

@@ -86,7 +86,7 @@ def cue(event: Event, names: Names) -> Cue | None:
         case events.Blasted(roll):
             return {"title": "It backfires" if roll == 1 else "The blast", "dice": [[roll]]}
         case events.Attacked(seat, _, keyword):
-            return {"title": f"It attacks {names[seat]}", "keyword": keyword}
+            return {"title": f"It attacks {names[seat]} with", "keyword": keyword}
         case events.Enraged(foe):
             return {"banner": f"Enraged: {foe}"}
         case events.Beaten(foe):

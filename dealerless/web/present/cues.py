@@ -29,10 +29,11 @@ class Cue(TypedDict, total=False):
 def loss(title: str, at: str, before: int, unit: str, *blows: tuple[int, str]) -> Cue:
     """Such as 9 HP − 4 card = 5 left."""
     taken = sum(amount for amount, _ in blows)
+    left = before - taken
     terms = [("−" if amount >= 0 else "+", abs(amount), why) for amount, why in blows]
     return {
         "title": title,
         "at": at,
         "change": -taken,
-        "sum": [("", before, unit), *terms, ("=", before - taken, "left")],
+        "sum": [("", before, unit), *terms, ("=", left, "left" if left > 0 else "down")],
     }

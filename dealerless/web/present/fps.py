@@ -32,6 +32,10 @@ from engine.words import counted
 
 _GUN = "gun:active"
 _PLAYING = {"Mod": "Play this Mod", "Real World Thing": "Install it"}
+_PLAIN = {
+    "text": "attack, defend or pay",
+    "rule": "No effect of its own. Attack or defend with its value, or pay for a Thing with it.",
+}
 _MANUAL_ENTRY = re.compile(r"^- ([^:(\n]+?)(?: \([^)]*\))?: (.*(?:\n  .*)*)", re.MULTILINE)
 
 
@@ -42,13 +46,17 @@ def catalogue(setup: Setup) -> dict[str, Any]:
         for name, text in _MANUAL_ENTRY.findall(manual)
     }
     cards: dict[str, Any] = {
-        DEFAULT: {"kind": "weapon", "text": "damage 1", "rule": "Everyone always has this weapon."}
+        DEFAULT: {"kind": "weapon", "text": "", "rule": "Everyone always has this weapon."}
     }
     for card, face in FACES.items():
         rule = rules.get(card) or rules[card.rpartition(" ")[0]]
         cards[card] = {"kind": _kind(card), "text": face.text, "rule": rule[0].upper() + rule[1:]}
         if face.kind != "Game Thing":
             cards[card]["av"] = face.av
+        if not face.text:
+            cards[card] |= _PLAIN
+    for weapon, facts in WEAPONS.items():
+        cards[weapon]["damage"] = facts.damage
     return {"vital": "Health", "full_health": FULL_HEALTH, "cards": cards}
 
 
@@ -133,7 +141,13 @@ def _counts(offers: Offers[Arena], card: Card, weapon: str | None) -> int:
 def _turn(offers: Offers[Arena]) -> None:
     table, seat = offers.prompt.table, offers.prompt.need.seat
     weapon = table.weapon(seat)
-    offers.ask("Your turn. Choose a card, a Thing in the centre, or a weapon.")
+    can_attack = any(move.verb == "attack" for move in offers.prompt.moves)
+    doings = "Attack with a card, play one" if can_attack else "Play a card"
+    offers.ask(
+        f"Your turn. {doings}, or pick up a Thing."
+        if offers.prompt.hand
+        else f"Your turn. You hold no cards{', but can still fire your weapon' * can_attack}."
+    )
     with_card = (_GUN, say("Fire with a card"))
     for card in offers.prompt.hand:
         attack = Move("attack", lays=card)
@@ -147,7 +161,7 @@ def _turn(offers: Offers[Arena]) -> None:
             offers.add(Move("wield", (spare,)), f"spare:{spare}", say("Switch to it"))
     for thing in dict.fromkeys(table.centre):
         _pick_up(offers, thing)
-    offers.add(END, say("End turn"))
+    offers.add(END, say("End turn"), weight="main" if table.has_attacked else "plain")
     if table.has_attacked:
         offers.hint("end", "You draw only one card a turn, so keep some back to defend with.")
     elif weapon == DEFAULT and any(thing in WEAPONS for thing in table.centre):

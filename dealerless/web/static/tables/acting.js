@@ -11,7 +11,7 @@ const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 /** @param {{throws: number[], order: number}} props */
 function Die({ throws, order }) {
   const face = throws[throws.length - 1];
-  const earlier = throws.slice(0, -1).join(", ");
+  const earlier = throws.slice(0, -1).join(" ");
   return html`<span
     class="t-die"
     style=${{ "--order": order }}

@@ -54,7 +54,7 @@ export function Plaque({ view, names, me, seat, hero, limit, gold }) {
         (_, at) =>
           html`<svg viewBox="0 0 20 20" aria-hidden="true" data-lost=${at >= limit - hero.hits}><path d=${HEART} /></svg>`,
       )}
-      <span>${absence || (gold === undefined ? `${hero.hits} of ${limit} hits` : `${gold} gold`)}</span>
+      <span data-plain=${!absence && gold === undefined}>${absence || (gold === undefined ? `${hero.hits} of ${limit} hits` : `${gold} gold`)}</span>
     </p>
     <${Floats} at="seat:${seat}" />
   </div>`;

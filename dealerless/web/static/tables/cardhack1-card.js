@@ -2,6 +2,7 @@
 
 import { html } from "../ui.js";
 import { ChallengeArt, Flavour, ItemArt } from "./cardhack.js";
+import { Title } from "./parts.js";
 import { Piece } from "./piece.js";
 
 /** @import { Printed } from "./cardhack.js" */
@@ -61,7 +62,7 @@ export function ItemCard({ card, catalogue, spot, foe, chip }) {
     look="${chip ? "t-token" : "t-card"} t-${item.type}"
     detail=${html`<p class="t-kind">${kind}</p>${text}<${Flavour} face=${item} />`}
   >
-    <span class="t-title">${card}</span>
+    <${Title} text=${card} />
     <${ItemArt} card=${card} face=${item} />
     ${!chip && html`<span class="t-kind">${item.type}</span><span class="t-text">${text}</span>`}
   <//>`;
@@ -83,7 +84,7 @@ export function FoeCard({ card, catalogue, spot, met, chip }) {
     look="${chip ? "t-token" : "t-card"} t-foe"
     detail=${html`<p class="t-kind">challenge · ${toughness}</p>${text}<${Flavour} face=${face} />`}
   >
-    ${!met && html`<span class="t-title">${card}</span>`}
+    ${!met && html`<${Title} text=${card} />`}
     <${ChallengeArt} card=${card} />
     ${!met && !chip && html`<span class="t-kind">${toughness}</span><span class="t-text">${text}</span>`}
   <//>`;

@@ -2,9 +2,12 @@
 
 import { html } from "../ui.js";
 import { Floats, Recap } from "./acting.js";
+import { SKULL } from "./art/arsenal.js";
+import { BONE, TORCH } from "./art/gear.js";
 import { Backpack, ChallengeArt, Plaque } from "./cardhack.js";
 import { FoeCard, ItemCard, Keywords, Line } from "./cardhack1-card.js";
-import { counted, keyed, Meter, SeatName, tally, Zone } from "./parts.js";
+import { counted, Hand, keyed, Meter, SeatName, tally, Zone } from "./parts.js";
+import { Scenery } from "./scenery.js";
 
 /**
  * @typedef {import("./cardhack.js").Condition & {
@@ -26,6 +29,14 @@ import { counted, keyed, Meter, SeatName, tally, Zone } from "./parts.js";
  * }, import("./cardhack1-card.js").Catalogue>} Props
  */
 
+/** @type {import("./scenery.js").Prop[]} */
+const WALL = [
+  [TORCH, 4, 9, 6],
+  [TORCH, 96, 9, 6],
+  [SKULL, 3, 96, 4],
+  [BONE, 7, 98, 4],
+];
+
 /** @param {Props} props */
 export function Dungeon(props) {
   const { view, me } = props;
@@ -40,7 +51,7 @@ export function Dungeon(props) {
         ${others.map((seat) => html`<${Seat(seat)} key=${seat} ...${props} seat=${seat} far />`)}
       </div>`
     }
-    <div class="t-scene"><${Scene} ...${props} /></div>
+    <div class="t-scene"><${Scenery} props=${WALL} /><${Scene} ...${props} /></div>
     <${Seat(near)} ...${props} seat=${near} />
   `;
 }
@@ -72,7 +83,7 @@ function Encounter({ view, catalogue }) {
   const doors = Array.from({ length: view.challenges }, (_, at) => view.beaten[at]);
   return html`<div class="t-encounter">
     <div class="t-progress">
-      <${Zone} title="Challenges" note="${view.beaten.length} of ${view.challenges} beaten">
+      <${Zone} title="Challenges" note="${view.beaten.length}/${view.challenges}">
         ${doors.map((card, at) =>
           card
             ? html`<span class="t-door" role="img" aria-label="${card}, beaten" title=${card}><${ChallengeArt} card=${card} /></span>`
@@ -134,13 +145,13 @@ function Adventurer({ view, catalogue, names, me, seat, far }) {
   const unseen = hero.backpack.length - discards.length;
   return html`<section class="t-adventurer ${far ? "t-far" : ""}" aria-label="Seat ${seat}: ${names[seat]}">
     <${Plaque} ...${{ view, names, me, seat, hero }} limit=${catalogue.knock_out} />
-    <div class="t-hand" role="group" aria-label=${travelling ? "Hand" : "Backpack"} >
+    <${Hand} label=${travelling ? "Hand" : "Backpack"} cards=${cards.length}>
       ${cards.map(({ card, key }) =>
         card
           ? html`<${ItemCard} key=${key} card=${card} chip=${far || (!travelling && cards.length > 6)} foe=${view.challenge} spot=${seat === me ? `${place}:${card}` : undefined} catalogue=${catalogue} />`
           : html`<span key=${key} class="t-token t-back" role="img" aria-label="A hidden card"></span>`,
       )}
-    </div>
+    <//>
     <${Backpack} size=${travelling ? hero.backpack.length : hero.owns.length}>
       ${travelling && html`<p>From the top: ${[unseen ? `${unseen} unseen` : "", ...discards].filter(Boolean).join(", ") || "nothing"}.</p>`}
       <p>Owns: ${tally(hero.owns)}.</p>
@@ -157,12 +168,12 @@ function Dealer({ view, catalogue, names, me, seat, far }) {
       <${SeatName} seat=${seat} names=${names} me=${me} turn=${view.turn} winners=${view.winners} />
       <p class="t-hearts">deals the challenges</p>
     </div>
-    <div class="t-hand" role="group" aria-label="Hand">
+    <${Hand} label="Hand" cards=${view.seats[seat - 1].hand_size}>
       ${handOf(view.seats[seat - 1]).map(({ card, key }) =>
         card
           ? html`<${FoeCard} key=${key} card=${card} chip=${far} spot=${seat === me ? `hand:${card}` : undefined} catalogue=${catalogue} />`
           : html`<span key=${key} class="t-token t-back" role="img" aria-label="A hidden card"></span>`,
       )}
-    </div>
+    <//>
   </section>`;
 }

@@ -5,7 +5,7 @@ import { KITS } from "./art/cardhack.js";
 import { BACKPACK } from "./art/gear.js";
 import { drawingOf, Picture } from "./art/picture.js";
 import { ChallengeArt, Flavour, ItemArt } from "./cardhack.js";
-import { tally } from "./parts.js";
+import { Title, tally } from "./parts.js";
 import { Piece } from "./piece.js";
 
 /** @import { Printed } from "./cardhack.js" */
@@ -52,7 +52,7 @@ export function ItemCard({ card, catalogue, spot, wanted, tapped, priced, chip }
     detail=${html`<p class="t-kind">${kind.filter(Boolean).join(" · ")}</p>${keywords()}<${Flavour} face=${item} />`}
   >
     <${ItemArt} card=${card} face=${item} />
-    <span class="t-title">${card}</span>
+    <${Title} text=${card} />
     ${!chip && keywords()}
     ${priced && html`<span class="t-price">${item.price}</span>`}
     ${tapped && !chip && html`<span class="t-stamp">tapped</span>`}
@@ -72,7 +72,7 @@ export function ChallengeCard({ challenge: { card, keywords, taps }, catalogue, 
     detail=${html`<p class="t-kind">challenge · ${needs}</p>${line()}<p>${answered}</p><${Flavour} face=${catalogue.challenges[card]} />`}
   >
     <${ChallengeArt} card=${card} />
-    <span class="t-title">${card}</span>
+    <${Title} text=${card} />
     ${line()}
     ${taps > 1 && html`<span key=${taps} class="t-price">×${taps}</span>`}
   <//>`;
@@ -89,7 +89,7 @@ export function KitCard({ name, catalogue }) {
     detail=${html`<p class="t-kind">kit · ${kit.price} gold</p><p>${tally(kit.items)}.</p>`}
   >
     <span class="t-art"><${Picture} drawing=${drawingOf(KITS, name, BACKPACK)} /></span>
-    <span class="t-title">${name}</span>
+    <${Title} text=${name} />
     <span class="t-flavour">${kit.flavour}</span>
     <span class="t-contents">
       ${kit.items.map((card) => html`<${ItemArt} card=${card} face=${catalogue.items[card]} />`)}

@@ -19,13 +19,13 @@ export function keywordsOf(cards, catalogue) {
   return cards.flatMap((card) => catalogue.items[card].keywords);
 }
 
-/** @param {Props & {cards: string[], place: string, priced?: boolean}} props */
-function Wares({ view, catalogue, me, cards, place, priced }) {
+/** @param {Props & {cards: string[], place: string, priced?: boolean, chip?: boolean}} props */
+function Wares({ view, catalogue, me, cards, place, ...look }) {
   const owned = keywordsOf(view.seats[(me ?? 1) - 1].owns, catalogue);
   const lacking = owned.length ? catalogue.keywords.filter((word) => !owned.includes(word)) : [];
   return keyed(cards).map(
     ({ card, key }) =>
-      html`<${ItemCard} key=${key} spot="${place}:${card}" wanted=${lacking} ...${{ card, catalogue, priced }} />`,
+      html`<${ItemCard} key=${key} spot="${place}:${card}" wanted=${lacking} ...${{ card, catalogue, ...look }} />`,
   );
 }
 
@@ -70,7 +70,7 @@ export function Road(props) {
       )}
     <//>
     <${Recap}
-      most=${3}
+      most=${2}
       drawCard=${(/** @type {string} */ card) => html`<b>${card}</b>`}
       drawKeyword=${(/** @type {string} */ word) => html`<${Keywords} words=${[word]} />`}
     />
@@ -102,26 +102,36 @@ function Route({ view, catalogue }) {
     </div>
     <p class="t-tally">
       <span>Treasure in the cache: <b>${view.cache}</b></span>
-      <span>Cleared <b>${view.cleared}</b> (to win: ${view.must_clear > 1 ? `${view.must_clear}, counting the last` : "the last"})</span>
-      <span>Difficulty: ${view.difficulty}</span>
+      <span>Places cleared: <b>${view.cleared}</b> of ${view.locations}</span>
+      <span>To win on ${view.difficulty}, clear ${view.must_clear > 1 ? `${view.must_clear}, counting the last` : "the last"}</span>
     </p>
   </div>`;
 }
 
 /** @param {Props} props */
 export function Treasure(props) {
-  const { view, names } = props;
+  const { view, me } = props;
   if (!view.seats.some((hero) => hero.share.length) || !view.treasure.length) {
     return html`<${Zone} title="The treasure" note="${view.cleared} of ${view.locations} locations cleared" empty="Nothing is left to share out.">
       ${view.treasure.length > 0 && html`<${Wares} ...${props} cards=${view.treasure} place="loot" />`}
     <//>`;
   }
-  return view.seats.map(
-    ({ share, agreed, ran, resigned }, at) =>
-      !ran &&
-      !resigned &&
-      html`<${Zone} title="${names[at + 1]}'s share" note=${agreed ? "✓ agreed" : ""} look="t-share" empty="Nothing.">
-        ${share.length > 0 && html`<${Wares} ...${props} cards=${share} place="share${at + 1}" />`}
-      <//>`,
-  );
+  const sharers = view.seats.flatMap((hero, at) => (hero.ran || hero.resigned ? [] : at + 1));
+  return sharers
+    .toSorted((one, other) => Number(other === me) - Number(one === me))
+    .map(
+      (seat) =>
+        html`<${Share} key=${seat} ...${props} seat=${seat} chip=${seat !== me && sharers.length > 2} />`,
+    );
+}
+
+/** @param {Props & {seat: number, chip: boolean}} props */
+function Share({ seat, ...props }) {
+  const { view, catalogue, names, me } = props;
+  const { share, agreed } = view.seats[seat - 1];
+  const worth = share.reduce((sum, card) => sum + catalogue.items[card].price, 0);
+  const title = seat === me ? "Your share" : `${names[seat]}'s share`;
+  return html`<${Zone} title=${title} note="worth ${worth} gold${agreed ? " · ✓ agreed" : ""}" look="t-share" empty="Nothing.">
+    ${share.length > 0 && html`<${Wares} ...${props} cards=${share} place="share${seat}" />`}
+  <//>`;
 }

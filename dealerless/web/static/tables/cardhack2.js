@@ -1,10 +1,12 @@
 // The board of CardHack 2.
 
 import { html } from "../ui.js";
+import { PEAK, SHIP, TENT, TREE, WIND_ROSE } from "./art/places.js";
 import { Backpack, Plaque } from "./cardhack.js";
 import { ItemCard } from "./cardhack2-card.js";
 import { Outfitter, Road, Store, Treasure } from "./cardhack2-scenes.js";
-import { keyed, tally } from "./parts.js";
+import { Hand, keyed, tally } from "./parts.js";
+import { Scenery } from "./scenery.js";
 
 /**
  * @typedef {import("./cardhack.js").Condition & {
@@ -25,6 +27,18 @@ import { keyed, tally } from "./parts.js";
 /** @type {Record<string, Function>} */
 const SCENES = { packing: Outfitter, shopping: Store, adventuring: Road };
 
+/** @type {import("./scenery.js").Prop[]} */
+const LANDMARKS = [
+  [PEAK, 5, 14, 9],
+  [PEAK, 11, 22, 6],
+  [TREE, 3, 82, 4],
+  [TREE, 7, 78, 5],
+  [TREE, 10, 88, 4],
+  [TENT, 15, 91, 4],
+  [WIND_ROSE, 94, 18, 10],
+  [SHIP, 93, 85, 7],
+];
+
 /** @param {Props} props */
 export function Journey(props) {
   const { view, me } = props;
@@ -37,7 +51,7 @@ export function Journey(props) {
         ${others.map((seat) => html`<${Traveller} key=${seat} ...${props} seat=${seat} far />`)}
       </div>`
     }
-    <div class="t-scene"><${SCENES[view.phase] ?? Treasure} ...${props} /></div>
+    <div class="t-scene"><${Scenery} props=${LANDMARKS} /><${SCENES[view.phase] ?? Treasure} ...${props} /></div>
     <${Traveller} ...${props} seat=${near} />
   `;
 }
@@ -60,9 +74,9 @@ function Traveller({ view, catalogue, names, me, seat, far }) {
     );
   return html`<section class="t-adventurer ${far ? "t-far" : ""}" aria-label="Seat ${seat}: ${names[seat]}">
     <${Plaque} ...${{ view, names, me, seat, hero }} limit=${catalogue.knock_out} gold=${travelling ? undefined : hero.gold} />
-    <div class="t-hand" role="group" aria-label=${travelling ? "Held" : "Owned"}>
+    <${Hand} label=${travelling ? "Held" : "Owned"} cards=${hero.hand.length + hero.tapped.length}>
       ${travelling ? [...row(hero.hand, "hand"), ...row(hero.tapped, "tapped")] : !far && row(hero.owns, "owned")}
-    </div>
+    <//>
     <${Backpack} size=${travelling ? hero.backpack.length : hero.owns.length} spot=${seat === me ? "backpack:mine" : undefined}>
       ${
         travelling

@@ -60,7 +60,7 @@ function Pips({ rank }) {
   const pip = (/** @type {number} */ x, /** @type {number} */ y) =>
     html`<path d=${SWORD} transform="translate(${x} ${y}) scale(${rank > 3 ? 0.78 : 1.15}) rotate(${y > 42 ? 180 : 0})" />`;
   return html`<svg class="t-pips" viewBox="0 0 60 84" aria-hidden="true">
-    ${sides.flatMap((y) => [pip(20.5, y), pip(39.5, y)])}${middle.map((y) => pip(30, y))}
+    ${sides.flatMap((y) => [pip(21.5, y), pip(38.5, y)])}${middle.map((y) => pip(30, y))}
   </svg>`;
 }
 

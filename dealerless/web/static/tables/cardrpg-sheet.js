@@ -3,7 +3,7 @@
 import { html } from "../ui.js";
 import { Floats } from "./acting.js";
 import { CourtCard, NumberCard, PORTRAITS } from "./cardrpg-card.js";
-import { counted, Meter, SeatName, stacks } from "./parts.js";
+import { counted, Hand, Meter, SeatName, stacks } from "./parts.js";
 
 /**
  * @typedef {Record<
@@ -19,7 +19,7 @@ import { counted, Meter, SeatName, stacks } from "./parts.js";
 export function Character({ view, names, me, seat, far }) {
   const player = view.seats[seat - 1];
   const hand = stacks(player.hand.toReversed());
-  const turn = view.seats.length > 1 && !view.over ? view.turn : 0;
+  const turn = view.over ? 0 : view.turn;
   return html`<section class="t-character ${far ? "t-far" : ""}" aria-label="Seat ${seat}: ${names[seat]}">
     <div class="t-sheet">
       ${
@@ -39,7 +39,7 @@ export function Character({ view, names, me, seat, far }) {
       </div>
       <${Floats} at="seat:${seat}" />
     </div>
-    <div class="t-hand" role="group" aria-label="Hand of ${counted(player.hand.length, "card")}" style=${{ "--cards": hand.length }}>
+    <${Hand} label="Hand of ${counted(player.hand.length, "card")}" cards=${hand.length}>
       ${hand.map(
         ([rank, copies]) =>
           html`<${NumberCard}
@@ -51,7 +51,7 @@ export function Character({ view, names, me, seat, far }) {
           />`,
       )}
       ${!hand.length && html`<p class="t-empty">No cards: one is drawn for each attack.</p>`}
-    </div>
+    <//>
   </section>`;
 }
 

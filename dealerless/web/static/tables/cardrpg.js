@@ -2,12 +2,14 @@
 
 import { html } from "../ui.js";
 import { Floats, Recap } from "./acting.js";
-import { SWORD } from "./art/gear.js";
+import { DRAGON } from "./art/creatures.js";
+import { SHIELD, SWORD } from "./art/gear.js";
 import { Picture } from "./art/picture.js";
 import { CourtCard, MONSTERS, NumberCard } from "./cardrpg-card.js";
 import { Character } from "./cardrpg-sheet.js";
 import { useTable } from "./context.js";
 import { counted, Meter, Pile, stacks, tally, Zone } from "./parts.js";
+import { Scenery } from "./scenery.js";
 
 /** @typedef {{card: string, hp: number, hits: number, cards: number[]}} Monster */
 
@@ -22,15 +24,22 @@ import { counted, Meter, Pile, stacks, tally, Zone } from "./parts.js";
 /** @type {Record<string, string>} */
 const MODES = { solo: "Solo", quest: "Quest", coop: "Co-op", pvp: "Duel" };
 
+/** @type {import("./scenery.js").Prop[]} */
+const PRINT = [
+  [DRAGON, 13, 62, 19],
+  [SHIELD, 87, 62, 17],
+];
+
 /** @param {Props} props */
 export function Field(props) {
   const { view, me } = props;
   const near = me ?? 1;
   const dead = view.dead.at(-1);
   return html`
+    <${Scenery} props=${PRINT} />
     ${view.seats.length > 1 && html`<${Character} ...${props} seat=${3 - near} far />`}
     <div class="t-green">
-      <div class="t-decks">
+      <div class="t-decks" data-unused=${view.mode === "pvp"}>
         <${Pile} name="Monsters" size=${view.monster_deck_size} spot="deck:monsters" detail="Each battle is against the top card." />
         <${Pile} name="Dead" size=${view.dead.length} detail="Slain so far: ${tally(view.dead)}.">
           ${dead && html`<${Picture} drawing=${MONSTERS[dead]} />`}
@@ -41,7 +50,7 @@ export function Field(props) {
       <//>
       <${Recap} most=${view.seats.length > 1 ? 3 : 4} />
     </div>
-    <${Zone} title="Attack deck" note="a card costs its number" look="t-shop" empty="Empty: cards are borrowed.">
+    <${Zone} title="Attack deck" note="each costs its number in gold" look="t-shop" empty="Empty: cards are borrowed.">
       ${stacks(view.attack).map(
         ([rank, copies]) =>
           html`<${NumberCard} key=${rank} rank=${rank} copies=${copies} spot="shop:${rank}" detail="For sale. Monsters take their cards from here too." />`,
@@ -96,7 +105,7 @@ function Foe({ monster, number, name, stamp }) {
     <div class="t-threat">
       ${monster.hp > 0 && html`<${Meter} label="HP" value=${left} full=${monster.hp} />`}
       <p class="t-claws">
-        ${holding.length > 0 && html`<span class="unseen">Holds </span>`}
+        ${holding.length > 0 && html`<small>Holds </small>`}
         ${holding.map((rank) => html`<b>${rank}</b> `)}
       </p>
     </div>

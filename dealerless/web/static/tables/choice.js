@@ -15,7 +15,7 @@ export function Choices({ node, after = [] }) {
   const refused = buttons.filter((each) => !isLive(each.node));
   // The second half of a double click would answer the next question, unread.
   const press = (/** @type {string} */ step, /** @type {MouseEvent} */ event) =>
-    event.detail < 2 && clicks.advance(...after, { step });
+    event.detail !== 2 && clicks.advance(...after, { step });
   return html`
     ${buttons
       .filter((each) => isLive(each.node))

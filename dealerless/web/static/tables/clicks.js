@@ -22,6 +22,15 @@ export function buttonsOf(node) {
 }
 
 /**
+ * The step that a double click on a card makes, if the card has just one obvious use.
+ * @param {Node | undefined} node
+ */
+export function shortcutOf(node) {
+  const uses = buttonsOf(node).filter((each) => isLive(each.node) && !each.node.weight);
+  return uses.length === 1 ? uses[0].step : undefined;
+}
+
+/**
  * The first step of the shortest way to a move.
  * @param {Node | undefined} node
  * @param {string | undefined} move
@@ -82,13 +91,16 @@ export function useClicks(prompt, onMove) {
    * A card that is wanted is taken at once. Any other opens, with its text and its buttons.
    * @param {string} step
    * @param {string} piece
+   * @param {boolean} twice Whether this completes a double click.
    */
-  function touch(step, piece) {
+  function touch(step, piece, twice) {
     const chosenAt = state.path.findIndex((click) => click.piece === piece);
     const next = node?.next?.[step];
+    const shortcut = twice && state.open === piece && shortcutOf(next);
     if (chosenAt >= 0) backTo(chosenAt);
+    else if (shortcut) advance({ step, piece }, { step: shortcut });
     else if (isLive(next) && !buttonsOf(next).length) advance({ step, piece });
-    else show(state.open === piece ? null : piece);
+    else show(state.open === piece && !twice ? null : piece);
   }
 
   return { due, node, path: state.path, open: state.open, advance, backTo, show, touch };

@@ -3,9 +3,10 @@
 import { html } from "../ui.js";
 import { ARSENAL, GAMEPAD } from "./art/arsenal.js";
 import { drawingOf, Picture } from "./art/picture.js";
+import { Title } from "./parts.js";
 import { Piece } from "./piece.js";
 
-/** @typedef {{kind: string, av?: number, text: string, rule: string}} Face */
+/** @typedef {{kind: string, av?: number, damage?: number, text: string, rule: string}} Face */
 /** @typedef {{cards: Record<string, Face>, full_health: number}} Catalogue */
 
 /** @param {string} card */
@@ -36,7 +37,7 @@ export function FpsCard({ card, catalogue, spot, note, chip }) {
     ${av !== undefined && !chip && html`<b class="t-value">${av}</b>`}
     ${!chip && html`<span class="t-kind">${kind}</span>`}
     <span class="t-art"><${Art} card=${card} /></span>
-    <span class="t-title">${title}</span>
+    <${Title} text=${title} />
     <span class="t-text">${text}</span>
     ${note && html`<span class="t-note">${note}</span>`}
   <//>`;

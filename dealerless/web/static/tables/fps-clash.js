@@ -33,20 +33,20 @@ export function Clash({ attack, catalogue, names }) {
   const defender = Object.keys(names).find((seat) => Number(seat) !== shown.attacker) ?? "";
   const answered = judged || beats.some((beat) => beat.answered);
   const verdict = judged ? (judged.hit ? "hit" : "miss") : "vs";
-  return html`<div key=${number} class="t-clash" role="group" aria-label=${attack ? "Attack" : "Last attack"} data-live=${Boolean(attack)}>
-    <${Laid} who="${names[shown.attacker]} attacks" side=${shown.strike} standIn=${shown.source} catalogue=${catalogue} />
+  return html`<div key=${number} class="t-clash" role="group" aria-label=${attack ? "Attack" : "Last attack"} data-live=${Boolean(attack)} data-verdict=${verdict}>
+    <${Laid} who=${names[shown.attacker]} does="attacks" side=${shown.strike} standIn=${shown.source} catalogue=${catalogue} />
     <div class="t-versus">
       <${Art} card=${shown.weapon} />
       <small>${titleOf(shown.weapon)}</small>
-      <b key=${verdict} data-verdict=${verdict}>${verdict}</b>
+      <b key=${verdict}>${verdict}</b>
     </div>
-    <${Laid} who="${names[defender]} defends" side=${answered ? shown.guard : null} catalogue=${catalogue} />
+    <${Laid} who=${names[defender]} does="defends" side=${answered ? shown.guard : null} catalogue=${catalogue} />
     <${Recap} most=${1} />
   </div>`;
 }
 
-/** @param {{who: string, side: Side | null, standIn?: string | null, catalogue: Catalogue}} props */
-function Laid({ who, side, standIn, catalogue }) {
+/** @param {{who: string, does: string, side: Side | null, standIn?: string | null, catalogue: Catalogue}} props */
+function Laid({ who, does, side, standIn, catalogue }) {
   const card = side && (side.card ?? (side.av === null ? null : standIn));
   let face = html`<span class="t-card t-slot">${side ? "no card" : "…"}</span>`;
   if (side?.face_down) {
@@ -63,7 +63,7 @@ function Laid({ who, side, standIn, catalogue }) {
     [];
   const known = side && !side.face_down;
   return html`<div class="t-laid">
-    <p class="t-label">${who}</p>
+    <p class="t-label"><bdi>${who}</bdi> <b>${does}</b></p>
     ${face}
     <p class="t-total">
       <b>${known ? String(side.value).replace("-", "−") : "?"}</b>

@@ -2,11 +2,12 @@
 
 import { html } from "../ui.js";
 import { Floats } from "./acting.js";
-import { SKULL } from "./art/arsenal.js";
-import { Picture } from "./art/picture.js";
+import { HELMET, SKULL } from "./art/arsenal.js";
+import { Picture, reinked } from "./art/picture.js";
 import { Art, FpsCard } from "./fps-card.js";
 import { Clash } from "./fps-clash.js";
-import { counted, keyed, Meter, Pile, SeatName, tally, Zone } from "./parts.js";
+import { counted, Hand, keyed, Meter, Pile, SeatName, tally, Zone } from "./parts.js";
+import { Corridor } from "./scenery.js";
 
 /**
  * @typedef {object} Player
@@ -30,7 +31,8 @@ import { counted, keyed, Meter, Pile, SeatName, tally, Zone } from "./parts.js";
  * }, import("./fps-card.js").Catalogue>} Props
  */
 
-const MOST_SKULLS = 10;
+const MOST_SKULLS = 5;
+const HELMETS = [HELMET, reinked(HELMET, { orange: "blue", ice: "gold" })];
 
 /** @param {Props} props */
 export function Arena(props) {
@@ -41,6 +43,7 @@ export function Arena(props) {
   return html`
     <${Combatant} ...${props} seat=${far} far />
     <div class="t-field" style=${{ "--things": view.centre.length }}>
+      <${Corridor} />
       <div class="t-piles">
         <${Pile} name="Pile" size=${view.draw_size} detail="Each turn starts with a card from here." />
         <${Pile} name="Discards" size=${view.discard.length} detail=${tally(view.discard.toSorted())}>
@@ -72,27 +75,28 @@ function Combatant({ view, catalogue, names, me, seat, far }) {
     html`<${FpsCard} key=${card} chip card=${card} catalogue=${catalogue} ...${more} />`;
   return html`<section class="t-combatant ${far ? "t-far" : "t-near"}" aria-label="Seat ${seat}: ${names[seat]}">
     <div class="t-hud" data-turn=${view.turn === seat}>
+      <span class="t-helmet"><${Picture} drawing=${HELMETS[seat - 1]} /></span>
       <${SeatName} seat=${seat} names=${names} me=${me} turn=${view.turn} winners=${view.winners} />
       <${Meter} label="Health" value=${Math.max(player.health, 0)} full=${catalogue.full_health} />
       <p class="t-armour">Armour <b>${player.armour}</b></p>
       <${Frags} frags=${player.frags} limit=${view.frag_limit} />
       <${Floats} at="seat:${seat}" />
     </div>
-    <div class="t-gear" role="group" aria-label="In play">
-      ${chip(player.weapon, { spot: spot("gun:active"), note: "active" })}
+    <div class="t-gear" role="group" aria-label="In play, the active weapon first">
+      ${chip(player.weapon, { spot: spot("gun:active"), note: `${catalogue.cards[player.weapon].damage} damage` })}
       ${player.spares.map((card) =>
         chip(card, { spot: spot(`spare:${card}`), note: player.dormant ? "dormant" : "spare" }),
       )}
       ${[player.armour_card, ...player.things].map((card) => card && chip(card))}
     </div>
-    <div class="t-hand" role="group" aria-label="Hand of ${counted(hand.length, "card")}" style=${{ "--cards": hand.length }}>
+    <${Hand} label="Hand of ${counted(hand.length, "card")}" cards=${hand.length}>
       ${keyed(hand).map(({ card, key }) =>
         card
           ? html`<${FpsCard} key=${key} card=${card} spot=${spot(`hand:${card}`)} catalogue=${catalogue} />`
           : html`<span key=${key} class="t-card t-back"></span>`,
       )}
       ${!hand.length && html`<p class="t-empty">No cards in hand</p>`}
-    </div>
+    <//>
   </section>`;
 }
 

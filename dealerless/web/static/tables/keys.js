@@ -1,5 +1,7 @@
 // The keyboard at a table: arrows between cards, Escape to go back, one key for a response.
 
+import { useLayoutEffect } from "../ui.js";
+
 /** @import { Clicks } from "./clicks.js" */
 
 /** @type {Record<string, [across: number, down: number] | undefined>} */
@@ -57,16 +59,31 @@ function obey(event, clicks) {
     clicks.backTo(clicks.open ? clicks.path.length : 0);
     return true;
   }
-  const response = clicks.due?.response;
-  const step = { p: response?.pass, r: response?.use }[event.key.toLowerCase()];
-  if (step && !event.repeat) clicks.advance({ step });
-  return Boolean(step);
+  return false;
 }
 
-/** @param {Clicks} clicks */
-export function keysFor(clicks) {
+/** @param {KeyboardEvent} event */
+function isChord({ ctrlKey, metaKey, altKey }) {
+  return ctrlKey || metaKey || altKey;
+}
+
+/**
+ * Gives the table's own handler. A window's keys work wherever the focus is, short of typing.
+ * @param {Clicks} clicks
+ */
+export function useKeys(clicks) {
+  useLayoutEffect(() => {
+    const respond = (/** @type {KeyboardEvent} */ event) => {
+      const elsewhere = /** @type {Element} */ (event.target).closest("input, select, dialog");
+      const response = clicks.due?.response;
+      const step = { p: response?.pass, r: response?.use }[event.key.toLowerCase()];
+      if (step && !elsewhere && !event.repeat && !isChord(event)) clicks.advance({ step });
+    };
+    addEventListener("keydown", respond);
+    return () => removeEventListener("keydown", respond);
+  });
   return (/** @type {KeyboardEvent} */ event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || !obey(event, clicks)) return;
+    if (isChord(event) || !obey(event, clicks)) return;
     event.preventDefault();
     event.stopPropagation();
   };

@@ -50,12 +50,32 @@ export function Zone({ title, note, look = "", empty, children }) {
   </div>`;
 }
 
+/**
+ * A card's name. `--letters` lets a style shrink it until its longest word fits.
+ * @param {{text: string}} props
+ */
+export function Title({ text }) {
+  const letters = Math.min(Math.max(...text.split(/[ -]/).map((word) => word.length), 8), 14);
+  return html`<span class="t-title" style=${{ "--letters": letters }}>${text}</span>`;
+}
+
+/**
+ * A hand whose cards narrow to stay in one row.
+ * @param {{label: string, cards: number, children: Children}} props
+ */
+export function Hand({ label, cards, children }) {
+  return html`<div class="t-hand t-spread" role="group" aria-label=${label} style=${{ "--cards": cards || 1 }}>
+    ${children}
+  </div>`;
+}
+
 /** @param {{seat: number, names: Names, me: number | null, turn: number, winners: number[]}} props */
 export function SeatName({ seat, names, me, turn, winners }) {
-  const mark = winners.includes(seat) ? "★ winner" : !winners.length && turn === seat && "▶ turn";
+  const hasTurn = !winners.length && turn === seat && Object.keys(names).length > 1;
+  const [sign, mark] = winners.includes(seat) ? ["★", "winner"] : hasTurn ? ["▶", "turn"] : [];
   return html`<h2 class="t-name">
     <bdi>${names[seat]}</bdi>
-    ${seat === me && html` <small>you</small>`} ${mark && html`<span class="t-mark">${mark}</span>`}
+    ${seat === me && html` <small>you</small>`} ${mark && html`<span class="t-mark"><span aria-hidden="true">${sign}</span> <span>${mark}</span></span>`}
   </h2>`;
 }
 

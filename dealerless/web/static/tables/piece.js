@@ -2,7 +2,7 @@
 
 import { html, useEffect, useId, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Choices } from "./choice.js";
-import { buttonsOf, isLive, stepToward } from "./clicks.js";
+import { buttonsOf, isLive, shortcutOf, stepToward } from "./clicks.js";
 import { useTable } from "./context.js";
 import { allOf } from "./keys.js";
 
@@ -46,9 +46,9 @@ export function Piece({ spot = "", name, summary, detail, look = "", children })
       tabindex=${clicks.due && !live && !chosen ? -1 : 0}
       aria-label=${[name, summary, state, remark].filter(Boolean).join(", ")}
       aria-expanded=${open}
-      onClick=${() => {
+      onClick=${(/** @type {MouseEvent} */ event) => {
         peek(false);
-        clicks.touch(spot, id);
+        clicks.touch(spot, id, event.detail === 2);
       }}
       onPointerEnter=${(/** @type {PointerEvent} */ event) => peek(event.pointerType === "mouse")}
       onPointerLeave=${() => peek(false)}
@@ -62,6 +62,7 @@ export function Piece({ spot = "", name, summary, detail, look = "", children })
       html`<${Lens} key=${open} anchor=${face} name=${name} open=${open}>
         <div class="t-detail">${detail}</div>
         ${open && html`<${Choices} node=${node} after=${[{ step: spot, piece: id }]} />`}
+        ${open && shortcutOf(node) && html`<p class="t-shortcut" aria-hidden="true">Next time, double-click the card.</p>`}
         ${node?.why && !(open && buttonsOf(node).length) && html`<p class="t-refusal">${node.why}</p>`}
         ${open && spot && !node && html`<${Wait} />`}
       <//>`

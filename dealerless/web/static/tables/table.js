@@ -8,8 +8,9 @@ import { Journey } from "./cardhack2.js";
 import { Field } from "./cardrpg.js";
 import { useClicks } from "./clicks.js";
 import { TableContext } from "./context.js";
+import { useFit } from "./fit.js";
 import { Arena } from "./fps.js";
-import { keysFor } from "./keys.js";
+import { useKeys } from "./keys.js";
 import { useScene } from "./scene.js";
 
 /** @import { Names, Told, View } from "./types.js" */
@@ -32,6 +33,8 @@ const BOARDS = { fps: Arena, cardrpg: Field, cardhack1: Dungeon, cardhack2: Jour
 export function Table({ game, view, catalogue, names, me, events, onMove, hints, suggested }) {
   const clicks = useClicks(view.prompt, onMove);
   const scene = useScene(events);
+  const frame = useFit(view.phase);
+  const onKeyDown = useKeys(clicks);
   // Captured, since a button that has handled its click may have left the page.
   useLayoutEffect(() => {
     const closeLens = (/** @type {Event} */ { target }) => {
@@ -43,18 +46,18 @@ export function Table({ game, view, catalogue, names, me, events, onMove, hints,
     return () => removeEventListener("click", closeLens, true);
   });
   return html`<${TableContext.Provider} value=${{ clicks, scene, suggested }}>
-    <div
+    <div ref=${frame} class="t-frame"><div
       class="t-table t-${game}"
       tabindex="-1"
       data-prompt=${clicks.due?.number}
       data-choosing=${clicks.path.length > 0 || Boolean(clicks.due?.response?.use)}
-      onKeyDown=${keysFor(clicks)}
+      onKeyDown=${onKeyDown}
     >
       <div class="t-cloth">
         <${BOARDS[game]} view=${view} catalogue=${catalogue} names=${names} me=${me} />
         <${Banner} />
       </div>
       ${onMove && html`<${Bar} game=${game} view=${view} names=${names} me=${me} hints=${hints} />`}
-    </div>
+    </div></div>
   <//>`;
 }

@@ -37,7 +37,7 @@
  */
 
 /** @typedef {{text: string, tone: string, cue?: Cue}} Told */
-/** @typedef {{turn: number, turns: number, over: boolean, winners: number[], prompt: Prompt | null}} View */
+/** @typedef {{phase?: string, turn: number, turns: number, over: boolean, winners: number[], prompt: Prompt | null}} View */
 /** @typedef {Record<string, string>} Names */
 
 /**

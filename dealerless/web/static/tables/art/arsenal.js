@@ -52,3 +52,6 @@ export const ARSENAL = {
   "Hard to Reach":
     "coal M30 26h28v34H30Z; iron R27 22 34 6; gold R37 7 14 15; -ink M37 7l14 15M51 7L37 22; orange M2 60q3-13 7-7 3-12 8-2 5-8 8 2l5-2v9Z; -white M6 42q3-14 12-17M13 22l6 3-3 6",
 };
+
+export const HELMET =
+  "coal M6 64q1-14 15-16h22q14 2 15 16Z; orange M12 30Q12 5 32 5t20 25v12L41 56H23L12 42Z; iron* R7 26 7 16; coal M28 5h8v13h-8Z; ink M16 24h32v9l-10 6H26l-10-6Z; .ice M19 27h26v4l-8 5H27l-8-5Z; iron M25 44h14l-2 12H27Z; -ink M30 47v6M34 47v6";

@@ -53,3 +53,5 @@ export const SHIP =
   "@-14; -bark M32 3v42; bone M17 11h30q4 12-1 24l-6-5-5 6-6-6-12 5q5-12 0-24Z; .ink M32 2h12l-3 3 3 3H32Z; wood M4 40h56L49 56H15Z; .ink O22 47 2 O32 47 2 O42 47 2";
 export const CLOCK =
   "iron R17 20 30 41; red M12 21L32 2l20 19Z; white O32 34 11; -ink M32 27v7l5 3; .ink M27 61v-7q5-7 10 0v7Z";
+export const WIND_ROSE =
+  "-ink O32 32 21 O32 32 17; bone M16 16l16 10 16-10-10 16 10 16-16-10-16 10 10-16Z; bone M32 1l5 26 26 5-26 5-5 26-5-26-26-5 26-5Z; -ink M32 1v62M1 32h62";
