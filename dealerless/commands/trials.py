@@ -2,11 +2,10 @@
 
 import sys
 import time
-import tomllib
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dealerless.api.bots import load_bot
 from dealerless.commands.settings import parse_settings, read_cards, read_text
@@ -17,6 +16,7 @@ from engine.options import Setup, SetupError
 from engine.registry import find_game
 from engine.scenario import Outcome, run_scenario
 from engine.simulation import Endless, play_out
+from engine.toml import read_toml
 from engine.words import counted
 
 
@@ -73,22 +73,13 @@ def _simulate(game: str, setup: Setup, names: list[str], seed: int, number: int)
 
 def run_file(file: str, as_json: bool) -> None:
     try:
-        outcome = run_scenario(_read_toml(file))
+        outcome = run_scenario(read_toml(read_text(file), "It"))
     except SetupError as error:
         raise Failure(f"{file}: {error}") from error
     if as_json:
         emit(**outcome.view())
     else:
         _tell(outcome)
-
-
-def _read_toml(path: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path))
-    except ValueError as error:
-        raise Failure(f"{path} is not valid TOML: {error}.") from error
-    except RecursionError as error:
-        raise Failure(f"{path} is nested too deeply to be a scenario.") from error
 
 
 def _tell(outcome: Outcome) -> None:

@@ -1,12 +1,12 @@
 """Reading a card set from TOML. The text may be anyone's, so every field is checked."""
 
 import json
-import tomllib
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from importlib.resources import files
 
 from engine.options import SetupError
+from engine.toml import read_toml
 from engine.words import fold, listed, suggestion
 
 MOST_BYTES = 100_000
@@ -146,12 +146,7 @@ def read_entries(text: str, kinds: Mapping[str, Sequence[str]]) -> dict[str, lis
 def _document(text: str) -> dict[str, object]:
     if len(text.encode("utf-8", "replace")) > MOST_BYTES:
         raise SetupError(f"A card set may be at most {MOST_BYTES // 1000} kB.")
-    try:
-        return tomllib.loads(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-    except ValueError as error:
-        raise SetupError(f"The card set is not valid TOML: {str(error)[:200]}.") from error
-    except RecursionError as error:
-        raise SetupError("The card set is nested too deeply.") from error
+    return read_toml(text, "The card set")
 
 
 def _check_names_differ(entries: Iterable[Entry]) -> None:

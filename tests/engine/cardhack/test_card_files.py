@@ -102,7 +102,12 @@ def test_moves_round_trip_though_names_hold_the_words_that_moves_use(game):
         (TWO, '"Mould"', r'"\u202eMould"', "field name: it holds a control character, U+202E"),
         (TWO, "[[location]]", "[location]", "Each location must start with [[location]]"),
         (TWO, "[[location]]", "[[place]]", '[[location]] and [[kit]], not "place"'),
-        (TWO, '"Mould"', "Mould", "not valid TOML: Invalid value (at line 21, column 8)"),
+        (
+            TWO,
+            '"Mould"',
+            "Mould",
+            "(at line 21, column 8). The line is: name = Mould",
+        ),
     ],
 )
 def test_a_mistake_is_told_with_its_card_and_field(game, old, new, message):
