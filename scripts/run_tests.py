@@ -6,4 +6,5 @@ from _environment import ROOT, prepare, run
 
 if __name__ == "__main__":
     prepare("test")
-    sys.exit(run("-m", "pytest", "--numprocesses=auto", *sys.argv[1:], cwd=ROOT))
+    on_every_core = ("--numprocesses=auto", "--dist=worksteal")
+    sys.exit(run("-m", "pytest", *on_every_core, *sys.argv[1:], cwd=ROOT))
