@@ -23,6 +23,7 @@ class Standing(NamedTuple):
     gone: tuple[int, ...]
     winners: tuple[int, ...] | None
     """By the rules, whatever was signed afterwards. None if the game is not over."""
+    losers: tuple[int, ...]
 
 
 class Audited(NamedTuple):
@@ -44,13 +45,15 @@ def audit_all(store: Store, paths: Sequence[Path]) -> Iterator[Audited]:
 def _audit(store: Store, path: Path) -> Audited:
     found, standing = audit(store.read(path)), None
     if referee := found.referee:
+        table, game, setup = referee.table, referee.agreement.game, referee.agreement.setup
         standing = Standing(
             referee.agreement.match,
             referee.agreement.header,
             referee.chain,
             referee.state_hash,
             referee.due.seat if referee.due else None,
-            referee.table.gone,
-            referee.table.winners if referee.table.over else None,
+            table.gone,
+            table.winners if table.over else None,
+            game.losers(table, setup) if table.over else table.gone,
         )
     return Audited(path, found.verdict, found.reason, found.culprit, found.winners, standing)

@@ -35,6 +35,8 @@ class Orders:
                     raise NotNow("Nobody is away or out of time. You can resign, or quit.")
                 post(Wish.ABANDON)
             case "remove", Seating(post=post) if not rest:
+                if self.status.no_host:
+                    raise NotNow("Votes pass through the host, so someone must take over first.")
                 if not self.status.can_remove:
                     raise NotNow("Removing someone who is away needs most of the table present.")
                 post(Wish.REMOVE)

@@ -15,7 +15,7 @@ class Score:
     played: int = 0
     won: int = 0
     lost: int = 0
-    """Someone else won. A co-op defeat has no winner, and is only played."""
+    """A CardRPG hunt has no winner or loser, and is only played."""
     unfinished: int = 0
 
 
@@ -48,11 +48,11 @@ def count_record(audits: Iterable[Audited], key: bytes) -> Record:
         if seat is None or seat not in signers or match in counted:
             continue
         counted.add(match)
-        _add(record.games[header.game], standing, seat, rivals=range(1, len(header.seats) + 1))
+        _add(record.games[header.game], standing, seat)
         for number, other in enumerate(() if header.local else header.seats, 1):
             if number != seat and number in signers:
                 who = fingerprint(other.key)
-                _add(record.opponents[who], standing, seat, rivals=[number])
+                _add(record.opponents[who], standing, seat)
                 if header.started >= last_met.get(who, 0):
                     record.names[who], last_met[who] = other.name, header.started
     return record
@@ -65,13 +65,10 @@ def _counts(found: Audited, standing: Standing, key: bytes) -> bool:
     return found.verdict is not Verdict.CORRUPT
 
 
-def _add(score: Score, standing: Standing, seat: int, rivals: Iterable[int]) -> None:
+def _add(score: Score, standing: Standing, seat: int) -> None:
     if standing.winners is None and seat not in standing.gone:
         score.unfinished += 1
         return
     score.played += 1
-    winners = standing.winners or ()
-    if seat in winners:
-        score.won += 1
-    elif any(rival in winners for rival in rivals):
-        score.lost += 1
+    score.won += seat in (standing.winners or ())
+    score.lost += seat in standing.losers

@@ -108,6 +108,11 @@ class Game(ABC, Generic[T]):
         """Like `resign`, for a seat that the others have put out for being absent."""
         self.resign(table, seat)
 
+    def losers(self, table: T, setup: Setup) -> tuple[int, ...]:
+        """Who has lost a match that is over. By default, nobody loses unless somebody wins."""
+        seats = range(1, setup.seats + 1)
+        return tuple(seat for seat in seats if table.winners and seat not in table.winners)
+
     def bot_moves(self, prompt: Prompt[T]) -> Sequence[Move]:
         """The legal moves that our own bots choose among."""
         return prompt.moves

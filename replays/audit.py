@@ -82,7 +82,9 @@ def _fold(log: Log, referee: Referee) -> Ending | None:
 def _judge_end(log: Log, referee: Referee, ending: Ending | None) -> tuple[Verdict, str]:
     due = referee.due
     if due is None:
-        return Verdict.COMPLETE, "Everything checks out, and every seat signed the result."
+        all_stayed = len(referee.dealer.seats) == referee.agreement.setup.seats
+        who = "every seat" if all_stayed else "every remaining seat"
+        return Verdict.COMPLETE, f"Everything checks out, and {who} signed the result."
     if ending and referee.table.over:
         return Verdict.DECIDED, "A signed resignation ends the match. Nobody countersigned it."
     # Zeros could be a signature that someone wiped, so they never pass with a clean verdict.
@@ -103,8 +105,9 @@ def _remarks(referee: Referee) -> str:
     if not removed:
         return ""
     who = listed(f"seat {seat}" for seat in removed)
-    rolls = counted(repeats, "roll") if repeats else "no roll"
-    return f" The others removed {who}, and made {rolls} again."
+    if not repeats:
+        return f" The others removed {who}. No dice were being rolled."
+    return f" The others removed {who}, and made {counted(repeats, 'roll')} again."
 
 
 class Comparison(NamedTuple):
@@ -123,7 +126,7 @@ def compare(copies: Sequence[Sequence[Logged]]) -> Comparison:
     if shortest == len(longest):
         return Comparison("identical", "The copies are identical.")
     return Comparison(
-        "cut short", f"One copy is cut short, at {shortest} of {len(longest)} entries."
+        "cut short", f"The shortest copy is cut short, at {shortest} of {len(longest)} entries."
     )
 
 

@@ -32,6 +32,7 @@ class Chapter(NamedTuple):
     sheet: Sheet | None
     """After the match."""
     won: bool
+    lost: bool
     was_due: bool
     witnesses: tuple[int, ...]
     """The other players who signed entries. A header alone can name anyone."""
@@ -81,6 +82,7 @@ def read_chapter(found: Audit, hero: bytes) -> Chapter:
         outcome,
         sheet,
         won=table.over and seat in table.winners,
+        lost=table.over and seat in agreement.game.losers(table, agreement.setup),
         was_due=referee.due is not None and referee.due.seat == seat,
         witnesses=tuple(sorted(signers - {seat})),
         cheated=found.culprit == seat,

@@ -128,7 +128,7 @@ def _print_history(chapters: list[Chapter]) -> None:
         agreement = chapter.agreement
         others = [s.name for n, s in enumerate(agreement.header.seats, 1) if n != chapter.seat]
         company = f"witnessed by {listed(others)}" if chapter.witnessed else "solo"
-        outcome = "won" if chapter.won else chapter.outcome
+        outcome = "won" if chapter.won else "lost" if chapter.lost else chapter.outcome
         if chapter.outcome is Outcome.ABANDONED and chapter.was_due:
             outcome = "abandoned on its own move"
         after = describe(agreement.game, chapter.sheet)[0]

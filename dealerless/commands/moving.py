@@ -29,6 +29,8 @@ def import_from(file: str, name: str | None) -> None:
     new_name = None if name is None else checked_name(name)
     hero = heroes.find(import_hero(heroes, _read(heroes.store, file), new_name).name)
     say(f"{hero.name} is here, with a verified career: {outline(hero)}.")
+    if new_name not in (None, hero.name):
+        say('You already had this hero, so the name was kept. "heroes rename" changes it.')
 
 
 def back_up_to(file: str) -> None:

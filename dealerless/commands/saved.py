@@ -23,7 +23,8 @@ def newest_first(store: Store) -> list[tuple[Path, Listing]]:
 
 
 def list_matches(as_json: bool) -> None:
-    saved = newest_first(open_store())
+    store = open_store()
+    saved = newest_first(store)
     if not saved and not as_json:
         say('No matches are saved yet. Try "dealerless play fps".')
     for path, listing in saved:
@@ -39,16 +40,18 @@ def list_matches(as_json: bool) -> None:
                 winners=listing.winners,
             )
         else:
-            say(describe(path, listing))
+            say(_describe(path, listing, store.disk.exists(store.ticket_path(path))))
 
 
-def describe(path: Path, listing: Listing) -> str:
+def _describe(path: Path, listing: Listing, can_resume: bool) -> str:
     agreement = listing.agreement
     if agreement is None:
         return f"{path.stem[:8]}  {listing.status}"
     names = players_of(agreement)
     winners = [names[seat] for seat in listing.winners if seat in names]
     outcome = f"{listed(winners)} won" if winners else listing.status
+    if listing.status == "unfinished" and not can_resume:
+        outcome = "you left before the end"
     players = listed(names.values())
     return f"{path.stem[:8]}  {when(agreement)}  {agreement.game.name}  {players}: {outcome}"
 

@@ -112,7 +112,9 @@ class Squire(ExitStack):
             home = "another card set" if hero.game == game else hero.game
             raise BadUsage(f"{hero.name} is a hero of {home}. Choose another name for this one.")
         if hero and hero.retired:
-            raise BadUsage(f'{hero.name} has retired. See "dealerless heroes retire --help".')
+            raise BadUsage(
+                f'{hero.name} has retired. "dealerless heroes retire NAME --undo" reverses that.'
+            )
         self._is_new = hero is None
         return hero or Hero(name, game, kind, secrets.token_hex(32))
 

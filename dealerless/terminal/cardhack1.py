@@ -110,6 +110,8 @@ def _packing(table: Dungeon, names: Names, me: int | None) -> list[Line]:
     for seat, each in table.heroes.items():
         gear = flowing(each.owns) if len(each.owns) <= STARTING_ITEMS else ["a grown backpack"]
         lines.append(line(("strong", seat_label(names, seat)), " has ", *gear, indent=4))
+    if table.dealer:
+        lines.append(line(("strong", seat_label(names, table.dealer)), " deals the challenges"))
     return lines
 
 

@@ -186,7 +186,7 @@ def _challenge(table: Journey, me: int, card: Card, label: str, width: int) -> L
     room = WIDTH - width - len(keywords) - len(others) - 5
     yours = ", ".join(mine) or ("in your backpack" if packed else "")
     if len(yours) > room - gap and len(mine) > 1:
-        yours = f"{mine[0]} +{len(mine) - 1}"
+        yours = f"{mine[0]}, {len(mine) - 1} more"
     spacer: list[Part] = [(DECOR, " " * min(gap, max(room - len(yours), 0))), ("dim", " · ")]
     answer: list[Part] = [("thing" if mine else "dim", yours), others if yours else others.strip()]
     tail = [*spacer, *answer] if yours or others else []

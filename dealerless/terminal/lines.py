@@ -43,12 +43,12 @@ def glued(text: str) -> str:
 
 
 def wrap(lines: Iterable[Line], width: int) -> list[list[Span]]:
-    """Rows no wider than `width`, broken at spaces."""
+    """Rows no wider than `width`, broken at spaces, or within a word that no row could hold."""
     rows: list[list[Span]] = []
     for each in lines:
         rows.append([])
         used = 0
-        for word in _words(each):
+        for word in _words(each, width - each.indent):
             size = sum(get_cwidth(text) for _, text in word)
             if used + size > width and used > each.indent:
                 if word[0][1].startswith(" "):
@@ -61,7 +61,15 @@ def wrap(lines: Iterable[Line], width: int) -> list[list[Span]]:
     return rows
 
 
-def _words(each: Line) -> Iterator[list[Span]]:
+def _words(each: Line, room: int) -> Iterator[list[Span]]:
+    for run in _runs(each):
+        if sum(get_cwidth(text) for _, text in run) <= room:
+            yield run
+        else:
+            yield from ([(style, letter)] for style, text in run for letter in text)
+
+
+def _runs(each: Line) -> Iterator[list[Span]]:
     """Runs of spaces, and the runs between them, which may span several styles."""
     word: list[Span] = []
     for style, text in each.spans:

@@ -24,6 +24,7 @@ class Narrator(Screen):
         self._console = console or PlainConsole()
         self._needs_recap = False
         self._invites: list[str] = []
+        self._status = Status(), ""
 
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         self._invites = [
@@ -65,7 +66,12 @@ class Narrator(Screen):
             self._console.tell(text, event.tone)
 
     def status(self, status: Status, text: str) -> None:
-        self.notice(text or "Everyone is here.")
+        last, told = self._status
+        if text and text != told:
+            self.notice(text)
+        elif not text and (last.no_host or last.away or last.catching_up):
+            self.notice("Everyone is here.")
+        self._status = status, text
 
     def chat(self, seat: int, name: str, text: str) -> None:
         self._console.tell(f"{name} says: “{text}”", "chat")
@@ -84,7 +90,9 @@ class Narrator(Screen):
     def _summary(self, referee: Referee) -> list[str]:
         match = referee.agreement.match.hex()[:8]
         took = f"That took {counted(referee.table.turns, 'turn')}."
-        if not referee.table.over:
+        if self._seating.seat in referee.dealer.removed:
+            end = "The others removed you for being away, and played on."
+        elif not referee.table.over:
             end = "You are out of this match, and the others play on."
         elif referee.due is None:
             end = f"{took} Everyone signed the result."

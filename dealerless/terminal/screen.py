@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.interfaces import IDelayedCall
 
 from dealerless.orders import NotNow, Orders
 from dealerless.output import say
@@ -15,7 +16,7 @@ from dealerless.terminal.dialogue import Dialogue
 from dealerless.terminal.menu import MoveMenu
 from dealerless.terminal.narrator import Narrator
 from engine.moves import RESIGN, MoveError
-from engine.words import fold, listed
+from engine.words import counted, fold, listed
 from p2p.header import Agreement
 from p2p.identity import fingerprint
 from p2p.net.lobby import Knock
@@ -26,6 +27,7 @@ from p2p.net.vigil import Status
 from p2p.referee import Referee
 from p2p.replica import Update
 
+LAST_SECONDS = 15
 _HELP = """
 # At any time
 Type a choice's number, or the move itself, then Enter.
@@ -38,6 +40,19 @@ Type a choice's number, or the move itself, then Enter.
 """
 
 
+def _ways_out(status: Status, seats: int) -> str:
+    ways = ["remove to vote to play on without them"] * status.can_remove
+    if status.can_abandon:
+        ways += ["quit to save and go", "abandon to close the match"]
+    advice = f" You can wait, or type {listed(ways, 'or')}." if ways else ""
+    if status.no_host and status.trouble and seats > 2:
+        advice += (
+            ' To go on without the host, all quit: one runs "dealerless resume --host", and the '
+            'rest "dealerless resume --join INVITE".'
+        )
+    return advice
+
+
 class TerminalScreen(Narrator):
     def __init__(self, runtime: Runtime, console: Console) -> None:
         super().__init__(console)
@@ -48,6 +63,7 @@ class TerminalScreen(Narrator):
         self._update: Update | None = None
         self._held_up = ""
         self._playing = False
+        self._reminder: IDelayedCall | None = None
         self._knock: Deferred[bool] | None = None
         self._one_knock = DeferredLock()
         self._last_words: list[str] = []
@@ -109,11 +125,14 @@ class TerminalScreen(Narrator):
         super().started(seating)
         if is_first:
             self.notice("Type help at any time.")
+        if seating.is_underway and self._invites:
+            self.notice("If the others do not find you by themselves, type invite and send it.")
 
     def show(self, update: Update) -> None:
         super().show(update)
         self._update = update
         prompt = update.prompt
+        self._watch_the_clock(update)
         if self._console.redraws or (prompt and not prompt.need.response):
             self._draw_board(update)
         if prompt:
@@ -122,13 +141,11 @@ class TerminalScreen(Narrator):
             self._say_what_is_awaited()
 
     def status(self, status: Status, text: str) -> None:
-        self._orders.status, self._held_up = status, text
-        ways = ["remove to vote to play on without them"] * status.can_remove
-        if status.can_abandon:
-            ways += ["quit to save and go", "abandon to close the match"]
-        super().status(
-            status, f"{text} You can wait, or type {listed(ways, 'or')}." if ways else text
-        )
+        self._orders.status = status
+        text = self._held_up = text and f"{text}{_ways_out(status, len(self._seating.names))}"
+        # On a full screen, the line that says what is awaited can hold it, and spare the story.
+        if not text or self._dialogue.is_open or not self._console.redraws:
+            super().status(status, text)
         if not self._dialogue.is_open:
             self._say_what_is_awaited()
 
@@ -139,7 +156,10 @@ class TerminalScreen(Narrator):
     def finished(self, referee: Referee) -> None:
         self._playing = False
         winners = [self._seating.names[seat] for seat in referee.table.winners]
-        outcome = f"{listed(winners)} won." if winners else "The match is over."
+        game, setup = referee.agreement.game, referee.agreement.setup
+        lost = self._seating.seat in game.losers(referee.table, setup)
+        no_winner = "You lost this one." if lost else "The match is over."
+        outcome = f"{listed(winners)} won." if winners else no_winner
         self._last_words = [outcome] * referee.table.over + self._summary(referee)
         if not self._console.redraws:
             super().finished(referee)
@@ -180,6 +200,15 @@ class TerminalScreen(Narrator):
         if self._console.redraws:  # the full screen takes the story with it
             for text in self._last_words:
                 say(text)
+
+    def _watch_the_clock(self, update: Update) -> None:
+        if self._reminder and self._reminder.active():
+            self._reminder.cancel()
+        if update.prompt and (clock := self._seating.agreement.header.clock or 0) > 2:
+            left = min(clock // 3, LAST_SECONDS)
+            text = f"{counted(left, 'second')} left for this move."
+            later = self._runtime.reactor.callLater
+            self._reminder = later(clock - left, self._console.tell, text, "complaint")
 
     def _step_back(self) -> None:
         """Until a match starts, the invite and the lobby's news are on the ordinary screen."""
@@ -237,6 +266,8 @@ class TerminalScreen(Narrator):
                 if self._dialogue.is_open or self._console.scripted:
                     return False
                 complaint = "It is not your move. Type help to see what you can do." if text else ""
+            elif text == "remove":
+                self.notice("Your vote is in. It takes effect on their turn, if the rest agree.")
             elif text == RESIGN and self._playing:
                 self._dialogue.wait("Resigning…")
         except NotNow as error:

@@ -81,6 +81,12 @@ class CardHack(Game[P]):
         candidates = distinct(self.candidates(table, need, hand))
         return [move for move in candidates if self.objection(table, need, move) is None]
 
+    def losers(self, table: P, setup: Setup) -> tuple[int, ...]:
+        """A party can lose with no winner, but not by having its dealer removed."""
+        if table.winners or len(table.heroes) < setup.seats:
+            return super().losers(table, setup)
+        return tuple(table.heroes)
+
     def resign(self, table: P, seat: int) -> None:
         self._leave(table, Resigned(seat, removed=False))
 

@@ -56,6 +56,10 @@ class CardRPG(Game[Field]):
         setup = super().set_up(seats, options, first, cards)
         return replace(setup, options=settle_for(seats, options))
 
+    def losers(self, table: Field, setup: Setup) -> tuple[int, ...]:
+        lost_quest = table.mode == QUEST and not table.winners
+        return tuple(table.players) if lost_quest else super().losers(table, setup)
+
     def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
         if setup.seats == 1:
             return {"play again": {"mode": SOLO}}

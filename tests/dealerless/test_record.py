@@ -30,3 +30,11 @@ def test_a_key_that_signed_nothing_neither_counts_nor_is_counted(tmp_path):
     peers.finish()
     assert set(record_of(peers, 1, tmp_path).opponents) == {fingerprint(peers.identities[2].key)}
     assert record_of(peers, 3, tmp_path, log_of=1).games == {}
+
+
+def test_a_defeat_by_the_program_is_a_loss_but_a_hunt_is_only_played(tmp_path):
+    for game in ("cardhack2", "cardrpg"):
+        peers = Peers(game, 1).play_until(lambda p: p.prompt())
+        peers.replicas[1].hear_resignation(peers.replicas[1].resign())
+        record = record_of(peers.finish(), 1, tmp_path)
+    assert record.games == {"cardhack2": Score(played=1, lost=1), "cardrpg": Score(played=1)}

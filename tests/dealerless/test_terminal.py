@@ -9,7 +9,9 @@ from random import Random
 from unittest.mock import Mock
 
 import pytest
+from prompt_toolkit.utils import get_cwidth
 from twisted.internet.defer import Deferred
+from twisted.internet.task import Clock
 
 from dealerless.output import printable, seat_names
 from dealerless.terminal.board import board_for
@@ -160,3 +162,21 @@ def test_admit_answers_the_knock_whose_phrase_was_shown_last():
         assert words in console.tell.call_args.args[0]
         screen._at_any_time(answer)
     assert admitted == {"Eve": False, "Bob": True}
+
+
+@pytest.mark.parametrize("word", ["dl1_" + "x" * 200, "名" * 100])
+def test_a_word_wider_than_the_screen_is_wrapped_and_not_cut(word):
+    rows = ["".join(text for _, text in row) for row in wrap([line(f"join {word}")], 80)]
+    assert "".join(rows) == f"join {word}"
+    assert max(map(get_cwidth, rows)) <= 80
+
+
+def test_a_player_is_warned_before_the_clock_runs_out_unless_they_have_moved():
+    clock, console = Clock(), Mock(scripted=False)
+    screen = TerminalScreen(Mock(reactor=clock), console)
+    screen._seating = Mock(**{"agreement.header.clock": 60})
+    for prompt, seconds, warnings in ((Mock(), 44, 0), (None, 60, 0), (Mock(), 45, 1)):
+        screen._watch_the_clock(Mock(prompt=prompt))
+        clock.advance(seconds)
+        assert console.tell.call_count == warnings
+    assert console.tell.call_args.args[0] == "15 seconds left for this move."

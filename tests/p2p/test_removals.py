@@ -69,7 +69,7 @@ def test_a_roll_that_the_absent_seat_saw_is_made_again_with_fresh_links_and_repo
 def test_a_removal_at_a_decision_repeats_no_roll():
     peers = reach(owes(MoveStep), **SHORT)
     peers.remove(peers.due.seat)
-    assert "made no roll again" in audit(peers.log(min(peers.referee.dealer.seats))).reason
+    assert "No dice were being rolled" in audit(peers.log(min(peers.referee.dealer.seats))).reason
 
 
 def test_a_removed_seats_hand_stays_secret_and_the_others_still_publish_theirs():
