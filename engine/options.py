@@ -25,6 +25,7 @@ class Option(Struct, frozen=True):
     default: Value
     values: range | tuple[Value, ...]
     meaning: str
+    synonyms: dict[str, str] = {}
 
     @property
     def allowed(self) -> str:
@@ -35,6 +36,7 @@ class Option(Struct, frozen=True):
     def read(self, given: object) -> Value:
         """The value meant by text from a command line, or by a value from a file."""
         text = fold(str(given))
+        text = self.synonyms.get(text, text)
         if isinstance(self.default, bool):
             text = spelled(_TRUTH.get(text, text))
         for value in self.values:

@@ -57,8 +57,8 @@ class HeroStore:
     def look_up(self, name: str) -> Hero | None:
         heroes, faults = self.survey()
         found = next((hero for hero in heroes if fold(hero.name) == fold(name)), None)
-        if found is None and faults:  # it may be the very hero, who must not be made anew
-            raise faults[0]
+        if found is None and faults:
+            raise StoreError(f"{faults[0]} Until then, it may be the very hero that you named.")
         return found
 
     def find(self, name: str) -> Hero:

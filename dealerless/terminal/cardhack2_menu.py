@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from dealerless.terminal.cardhack import offered, page_of
-from engine.cardhack.party import KNOCK_OUT
+from engine.cardhack.party import FULL_BACKPACK, KNOCK_OUT
 from engine.cardhack.two.cards import KEYWORDS
-from engine.cardhack.two.table import Journey, Piece
+from engine.cardhack.two.table import Hero, Journey, Piece
 from engine.cardhack.two.travel import bundle
 from engine.game import Names, Prompt
 from engine.moves import Card, Move
+from engine.words import counted
 
 _PICK, _BY_ITEM, _GIVE = "pick item by item", "item by item", "move an item"
 _PLAIN = {
@@ -100,12 +101,18 @@ def question(prompt: Prompt[Journey], names: Names, chosen: tuple[str, ...]) -> 
         case (("act" | "stow"), _):
             return f"Stow {chosen[-1]} where in your backpack?"
         case "propose", ():
-            return "Here are even shares. You propose the division, and all must agree."
+            return f"You propose these shares, and all must agree.{_overflow(hero)}"
         case "propose", _:
             return f"{' '.join(chosen)}:"
         case "vote", _:
-            return f"{names[table.sharers[0]]} proposes these shares. If anyone objects, you draft."
+            who = names[table.sharers[0]]
+            return f"{who} proposes these shares. If anyone objects, you draft.{_overflow(hero)}"
     return "Take which item?"
+
+
+def _overflow(hero: Hero) -> str:
+    extra = len(hero.owns) + len(hero.share) - FULL_BACKPACK
+    return f" For lack of room, you would sell {counted(extra, 'item')}." if extra > 0 else ""
 
 
 def _your_turn(prompt: Prompt[Journey]) -> str:

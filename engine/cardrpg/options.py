@@ -12,7 +12,13 @@ from engine.words import counted
 NO_LEVEL = "none"
 SEATS = {SOLO: (1,), QUEST: (1, 2), COOP: (2,), PVP: (2,)}
 
-MODE = Option("mode", SOLO, tuple(SEATS), "What to play. With two seats the default is coop.")
+MODE = Option(
+    "mode",
+    SOLO,
+    tuple(SEATS),
+    "What to play. With two seats the default is coop.",
+    {"co-op": COOP, "duel": PVP},
+)
 DUEL_OPTIONS = (
     Option("friendly", False, (True, False), "A duel that changes neither sheet."),
     Option(

@@ -44,6 +44,7 @@ class Invite(NamedTuple):
 
 def parse_target(typed: str) -> Invite | Address:
     """An invite, even one that a chat program wrapped or quoted, or else an address."""
+    typed = re.sub(r"(?i)^\W*dealerless\s+(join|watch)\s", "", typed)  # the whole line, pasted
     word = "".join(typed.split()).strip("\"'`<>“”‘’.").lower()  # noqa: RUF001
     if word.startswith(_PREFIX):
         return _parse_invite(word.removeprefix(_PREFIX))

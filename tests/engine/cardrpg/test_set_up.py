@@ -55,6 +55,9 @@ def test_the_mode_follows_the_seats_and_the_seats_the_mode():
     assert [RPG.set_up(seats, {}).options["mode"] for seats in (1, 2)] == ["solo", "coop"]
     modes = [{}, {"mode": "quest"}, {"Mode": "COOP"}, {"mode": "pvp"}]
     assert [RPG.usual_seats(options) for options in modes] == [1, 1, 2, 2]
+    assert [RPG.set_up(2, {"mode": word}) for word in ("Co-op", "duel")] == [
+        RPG.set_up(2, {"mode": word}) for word in ("coop", "pvp")
+    ]
 
 
 @pytest.mark.parametrize(

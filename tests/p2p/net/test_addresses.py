@@ -71,7 +71,7 @@ def test_an_invite_is_one_word_that_a_shell_leaves_alone():
 def test_an_invite_survives_being_passed_on():
     word = str(INVITE)
     for typed in (word, word.upper(), f' "{word}". ', f"{word[:50]}\r\n {word[50:]}", f"`{word}`"):
-        assert parse_target(typed) == INVITE
+        assert parse_target(typed) == parse_target(f"dealerless join {typed}") == INVITE
 
 
 @pytest.mark.parametrize("change", [{"watch_only": True}, {"secret": None}])
