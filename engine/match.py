@@ -34,7 +34,8 @@ class Match(Generic[T]):
 
     def answer(self, answer: Any) -> None:
         """Go on with a dealer's answer to `need`. The dealer has already checked it."""
-        self.decisions += isinstance(self.need, Choose)
+        if type(self.need) is Choose:  # a failing `isinstance` is slow on a Struct
+            self.decisions += 1
         try:
             self.need = self._steps.send(answer)
         except StopIteration:
@@ -56,8 +57,9 @@ class Match(Generic[T]):
         """A quicker prompt, which shares the live table, and so is good only until the move."""
         need, table = self.need, self.table
         assert isinstance(need, Choose)
-        held = table.hand(need.seat)
-        hand = tuple([faces[handle] for handle in held]) if held else ()
+        hand: tuple[Card, ...] = ()
+        for handle in table.hand(need.seat):  # quicker than a comprehension, for so few
+            hand += (faces[handle],)
         moves = self.game.moves(table, need, hand)
         action = Action(self._before_action, self._answers)
         return Prompt(self.decisions, need, table, hand, moves, action)

@@ -4,7 +4,7 @@ A rule is a generator. It yields a need, and is sent the answer named in that ne
 """
 
 from collections.abc import Generator
-from typing import Any
+from typing import Any, final
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ Handle = int
 all, and the rules may put it back into any hand."""
 
 
+@final
 class Choose(Struct, frozen=True, gc=False):
     """A seat must decide something. Answered by `Played`."""
 

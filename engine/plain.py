@@ -50,7 +50,7 @@ class PlainDealer:
 
     def next_choice(self, match: Match[Any]) -> Choose | None:
         """Answer all that no seat decides. Nothing is returned once the match is over."""
-        while (need := match.need) is not None and not isinstance(need, Choose):
+        while (need := match.need) is not None and type(need) is not Choose:
             match.answer(self._answer(need))
         return need
 
@@ -89,7 +89,7 @@ class PlainDealer:
         if isinstance(need, Reveal):
             return tuple(starmap(self._turn_over, need.laid))
         if isinstance(need, Show):
-            return tuple(self.faces[handle] for handle in need.handles)
+            return tuple(map(self.faces.__getitem__, need.handles))
         if isinstance(need, Roll):
             return self.dice.pop(0) if self.dice else self.chance.randint(1, need.sides)
         self.shuffle(need.pile, need.cards)

@@ -210,7 +210,7 @@ class Defended(Event, frozen=True):
     seal: int | None
 
     def apply(self, table: Arena) -> None:
-        _set_side(table, self.seat, Side(self.seal))
+        table.attack = replace(table.fight, guard=Side(self.seal))
 
 
 class Revealed(Event, frozen=True):

@@ -1,6 +1,7 @@
 """Which moves are legal. The list of moves is filtered by the same objections that refuse one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from engine.fps.cards import (
@@ -103,13 +104,24 @@ def _pick_up_objection(table: Arena, verb: str, thing: Card, paid: int) -> str |
 
 def _wield_objection(table: Arena, seat: int, weapon: str) -> str | None:
     player = table.players[seat]
-    if table.mod == INSTA_GIB:
-        return "Nobody can change weapon while Insta-Gib is in play."
-    if weapon != DEFAULT and (weapon not in WEAPONS or weapon not in player.things):
-        return f"{weapon} is not one of your weapons."
+    if weapon in _spare_weapons(player.things, player.wielding):
+        return _change_objection(table)
     if weapon == player.wielding:
         return "That weapon is already active."
+    return f"{weapon} is not one of your weapons."
+
+
+def _change_objection(table: Arena) -> str | None:
+    if table.mod == INSTA_GIB:
+        return "Nobody can change weapon while Insta-Gib is in play."
     return "You have already changed weapon this turn." if table.has_changed_weapon else None
+
+
+@lru_cache(1024)
+def _spare_weapons(things: tuple[Card, ...], wielding: str) -> dict[str, Move]:
+    """Each with the move that wields it."""
+    spare = [each for each in (*things, DEFAULT) if each in WEAPONS and each != wielding]
+    return {weapon: Move("wield", (weapon,)) for weapon in spare}
 
 
 def _play_objection(
@@ -130,7 +142,7 @@ def legal_moves(table: Arena, need: Choose, hand: Sequence[Card]) -> list[Move]:
     if need.about == "act":
         return _actions(table, need.seat, hand)
     if need.about == "defend":
-        return [_DEFENCES[card] for card in (*dict.fromkeys(hand), None)]
+        return [*map(_DEFENCES.__getitem__, dict.fromkeys(hand)), _DEFENCES[None]]
     if need.about == "discard":
         return [Move("discard", shows=(card,)) for card in dict.fromkeys(hand)]
     response = RESPONSES[need.about]
@@ -140,45 +152,56 @@ def legal_moves(table: Arena, need: Choose, hand: Sequence[Card]) -> list[Move]:
 def _actions(table: Arena, seat: int, hand: Sequence[Card]) -> list[Move]:
     """Simulations spend more time here than anywhere, so it asks each question only once."""
     cards = dict.fromkeys(hand) if len(hand) > 1 else hand
-    things = dict.fromkeys(table.centre) if hand else ()
     player = table.players[seat]
     moves: list[Move] = []
     if cards and not _attack_objection(table, seat, FACE_DOWN):
-        moves = [_ATTACKS[card] for card in cards]
+        for card in cards:
+            moves.append(_ATTACKS[card])
     if not _attack_objection(table, seat, None):
         moves.append(_ATTACKS[None])
-    for thing in things:
-        for price in table.prices(thing):
-            for verb in ("take", "stash") if thing in WEAPONS else ("take",):
-                if _pick_up_objection(table, verb, thing, price):
-                    continue
-                if price == 1:
-                    moves += map(_FOR_ONE_CARD[verb, thing].__getitem__, cards)
-                else:
-                    payments = dict.fromkeys(combinations(sorted(hand), price))
-                    moves += [Move(verb, (thing,), paid) for paid in payments]
-    for weapon in (*player.things, DEFAULT) if player.things else ():
-        spare = weapon in WEAPONS and weapon != player.wielding
-        if spare and not _wield_objection(table, seat, weapon):
-            moves.append(_WIELDS[weapon])
+    if cards and table.centre:
+        _add_pick_ups(moves, table, hand, cards)
+    if player.things and not _change_objection(table):
+        moves += _spare_weapons(player.things, player.wielding).values()
     for card in cards:
-        if card == HARD_TO_REACH:
-            moves += [Move("play", (thing,), (card,)) for thing in things]
-        elif card == CAREFUL_AIM:
-            moves += [Move("play", (), (card,), laid) for laid in (*cards, None) if laid != card]
+        if card in (HARD_TO_REACH, CAREFUL_AIM):
+            moves += _plays_with_another(card, table.centre, cards)
         elif card in _PLAYS:
             moves.append(_PLAYS[card])
     moves.append(END)
     return moves
 
 
+def _add_pick_ups(
+    moves: list[Move], table: Arena, hand: Sequence[Card], cards: Iterable[Card]
+) -> None:
+    for thing in dict.fromkeys(table.centre):
+        for price in table.prices(thing):
+            for verb, for_one_card in _FOR_ONE_CARD[thing]:
+                if _pick_up_objection(table, verb, thing, price):
+                    continue
+                if price == 1:
+                    for card in cards:
+                        moves.append(for_one_card[card])
+                else:
+                    for paid in dict.fromkeys(combinations(sorted(hand), price)):
+                        moves.append(Move(verb, (thing,), paid))
+
+
+def _plays_with_another(card: Card, centre: Iterable[Card], cards: Iterable[Card]) -> list[Move]:
+    if card == HARD_TO_REACH:
+        return [Move("play", (thing,), (card,)) for thing in dict.fromkeys(centre)]
+    return [Move("play", (), (card,), laid) for laid in (*cards, None) if laid != card]
+
+
 # The commonest moves are made once, and shared.
 _ATTACKS = {card: Move("attack", lays=card) for card in (*FACES, None)}
 _DEFENCES = {card: Move("defend", lays=card) for card in (*FACES, None)}
-_WIELDS = {weapon: Move("wield", (weapon,)) for weapon in WEAPONS}
 _PLAYS = {card: Move("play", shows=(card,)) for card in FACES if card not in _OWN_MOMENTS}
 _FOR_ONE_CARD = {
-    (verb, thing): {card: Move(verb, (thing,), (card,)) for card in FACES}
-    for verb in ("take", "stash")
+    thing: [
+        (verb, {card: Move(verb, (thing,), (card,)) for card in FACES})
+        for verb in (("take", "stash") if thing in WEAPONS else ("take",))
+    ]
     for thing in GAME_THINGS
 }

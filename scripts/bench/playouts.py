@@ -29,7 +29,7 @@ def speed() -> Iterator[Figure]:
 
     yield Figure("Random FPS playouts, decisions a second", 1 / median(ours() for _ in range(5)))
     with peer("uno") as theirs:
-        yield Figure("  times as many as RLCard's Uno", ratio(theirs, ours), at_least=1.5)
+        yield Figure("  times as many as RLCard's Uno", ratio(theirs, ours, 101), at_least=1.5)
     with peer("crazy_eights") as theirs:
         yield Figure("  times as many as OpenSpiel's crazy_eights", ratio(theirs, ours))
 
