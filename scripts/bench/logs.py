@@ -4,7 +4,8 @@ import secrets
 from collections.abc import Iterator
 from functools import cache, partial
 from random import Random
-from statistics import median
+from statistics import fmean, median
+from time import process_time
 from typing import NamedTuple
 
 from engine.bots import BOTS
@@ -20,7 +21,7 @@ from replays.playback import Playback
 
 from .measuring import Figure, ratio, timer
 
-MATCHES = 20
+MATCHES = 70
 
 
 class Played(NamedTuple):
@@ -57,17 +58,22 @@ def matches(bot: str, frags: int) -> list[Played]:
     return [play(bot, frags) for _ in range(MATCHES * 5 // frags)]
 
 
-def _verifications_a_turn(played: list[Played]) -> float:
-    signer, message = Identity(bytes(32), ""), bytes(32)
-    unit = timer(partial(is_signed, signer.key, message, signer.sign(message)), repeats=200)
-    assert audit(played[0].log).verdict is Verdict.COMPLETE
-    total = sum(ratio(timer(partial(audit, each.log)), unit, rounds=3) for each in played)
-    return total / sum(each.turns for each in played)
-
-
 def auditing() -> Iterator[Figure]:
-    # Greedy bots kill quickly, and so shuffle the most often: theirs are the dearest turns.
-    short, long = (_verifications_a_turn(matches("greedy", frags)) for frags in (5, 50))
+    """Greedy bots kill quickly, and so shuffle often: their turns cost more than random ones."""
+    signer, message = Identity(bytes(32), ""), bytes(32)
+    unit = timer(partial(is_signed, signer.key, message, signer.sign(message)), repeats=500)
+
+    def verifications_a_turn(played: list[Played]) -> float:
+        before, started = unit(), process_time()
+        assert all(audit(each.log).verdict is Verdict.COMPLETE for each in played)
+        seconds = (process_time() - started) / sum(each.turns for each in played)
+        return seconds / fmean([before, unit()])
+
+    shorts, longs = [], []
+    for number, played in enumerate(matches("greedy", 50)):
+        shorts.append(verifications_a_turn(matches("greedy", 5)[10 * number : 10 * number + 10]))
+        longs.append(verifications_a_turn([played]))
+    short, long = median(shorts), median(longs)
     yield Figure("Auditing a turn of 5-frag FPS, in Ed25519 verifications", short, at_most=45)
     yield Figure("  of 50-frag FPS", long, at_most=45)
     yield Figure("  the second over the first", long / short, at_most=1)
