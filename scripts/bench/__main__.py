@@ -7,7 +7,7 @@ import platform
 import sys
 from argparse import ArgumentParser
 
-from . import logs, playouts, processes, proofs
+from . import latency, logs, playouts, processes, proofs
 
 PARTS = {
     "shuffle": proofs.shuffle,
@@ -15,6 +15,7 @@ PARTS = {
     "playouts": playouts.speed,
     "copying": playouts.copying,
     "audit": logs.auditing,
+    "latency": latency.waiting,
     "seeking": logs.seeking,
     "sizes": logs.sizes,
     "memory": processes.memory,

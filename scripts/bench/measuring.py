@@ -17,12 +17,13 @@ class Figure(NamedTuple):
 
     @property
     def missed(self) -> bool:
-        return not (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+        too_much = self.at_most is not None and self.value > self.at_most
+        return too_much or self.value < (self.at_least or 0)
 
     def __str__(self) -> str:
         value = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.3g}"
         target = f"at least {self.at_least:,}" if self.at_least else ""
-        target += f"at most {self.at_most:,}" if self.at_most else ""
+        target += f"at most {self.at_most:,}" if self.at_most is not None else ""
         return f"{self.name:<72}{value:>9}  {target}{'  MISSED' * self.missed}".rstrip()
 
 
