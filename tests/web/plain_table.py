@@ -42,6 +42,11 @@ _SHOW = """async (sent) => {
   if (afresh) render(null, felt);
   render(html`<${Table} ...${props} onMove=${playing && onMove} />`, felt);
 }"""
+_CLEAR = """async () => {
+  (await import("/ui.js")).render(null, document.querySelector(".felt"));
+  sessionStorage.clear();
+  window.accepting = window.seen = undefined;
+}"""
 _ROOM = """<!doctype html><html lang=en><title>Table</title><link rel=icon href=data:,>
 <meta name=viewport content="width=device-width"><link rel=stylesheet href=style.css>
 <div class=room><header class=bar></header><main class=stage><div class=felt></div></main>
@@ -72,6 +77,10 @@ def serving():
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
+
+
+def clear(page):
+    page.evaluate(_CLEAR)
 
 
 def ways_to(node, steps=()):
@@ -111,16 +120,22 @@ class PlainTable:
     def choice_of(self, bot):
         return BOTS[bot](self.game, self.prompt, self.chance)
 
+    @property
+    def ways(self):
+        known = self.dealer.known[self.me]
+        view = present(self.game, self.match.table, known, [self.me], self.names, self.prompt)
+        return list(ways_to(view["prompt"]["tree"]))
+
     def show(self, watching=False, afresh=False):
         """Draw the table as it stands: for `me`, or read-only with every hand."""
         game, table, everyone = self.game, self.match.table, self.dealer.known.values()
         known = Knowledge.pooled(everyone) if watching else self.dealer.known[self.me]
         seats, prompt = (list(self.names), None) if watching else ([self.me], self.prompt)
-        self.view = present(game, table, known, seats, self.names, prompt)
+        view = present(game, table, known, seats, self.names, prompt)
         told = (present_event(game, event, self.names, known) for event in table.news)
         props = {
             "game": game.name,
-            "view": self.view,
+            "view": view,
             "catalogue": catalogue(game, self.setup),
             "names": self.names,
             "me": None if watching else self.me,
@@ -137,7 +152,7 @@ class PlainTable:
     def click(self, *steps):
         for step in steps:
             target = self.page.locator(f"[data-step={json.dumps(step, ensure_ascii=False)}]").last
-            if not target.is_visible():
+            if step.startswith("store:") and not target.is_visible():
                 self.page.get_by_text("Pick item by item").click()
             target.click()
 

@@ -8,7 +8,7 @@ from dealerless.web.present import catalogue, is_highlight, present, present_eve
 from engine.registry import current_games, find_game
 from engine.table import Knowledge
 from tests.engine.cases import Case, Run
-from tests.web.plain_table import VETERAN, PlainTable, ways_to
+from tests.web.plain_table import VETERAN, PlainTable
 
 CASES = [
     Case(name, seats, options, None)
@@ -68,8 +68,7 @@ def test_every_use_of_a_utility_card_can_be_clicked():
     for seed in range(6):
         table = PlainTable(None, "cardhack1", 3, seed=seed, sheets=dict.fromkeys((1, 2), VETERAN))
         while prompt := table.prompt:
-            view = present(table.game, prompt.table, table.dealer.known[1], [1], NAMES, prompt)
-            assert dict(ways_to(view["prompt"]["tree"])).keys() == set(view["prompt"]["moves"])
+            assert dict(table.ways).keys() == set(map(table.game.spell, prompt.moves))
             used |= {card for move in prompt.moves if move.verb != "discard" for card in move.shows}
             table.play(table.choice_of("random"))
     assert used == set(VETERAN["backpack"])

@@ -3,7 +3,9 @@
 import { useLayoutEffect, useRef } from "../ui.js";
 
 const SMALLEST = 0.4;
-const STEP = 0.06;
+const STEP = 0.08;
+/** Smaller cards must save this many pixels of scrolling, or all of it. */
+const WORTHWHILE = 20;
 
 /**
  * Cards grow again only with a new frame or `layout`. Growing at every move would make them jump.
@@ -14,10 +16,16 @@ export function useFit(layout) {
   /** @param {number} from */
   function shrink(from) {
     const element = /** @type {HTMLElement} */ (frame.current);
-    for (let fit = from; fit >= SMALLEST; fit -= STEP) {
+    const excessAt = (/** @type {number} */ fit) => {
       element.style.setProperty("--fit", `${fit}`);
-      if (element.scrollHeight <= element.clientHeight) break;
+      return element.scrollHeight - element.clientHeight;
+    };
+    let [best, least] = [from, excessAt(from)];
+    for (let fit = from - STEP; least > 0 && fit >= SMALLEST; fit -= STEP) {
+      const excess = excessAt(fit);
+      if (excess <= Math.max(least - WORTHWHILE, 0)) [best, least] = [fit, excess];
     }
+    excessAt(best);
   }
   useLayoutEffect(() => {
     const element = /** @type {HTMLElement} */ (frame.current);
