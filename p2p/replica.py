@@ -73,6 +73,10 @@ class Replica:
         """Heard or made, and not yet entered."""
         return [note for seat, note in self._resignations.items() if seat in self._dealer.seats]
 
+    @property
+    def has_resigned(self) -> bool:
+        return self.seat in self._resignations
+
     def restore(self, entries: Iterable[Signed]) -> None:
         """Hear this seat's own log again, after a restart. Raises `Unsound` or `Foul`."""
         for signed in entries:
@@ -123,6 +127,8 @@ class Replica:
             self.speak()
 
     def abandon(self) -> None:
+        """A resignation comes first: nobody can take back their own, or need waive a rival's."""
+        self.give_up_waiting()
         if not self._is_closed and not self.referee.table.over:
             self._close(abandonment(self.referee, self._identity))
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from p2p.entries import Kind, Record
 from p2p.header import Agreement
@@ -58,6 +59,8 @@ class Ticket(Saved, forbid_unknown_fields=True):
     """Where the host is, if another seat hosts."""
     bots: tuple[tuple[str, Hex32], ...] = ()
     """The kind and the seed of each other seat, in a match on this machine."""
+    resigned: bool = False
+    """Set before the resignation is sent, so that a crash cannot take it back."""
 
 
 class Journal:
@@ -89,6 +92,14 @@ class Journal:
 
     def load_ticket(self) -> Ticket:
         return self._store.load(self._store.ticket_path(self.path), Ticket)
+
+    def save_resignation(self) -> None:
+        self.save_ticket(replace(self.load_ticket(), resigned=True))
+
+    def discard(self) -> None:
+        """Only for a log with no entries. The log goes first, so none is left without a secret."""
+        self._store.disk.remove(self.path)
+        self.forget_ticket()
 
     def forget_ticket(self) -> None:
         self._store.disk.remove(self._store.ticket_path(self.path))

@@ -82,13 +82,20 @@ async def resume(player: Player, path: Path, way: Way) -> None:
 
 def abandon(store: Store, me: Identity, path: Path) -> str:
     """Close a match for good, which frees its hero, and say what that meant."""
-    with _reopen(store, me, path) as (agreement, journal, _):
+    with _reopen(store, me, path) as (agreement, journal, records):
         found = audit(store.read(path))
         if found.referee is None or found.verdict is Verdict.CORRUPT:
             raise Failure(f"{path} is damaged. {found.reason}")
         table = found.referee.table
+        has_ticket = store.disk.exists(store.ticket_path(path))
         if table.over or agreement.seat_of(me.key) in table.gone:
             meant = "That match was already decided."
+        elif has_ticket and journal.load_ticket().resigned:
+            journal.append([ending_record(resignation(agreement, me))])
+            meant = "You had already resigned, so the match is closed with your resignation."
+        elif not records:
+            journal.discard()
+            meant = "That match had not begun, so nothing is kept of it."
         elif agreement.header.local:  # or leaving would be a way out of any lost battle
             journal.append([ending_record(resignation(agreement, me))])
             meant = "A match on this machine is closed by resigning, so you have resigned."

@@ -26,7 +26,8 @@ from p2p.header import Agreement
 from p2p.hero import Claim
 from p2p.net.audience import Audience
 from p2p.net.chat import Talk
-from p2p.net.errors import CalledOff, PeerLeft
+from p2p.net.errors import CalledOff, FalseStart, PeerLeft
+from p2p.net.kickoff import await_guests, await_host
 from p2p.net.muster import Muster, Play
 from p2p.net.party import Party
 from p2p.net.session import Choice, Paused, Session, Stopped
@@ -107,8 +108,10 @@ class Sitting:
         self._talk.agreement = agreement
         if not await Vetting(party, self._muster, self, agreement).run():
             return False
+        if not await await_guests(party, self._muster, agreement):
+            return False
         self._squire.enter(agreement, agreement.seat_of(party.me.key) or 0)
-        ticket = replace(self._ticket, seed=secrets.token_hex(32))
+        ticket = replace(self._ticket, seed=secrets.token_hex(32), resigned=False)
         with player.store.new_match(agreement, ticket) as journal:
             return await self._play(OpenMatch(agreement, journal, ticket))
 
@@ -117,18 +120,17 @@ class Sitting:
         return last is not None and all(last.seat_of(each.key) for each in agreement.header.seats)
 
     async def _play(self, match: OpenMatch) -> bool:
-        agreement, journal, ticket, records = match
-        runtime, party = self._player.runtime, self._party
+        agreement, journal, ticket, _ = match
+        party = self._party
         replica = Replica(agreement, party.me, bytes.fromhex(ticket.seed), ticket.keep_hand)
-        referee, resumed = replica.referee, records is not None
+        referee = replica.referee
         with _saying_how_to_go_on(agreement):
-            if records:
-                await runtime.offload(lambda: replica.restore(each.signed for each in records))
-            self._start(match, replica.seat)
-            clock, wait = runtime.reactor, self._player.wait
-            session = Session(replica, party, journal, self, clock, runtime.offload, resumed, wait)
             try:
-                await session.run()
+                await self._run_session(match, replica)
+            except (CalledOff, FalseStart):
+                journal.discard()
+                await self._squire.settle()
+                raise
             except Stopped:
                 await self._squire.settle()
                 journal.forget_ticket()
@@ -140,6 +142,28 @@ class Sitting:
         self._muster.played(agreement, referee.table.first)
         self._screen.finished(referee)
         return replica.finished
+
+    async def _run_session(self, match: OpenMatch, replica: Replica) -> None:
+        agreement, journal, ticket, records = match
+        runtime, party = self._player.runtime, self._party
+        if records is None:
+            await await_host(party, self._muster, agreement)
+        else:
+            await runtime.offload(lambda: replica.restore(each.signed for each in records))
+        if ticket.resigned:
+            replica.resign()
+        self._start(match, replica.seat)
+        await Session(
+            replica,
+            party,
+            journal,
+            self,
+            runtime.reactor,
+            runtime.offload,
+            resumed=records is not None,
+            wait=self._player.wait,
+            save_resignation=journal.save_resignation,
+        ).run()
 
     def _start(self, match: OpenMatch, seat: int) -> None:
         agreement, party = match.agreement, self._party

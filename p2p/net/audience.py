@@ -103,7 +103,7 @@ class Audience:
             links = [each.link for each in self._spectators.values()]
             for link in links:
                 link.close()
-        await DeferredList([link.when_lost() for link in links])
+        await DeferredList([link.when_lost() for link in links], consumeErrors=True)
 
     async def _serve(self, spectator: _Spectator) -> None:
         link = spectator.link

@@ -17,6 +17,10 @@ class Refused(NetError):
     """The host answered, and said no."""
 
 
+class FalseStart(NetError):
+    """A match was saved, but its log is still empty, so nothing of it need be kept."""
+
+
 class CalledOff(NetError):
     """A match was not started, though the table could try another."""
 

@@ -28,10 +28,11 @@ _REFUSALS = {
     "invite": "That invite is for another table. Ask your friend for the one on their screen now.",
     "full": 'That table is full. "dealerless watch" takes the same invite.',
     "watch-only": 'That invite is only for watching. Use it with "dealerless watch".',
-    "unwatched": "The host is not letting you watch.",
+    "unwatched": "The host is not letting you watch. Ask them for the log, and replay that.",
     "declined": "The host did not let you in. Ask them for the invite, which needs no approval.",
-    "seated": "Your key already has a seat at that table. To play from two windows on one "
-    "machine, set DEALERLESS_HOME to another folder in one of them.",
+    "seated": "Your key already has a seat at that table. If you were just cut off, try again in "
+    "20 seconds. To play from two windows on one machine, set DEALERLESS_HOME to another folder "
+    "in one of them.",
 }
 
 
@@ -39,6 +40,12 @@ class Trouble(NamedTuple):
     """Why the last try at reaching the host failed."""
 
     why: str
+    is_disowned: bool = False
+    """The seat that proposed the match answered, from another table."""
+
+
+class _Disowned(Refused):
+    pass
 
 
 async def join(
@@ -51,7 +58,10 @@ async def join(
         setup = game.set_up(welcome.seats, welcome.options, cards=welcome.cards)
     except SetupError as error:
         link.abort()
-        raise NetError(f"The host offers a match that cannot be played. {error}") from error
+        raise NetError(
+            f"The host offers a match that cannot be played. {error} Check that you both have the "
+            "latest version of Dealerless."
+        ) from error
     party = guest_party(network, me, Terms(game, setup, welcome.clock), addresses_of(target))
     party.attach(link)
     return party
@@ -84,7 +94,7 @@ def guest_party(
             try:
                 party.attach(await _rejoin(network, me, addresses, agreement))
             except NetError as error:
-                party.post(Trouble(str(error)))
+                party.post(Trouble(str(error), isinstance(error, _Disowned)))
             else:
                 return
 
@@ -101,7 +111,11 @@ async def _rejoin(
     link = await network.dial(me, addresses, names)
     try:
         link.send(Hello(PROTOCOL, me.name, _rules(), resume=agreement.match))
-        _expect(await _first_reply(network, link), Admitted)
+        reply = await _first_reply(network, link)
+        is_founder = agreement.seat_of(link.key) == 1
+        if is_founder and isinstance(reply, Refusal) and reply.reason == "match":
+            raise _Disowned(_explain(reply))
+        _expect(reply, Admitted)
     except BaseException:
         link.abort()
         raise
@@ -128,7 +142,10 @@ async def _call(
             show_phrase(safety_phrase(link.key, me.key, reply.nonce, nonce))
             reply = await link.next_message()  # as long as the host's player takes to decide
         elif secret is None and isinstance(reply, welcome):
-            raise NetError("The host skipped the safety phrase, so it may not be your friend.")
+            raise NetError(
+                "The host skipped the safety phrase, so it may not be your friend. Ask your friend "
+                "for their invite, and use that instead."
+            )
         return link, _expect(reply, welcome)
     except BaseException:
         link.abort()
@@ -144,14 +161,20 @@ async def _first_reply(network: Network, link: Link) -> object:
     try:
         return await reply.addTimeout(CONNECT_SECONDS, network.reactor)
     except defer.TimeoutError:
-        raise NetError("The host's program took the call, and then said nothing.") from None
+        raise NetError(
+            "The host's program took the call, and then said nothing. Ask whether their table is "
+            "still open, and try again."
+        ) from None
 
 
 def _expect(reply: object, kind: type[M]) -> M:
     if isinstance(reply, Refusal):
         raise Refused(_explain(reply))
     if not isinstance(reply, kind):
-        raise NetError("The host hung up before giving you a seat.")
+        raise NetError(
+            "The host hung up before giving you a seat. Ask whether their table is still open, and "
+            "try again."
+        )
     return reply
 
 
@@ -167,4 +190,4 @@ def _explain(refusal: Refusal) -> str:
             f'The host plays version {refusal.rules} of the rules of "{refusal.game}", which '
             "this program does not have. You need a newer version of Dealerless."
         )
-    return _REFUSALS.get(refusal.reason, "The host refused you a seat.")
+    return _REFUSALS.get(refusal.reason, "The host refused you a seat. Ask them for a new invite.")

@@ -115,6 +115,12 @@ class Accept(_Message, frozen=True):
     match: Bytes32
 
 
+class Stored(_Message, frozen=True):
+    """From a guest, that it has saved the match. From the host, that everyone has."""
+
+    match: Bytes32
+
+
 class CallOff(_Message, frozen=True):
     reason: Annotated[str, Meta(max_length=MAX_REASON)]
     again: bool = False
@@ -174,7 +180,7 @@ class Records(_Message, frozen=True):
 
 Message = (
     (Hello | Refusal | Nonce | Welcome | Admitted | Ping)
-    | (Roster | Ready | Wants | Start | CareerPart | Accept | CallOff)
+    | (Roster | Ready | Wants | Start | CareerPart | Accept | Stored | CallOff)
     | (Append | Resign | Have | CaughtUp | Presence | Vote)
     | (Chat | Seen | Records)
 )

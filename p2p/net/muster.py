@@ -55,6 +55,7 @@ class Muster:
         self._ready: dict[Link | None, Ready] = {}
         self._wishes: Counter[Link] = Counter()
         self._last: tuple[Agreement, int] | None = None
+        self._hosts_wish: dict[str, Value] = {}
 
     def played(self, agreement: Agreement, first: int) -> None:
         self._last = (agreement, first)
@@ -86,7 +87,8 @@ class Muster:
             case Exception():
                 raise item
             case Play(changes):
-                await self._get_ready(party.terms.setup.options | changes)
+                followed = {} if self._last else self._hosts_wish
+                await self._get_ready(party.terms.setup.options | followed | changes)
             case Ready() if party.is_host and source in party.links:
                 self._ready[source] = item
                 self._wishes[source] += 1
@@ -97,6 +99,8 @@ class Muster:
                     self._tell_wish(source.name, item.options)
             case Arrived() if party.is_host and source:
                 self._tell_roster(f"{source.name} has joined.")
+                if self._last and (own := self._ready.get(None)):
+                    source.send(Wants(party.me.name, own.options))
             case Lost() if source and party.detach(source):
                 self._ready.pop(source, None)
                 self._wishes.pop(source, None)
@@ -107,6 +111,8 @@ class Muster:
                 await self._get_ready(options)
             case Wants(name, options) if not party.is_host:
                 self._tell_wish(name, options)
+                if source and name == source.name and not self._last:
+                    await self._follow(name, options)
             case Roster(names) if not party.is_host and party.terms.game.seats[-1] > 2:
                 self._steward.notice(self._seated(names))
             case CallOff(reason) if not party.is_host and None in self._ready:
@@ -118,13 +124,25 @@ class Muster:
         ready = self._ready[None] = Ready(nonce, options, await self._steward.claim(setup, nonce))
         party.send(Wants(party.me.name, options) if party.is_host else ready)
 
+    async def _follow(self, name: str, options: dict[str, Value]) -> None:
+        """Someone who joins between matches is offered no sequels, so they take the host's."""
+        wanted = self._party.terms.setup.options | self._hosts_wish
+        if options != wanted and (sequel := self._sequel_with(options)):
+            self._hosts_wish = options
+            self._steward.notice(f"{name} has chosen: {sequel}.")
+            if None in self._ready:
+                await self._get_ready(options)
+
     def _tell_wish(self, name: str, options: dict[str, Value]) -> None:
-        game, setup = self._party.terms[:2]
         own = self._ready.get(None)
-        if self._last and (own is None or own.options != options):
-            for sequel, changes in game.sequels(setup).items():
-                if setup.options | changes == options:
-                    self._steward.notice(f"{name} has chosen: {sequel}.")
+        is_news = self._last and (own is None or own.options != options)
+        if is_news and (sequel := self._sequel_with(options)):
+            self._steward.notice(f"{name} has chosen: {sequel}.")
+
+    def _sequel_with(self, options: dict[str, Value]) -> str | None:
+        game, setup = self._party.terms[:2]
+        sequels = game.sequels(setup).items()
+        return next((name for name, changes in sequels if setup.options | changes == options), None)
 
     def _tell_roster(self, news: str) -> None:
         party = self._party

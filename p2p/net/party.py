@@ -119,7 +119,7 @@ class Party:
         links = list(self.links)
         for link in links:
             link.close()
-        await DeferredList([link.when_lost() for link in links])
+        await DeferredList([link.when_lost() for link in links], consumeErrors=True)
 
 
 def departure(link: Link) -> PeerLeft:

@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from engine.moves import IllegalMove, Move
 from p2p.entries import Kind, Record, Signed
-from p2p.net.errors import NetError
+from p2p.net.errors import FalseStart, NetError
 from p2p.net.guest import Trouble
 from p2p.net.link import Link, Lost
 from p2p.net.messages import Append, CaughtUp, Have, Presence, Resign, Vote
@@ -72,8 +72,12 @@ class Session:
         offload: Offload,
         resumed: bool = False,
         wait: float | None = None,
+        save_resignation: Callable[[], None] = lambda: None,
     ) -> None:
-        """After `wait` seconds without a seat it needs, it votes that seat out, or else pauses."""
+        """After `wait` seconds without a seat it needs, it votes that seat out, or else pauses.
+
+        A resignation has no place in the log until it is entered, so it is saved apart.
+        """
         self._replica = replica
         self._referee = replica.referee
         self._party = party
@@ -81,13 +85,13 @@ class Session:
         self._watcher = watcher
         self._offload = offload
         self._wait = wait
+        self._save_resignation = save_resignation
         self._sync = Sync(party, replica, resumed)
         self._vigil = Vigil(party, replica, clock)
         self._patience = Alarm(clock, party)
         self._waiting = Alarm(clock, party)
         self._status = Status()
         self._could_sign = False
-        self._resigned = False
 
     async def run(self) -> None:
         """Play until there is a result, or this seat is out. Raises `Paused` or `Stopped`."""
@@ -115,17 +119,21 @@ class Session:
             case Choice() if self._sync.may_sign:
                 await self._advance(lambda: self._choose(item))
             case Wish.RESIGN if self._is_playing:
-                note, self._resigned = self._replica.resign(), True
+                await self._offload(self._save_resignation)
+                note = self._replica.resign()
                 await self._advance()
                 if self._is_playing:
                     self._sync.send(Resign(note))
             case Wish.REMOVE if self._status.can_remove:
                 self._vigil.wants_removal = True
             case Wish.ABANDON if self._status.can_abandon:
-                await self._advance(self._replica.abandon, speak=False)
-                raise Stopped("You closed the match as abandoned. It awards nothing.")
+                if not self._referee.position and not self._replica.resignations:
+                    raise FalseStart("That match had not begun, so nothing is kept of it.")
+                return await self._abandon("You closed the match as abandoned. It awards nothing.")
             case Wish.LEAVE:
                 return await self._leave("You left the table.")
+            case Trouble(is_disowned=True) if not self._referee.position:
+                raise FalseStart("That match never began, and its host has a new table. Join that.")
             case Trouble(why):
                 self._vigil.trouble = why
             case Exception():
@@ -188,13 +196,15 @@ class Session:
         if status != self._status:
             self._status = status
             self._watcher.status(status)
-        ending = self._referee.table.over or (self._resigned and self._is_playing)
+        ending = self._referee.table.over or (replica.has_resigned and self._is_playing)
         self._patience.set(PATIENCE_SECONDS if ending and not status.catching_up else None)
-        self._waiting.set(self._wait if self._is_held_up(status) else None)
+        # Once we have voted, we wait only for players who are here, and they may take their time.
+        has_voted = status.can_remove and vigil.wants_removal
+        self._waiting.set(self._wait if self._is_held_up(status) and not has_voted else None)
         if self._patience.rang:
             return await self._leave("The others stopped answering.")
         if self._waiting.rang:
-            if status.can_remove and not vigil.wants_removal:
+            if status.can_remove:
                 self._waiting.set(None)
                 self._party.post(Wish.REMOVE)
             else:
@@ -210,11 +220,21 @@ class Session:
         needed = due is not None and due.seat in self._vigil.absent(status.overdue)
         return status.no_host or status.catching_up or needed
 
+    @property
+    def _has_outcome(self) -> bool:
+        return bool(self._referee.table.over) or self._replica.seat in self._referee.table.gone
+
     async def _leave(self, why: str) -> bool:
         await self._advance(self._replica.give_up_waiting, speak=False)
-        if self._referee.table.over or self._replica.seat in self._referee.table.gone:
+        if self._has_outcome:
             return True
         raise Paused(why)
+
+    async def _abandon(self, why: str) -> bool:
+        await self._advance(self._replica.abandon, speak=False)
+        if self._has_outcome:
+            return True
+        raise Stopped(why)
 
     def _choose(self, choice: Choice) -> None:
         # Screens offer only legal moves, so this is an answer that a resignation overtook.

@@ -87,7 +87,8 @@ class Vigil:
         absent = self.absent(overdue)
         remaining = len(referee.dealer.seats) - len(absent)
         seated = me in referee.dealer.seats and not referee.table.over
-        can_remove = seated and not no_host and 0 < len(absent) < remaining
+        is_allowed = 0 < len(absent) < remaining and not referee.dealer.piles.any_shared
+        can_remove = seated and not no_host and is_allowed
         self.wants_removal &= bool(absent)
         if self.wants_removal and can_remove:
             self._vote(absent)
