@@ -1,0 +1,66 @@
+"""Whole tables over a faulty clock, network and disk. See docs/dependability.md.
+
+Run it from the checkout: python -m scripts.simulate_faults
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+import click
+
+from tests.simulation.evening import simulate
+from tests.simulation.world import Violation
+
+
+@click.command(help=__doc__)
+@click.option("--matches", default=2000, help="How many must meet a fault.", show_default=True)
+@click.option("--first", default=0, help="The first seed.", show_default=True)
+@click.option("--seed", type=int, help="Run this seed alone, and print all that happens.")
+def main(matches: int, first: int, seed: int | None) -> None:
+    sys.exit(run_batch(matches, first) if seed is None else repeat(seed))
+
+
+def repeat(seed: int) -> str | None:
+    diary: list[str] = []
+    try:
+        simulate(seed, diary)
+    except Violation as violation:
+        return str(violation)
+    finally:
+        print(*diary, sep="\n")
+    return None
+
+
+def run_batch(matches: int, first: int) -> str | None:
+    faulty: list[Any] = []
+    failures = 0
+    for seed in count(first):
+        try:
+            faulty += [match for match in simulate(seed) if match.faults]
+        except Violation as violation:
+            failures += 1
+            print(violation, flush=True)
+        if len(faulty) + failures >= matches:
+            break
+    print(f"Seeds {first} to {seed}: {len(faulty):,} matches met a fault.")
+    tally("Games", (match.game for match in faulty))
+    tally("Seats", (match.seats for match in faulty))
+    tally("Endings", (match.ending for match in faulty))
+    tally("Seats removed", (match.removals for match in faulty))
+    tally("Faults", (fault for match in faulty for fault in match.faults.elements()))
+    print(f"Entries: {sum(match.entries for match in faulty):,}")
+    print(f"Seeds that failed: {failures:,}")
+    return "Some seeds failed." if failures else None
+
+
+def tally(title: str, things: Iterable[Any]) -> None:
+    counts = Counter(things)
+    parts = ", ".join(f"{thing}: {number:,}" for thing, number in sorted(counts.items()))
+    print(f"{title} ({counts.total():,}): {parts}")
+
+
+if __name__ == "__main__":
+    main()

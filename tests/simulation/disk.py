@@ -1,0 +1,91 @@
+"""A disk in memory, which fails in each way that `replays.disk.Disk` says a real one can."""
+
+import errno
+from contextlib import contextmanager
+
+from replays.disk import Busy, Disk
+
+
+class Drive:
+    """What outlasts a process."""
+
+    def __init__(self, changed):
+        self.files = {}
+        self.locks = {}
+        self.is_full = False
+        self._changed = changed
+
+    def put(self, path, data):
+        if data is not None:
+            self.files[path] = data
+        elif self.files.pop(path, None) is None:
+            return
+        self._changed(path, data)
+
+
+class FakeDisk(Disk):
+    """One process's use of a drive. With no process, nothing goes wrong."""
+
+    def __init__(self, drive, process=None):
+        self._drive = drive
+        self._process = process
+
+    def exists(self, path):
+        return path in self._drive.files
+
+    def list(self, folder, suffix):
+        files = self._drive.files
+        return sorted(path for path in files if path.suffix == suffix and path.parent == folder)
+
+    def read(self, path, limit):
+        if path not in self._drive.files:
+            raise FileNotFoundError(errno.ENOENT, "No such file or directory", str(path))
+        return self._drive.files[path][: limit + 1]
+
+    def write_whole(self, path, data):
+        self._write(path, data, lambda chance: self._drive.files.get(path))
+
+    def write_at(self, path, offset, data):
+        def part(chance):
+            torn = data[: chance.randrange(len(data))]
+            zeros = bytes(len(data) - len(torn))
+            return chance.choice([old, kept, kept + torn, kept + torn + zeros, kept + zeros])
+
+        old = self._drive.files.get(path, b"")
+        kept = old[:offset]
+        self._write(path, kept + data, part)
+
+    def remove(self, path):
+        self._write(path, None, lambda chance: self._drive.files.get(path))
+
+    @contextmanager
+    def lock(self, path, wait=0):
+        locks = self._drive.locks
+        if path in locks and locks[path].is_live:
+            raise Busy
+        if self.is_live:
+            locks[path] = self
+        try:
+            yield
+        finally:
+            if locks.get(path) is self:
+                del locks[path]
+
+    @property
+    def is_live(self):
+        return self._process is None or self._process.is_alive
+
+    def _write(self, path, whole, part):
+        drive, process = self._drive, self._process
+        if not self.is_live:
+            return
+        if process:
+            process.world.before_write(process)
+        if not self.is_live:
+            chance = process.world.chance
+            drive.put(path, whole if chance.random() < 0.3 else part(chance))
+        elif process and drive.is_full and whole is not None:
+            drive.put(path, part(process.world.chance))
+            raise OSError(errno.ENOSPC, "No space left on device")
+        else:
+            drive.put(path, whole)
