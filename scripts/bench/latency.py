@@ -5,7 +5,6 @@ holds only so many whole crossings, so a busy machine can raise a count, but nev
 """
 
 import json
-import os
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,7 +22,7 @@ from p2p.net.invite import Invite, parse_target
 
 from .delay import LOOPBACK, DelayProxy, in_background
 from .measuring import Figure
-from .processes import DEALERLESS
+from .processes import DEALERLESS, keeping_bytecode
 
 USUAL, SLOW = 0.1, 1.0
 """Round trips, in seconds."""
@@ -51,7 +50,8 @@ class Line(NamedTuple):
 
 
 def waiting() -> Iterator[Figure]:
-    usual, slow = _waits(USUAL), _waits(SLOW)
+    with TemporaryDirectory() as folder:
+        slow, usual = _waits(SLOW, folder), _waits(USUAL, folder)
     for name, most in MOST_ROUND_TRIPS.items():
         trips = [wait // (SLOW / 2) / 2 for wait in slow[name]]
         yield Figure(f"{name}, most round trips of {len(trips)}", max(trips), at_most=most)
@@ -60,10 +60,10 @@ def waiting() -> Iterator[Figure]:
     yield Figure(f"{START}, median ms", 1000 * median(usual[START] + slow[START]))
 
 
-def _waits(round_trip: float) -> dict[str, list[float]]:
+def _waits(round_trip: float, folder: str) -> dict[str, list[float]]:
     waits = defaultdict(list)
     for _ in range(MATCHES):
-        joined, dialled, lines = _play(round_trip)
+        joined, dialled, lines = _play(round_trip, folder)
         waits[START].append(dialled - joined)
         waits[DEAL].append(max(_first_hand(lines, seat).at for seat in SEATS) - dialled)
         moves = [place for place, line in enumerate(lines) if line.has(type="move")]
@@ -92,13 +92,13 @@ def _waits_after(move: Line, later: list[Line], round_trip: float) -> Iterator[t
             yield OUTCOME, max(shown) - move.at
 
 
-def _play(round_trip: float) -> tuple[float, float, list[Line]]:
+def _play(round_trip: float, folder: str) -> tuple[float, float, list[Line]]:
     """When `join` started, when it dialled, and all that followed."""
     printed: SimpleQueue[Line] = SimpleQueue()
-    with TemporaryDirectory() as folder, ExitStack() as programs:
+    with ExitStack() as programs:
 
         def start(seat: int, *arguments: str) -> IO[str]:
-            return programs.enter_context(_program(Path(folder), seat, arguments, printed))
+            return programs.enter_context(_program(folder, seat, arguments, printed))
 
         host = start(HOST, "host", "fps", "--set=frags=50", f"--listen={LOOPBACK}", "--port=0")
         listening = printed.get(timeout=STUCK_SECONDS).fields
@@ -121,7 +121,7 @@ def _play(round_trip: float) -> tuple[float, float, list[Line]]:
 
 @contextmanager
 def _program(
-    folder: Path, seat: int, arguments: tuple[str, ...], printed: SimpleQueue[Line]
+    folder: str, seat: int, arguments: tuple[str, ...], printed: SimpleQueue[Line]
 ) -> Iterator[IO[str]]:
     def read(output: IO[str]) -> None:
         for text in output:
@@ -129,7 +129,7 @@ def _program(
 
     with subprocess.Popen(
         [*DEALERLESS, *arguments, "--json"],
-        env=os.environ | {"DEALERLESS_HOME": str(folder / str(seat))},
+        env=keeping_bytecode(folder) | {"DEALERLESS_HOME": str(Path(folder, f"seat {seat}"))},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

@@ -54,9 +54,13 @@ def start_up() -> Iterator[Figure]:
     yield Figure("dealerless --help, over starting bare Python", slower, at_most=7)
 
 
+def keeping_bytecode(cache: str) -> dict[str, str]:
+    """An environment in which a program starts as after `pip install`, from its second run."""
+    return os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+
+
 def _starter(command: list[str], cache: str) -> Timer:
-    """With compiled bytecode, as after `pip install`, whatever this checkout has."""
-    environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+    environment = keeping_bytecode(cache)
 
     def once() -> float:
         started = perf_counter()
