@@ -1,6 +1,7 @@
 """The public fold: signed entries go in, and are accepted or refused with a reason."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.table import Event
@@ -103,6 +104,20 @@ class Referee:
             raise Foul(seat, str(error)) from error
         self.extend(seat, signed)
         return True
+
+    def is_from_outsider(self, signed: Signed) -> bool:
+        """Whether a seat that is out signed it. Such a seat has nothing to lose by a foul."""
+        seats = self.dealer.seats
+        if len(seats) == len(self.agreement.header.seats):
+            return False
+        position = self.position
+        with suppress(Malformed, BadStep):
+            entry: Entry = decode(signed.body, Entry)
+            position, first = entry.position, entry.steps[0]
+            if position == self.position and isinstance(first, Removal):
+                self._floors[-1].check(first)
+                return False  # a host that has resigned still enters these
+        return self._signer(signed, position) not in seats
 
     def take(self, seat: int, step: Step) -> None:
         """Apply one step of the next entry. Raises `BadStep`."""

@@ -17,6 +17,9 @@ def explain(status: Status, names: Names, seat: int | None) -> str:
     if status.overdue:
         whose = "Your" if status.overdue == seat else f"{names[status.overdue]}'s"
         sentences.append(f"{whose} time for this move has run out.")
-    if voted := [names[each] for each in status.voted if each in names]:
+    if status.unwanted:
+        unwanted = listed(names[each] for each in status.unwanted)
+        sentences.append(f"Your vote is in. If all agree, play goes on without {unwanted}.")
+    if voted := [names[each] for each in status.voted if each in names and each != seat]:
         sentences.append(f"{listed(voted)} would play on without them.")
     return " ".join(filter(None, [*sentences, status.trouble]))

@@ -90,6 +90,7 @@ class Session:
         self._vigil = Vigil(party, replica, clock)
         self._patience = Alarm(clock, party)
         self._waiting = Alarm(clock, party)
+        self._waited_for: set[int] = set()
         self._status = Status()
         self._could_sign = False
 
@@ -125,7 +126,7 @@ class Session:
                 if self._is_playing:
                     self._sync.send(Resign(note))
             case Wish.REMOVE if self._status.can_remove:
-                self._vigil.wants_removal = True
+                self._vigil.agree_to_remove(self._vigil.absent(self._status.overdue))
             case Wish.ABANDON if self._status.can_abandon:
                 if not self._referee.position and not self._replica.resignations:
                     raise FalseStart("That match had not begun, so nothing is kept of it.")
@@ -168,7 +169,8 @@ class Session:
     async def _append(self, source: Link, entries: Sequence[Signed]) -> None:
         def hear() -> None:
             for signed in entries:
-                self._replica.hear(signed)
+                if not (self._party.is_host and self._referee.is_from_outsider(signed)):
+                    self._replica.hear(signed)
 
         try:
             await self._advance(hear, source)
@@ -182,7 +184,7 @@ class Session:
         """Do whatever has become possible, and say whether the session is over."""
         replica, sync, vigil = self._replica, self._sync, self._vigil
         while True:
-            sync.excuse(vigil.absent(None) if vigil.wants_removal else ())
+            sync.excuse(vigil.excused)
             sync.tell_caught_up()
             if sync.may_sign and not self._could_sign:
                 await self._advance(show=True)
@@ -198,18 +200,23 @@ class Session:
             self._watcher.status(status)
         ending = self._referee.table.over or (replica.has_resigned and self._is_playing)
         self._patience.set(PATIENCE_SECONDS if ending and not status.catching_up else None)
-        # Once we have voted, we wait only for players who are here, and they may take their time.
-        has_voted = status.can_remove and vigil.wants_removal
-        self._waiting.set(self._wait if self._is_held_up(status) and not has_voted else None)
+        self._time_the_wait(status)
         if self._patience.rang:
             return await self._leave("The others stopped answering.")
         if self._waiting.rang:
-            if status.can_remove:
-                self._waiting.set(None)
-                self._party.post(Wish.REMOVE)
-            else:
+            if not status.can_remove:
                 return await self._leave(f"Nobody came back in {self._wait:g} seconds.")
+            vigil.agree_to_remove(self._waited_for)
+            self._waiting.set(None)
+            return await self._review()
         return False
+
+    def _time_the_wait(self, status: Status) -> None:
+        absent = self._vigil.absent(status.overdue)
+        # Once we have voted, we wait only for players who are here, and they may take their time.
+        has_voted = status.can_remove and status.unwanted == absent
+        self._waited_for = set(absent) & self._waited_for if self._waiting.is_set else set(absent)
+        self._waiting.set(self._wait if self._is_held_up(status) and not has_voted else None)
 
     @property
     def _is_playing(self) -> bool:

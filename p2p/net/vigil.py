@@ -1,5 +1,6 @@
 """Waiting for other seats: who is away or overdue, and votes to play on without them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
@@ -23,6 +24,8 @@ class Status(NamedTuple):
     can_remove: bool = False
     voted: tuple[int, ...] = ()
     trouble: str = ""
+    unwanted: tuple[int, ...] = ()
+    """The absent seats that our own player has agreed to remove."""
 
 
 class Alarm:
@@ -33,6 +36,10 @@ class Alarm:
         self._party = party
         self._call: IDelayedCall | None = None
         self.rang = False
+
+    @property
+    def is_set(self) -> bool:
+        return self._call is not None
 
     def set(self, seconds: float | None) -> None:
         """An alarm that is already set keeps its time. With no time, it is cleared."""
@@ -54,20 +61,30 @@ class Vigil:
         self._replica = replica
         self._referee = replica.referee
         self._move_clock = Alarm(clock, party)
-        self._position = -1
+        self._position = 0
         self._presence = Presence((), ())
         self._votes: dict[int, Vote] = {}
-        self.wants_removal = False
+        self._unwanted: set[int] = set()
         self.trouble = ""
 
     def stop(self) -> None:
         self._move_clock.set(None)
+
+    def agree_to_remove(self, seats: Iterable[int]) -> None:
+        """It holds for each seat until that one is back, or is seen to play."""
+        self._unwanted.update(seats)
+
+    @property
+    def excused(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.absent(None) if seat in self._unwanted)
 
     def hear(self, source: Link, message: Presence | Vote) -> None:
         referee = self._referee
         if isinstance(message, Presence):
             if not self._party.is_host:
                 self._presence = message
+                if self._replica.seat not in message.voted:
+                    self._votes.clear()  # so that ours is sent again, if it still stands
         elif (seat := referee.agreement.seat_of(source.key)) and referee.is_vote(
             seat, message.seats, message.signature
         ):
@@ -77,6 +94,7 @@ class Vigil:
         """Call after anything happens. It keeps the clock, our vote and the guests up to date."""
         party, referee, me = self._party, self._referee, self._replica.seat
         if self._position != referee.position:
+            self._unwanted -= {entry.seat for entry in referee.chain[self._position :]}
             self._position = referee.position
             self._votes.clear()
             self._move_clock.set(None)
@@ -89,9 +107,11 @@ class Vigil:
         seated = me in referee.dealer.seats and not referee.table.over
         is_allowed = 0 < len(absent) < remaining and not referee.dealer.piles.any_shared
         can_remove = seated and not no_host and is_allowed
-        self.wants_removal &= bool(absent)
-        if self.wants_removal and can_remove:
-            self._vote(absent)
+        self._unwanted &= set(absent)
+        unwanted = tuple(sorted(self._unwanted))
+        self._drop_stale_votes(unwanted)
+        if unwanted and can_remove:
+            self._vote(unwanted)
         if party.is_host:
             self._tell_guests()
         if not (no_host or absent):
@@ -105,6 +125,7 @@ class Vigil:
             can_remove=can_remove,
             voted=self._presence.voted,
             trouble=self.trouble,
+            unwanted=unwanted,
         )
 
     def absent(self, overdue: int | None) -> tuple[int, ...]:
@@ -122,6 +143,8 @@ class Vigil:
 
     def met(self, link: Link) -> None:
         if self._party.is_host:
+            back = self._referee.agreement.seat_of(link.key)
+            self._votes = {by: vote for by, vote in self._votes.items() if back not in vote.seats}
             link.send(self._presence)
         else:
             self._votes.clear()  # it may be a new host, or one that has forgotten
@@ -134,11 +157,19 @@ class Vigil:
         here = {referee.agreement.seat_of(key) for key in party.present}
         return tuple(seat for seat in referee.dealer.seats if seat not in here)
 
+    def _drop_stale_votes(self, unwanted: tuple[int, ...]) -> None:
+        referee, removable = self._referee, set(self._away())
+        if referee.due and referee.agreement.header.clock:  # a voter's clock may be ahead of ours
+            removable.add(referee.due.seat)
+        self._votes = {
+            by: vote
+            for by, vote in self._votes.items()
+            if (vote.seats == unwanted if by == self._replica.seat else removable >= {*vote.seats})
+        }
+
     def _vote(self, seats: tuple[int, ...]) -> None:
         me = self._replica.seat
-        if self._referee.voters(seats) and (
-            me not in self._votes or self._votes[me].seats != seats
-        ):
+        if self._referee.voters(seats) and me not in self._votes:
             self._votes[me] = Vote(seats, self._replica.vote(seats))
             if not self._party.is_host:
                 self._party.send(self._votes[me])

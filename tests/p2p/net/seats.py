@@ -62,7 +62,7 @@ class Room:
         for guest in list(self.seats)[1:]:
             self.connect(guest)
         for seat in self.seats.values():
-            seat.start(self.clock, wait=wait)
+            seat.start(self.clock, wait=wait.get(seat.number) if isinstance(wait, dict) else wait)
 
     def connect(self, guest, host=1):
         for link, near, far in zip(LocalLink.pair(), (host, guest), (guest, host), strict=True):

@@ -2,11 +2,13 @@
 
 import pytest
 
-from p2p.entries import MoveStep
-from p2p.net.messages import Append, Vote
+from p2p.entries import MoveStep, Removal
+from p2p.net.messages import Append, Presence, Vote
 from p2p.net.party import Wish
 from p2p.net.session import Paused, Stopped
+from p2p.net.vigil import Status
 from tests.p2p.net.seats import Room
+from tests.p2p.tables import steps_of
 
 SHORT = {"game": "cardhack1", "seats": 3, "challenges": 3}
 
@@ -129,3 +131,103 @@ def test_the_host_passes_on_the_proof_that_a_guest_cheated():
     for number in (1, 3):
         assert "(seat 2) cheated" in str(room.seats[number].outcome)
         assert room.seats[number].audit.culprit == 2
+
+
+def test_a_voter_that_waits_less_stays_for_the_votes_of_those_who_wait_longer():
+    room = at_move_of(2, **SHORT, wait={1: 100, 3: 10})
+    room.kill(2)
+    room.clock.pump([1] * 99)
+    assert (room.seats[3].outcome, room.peers.referee.dealer.removed) == ("playing", [])
+    room.clock.advance(1)
+    assert_finished(room, 1, 3)
+
+
+def test_a_voter_still_goes_if_the_other_voters_do():
+    room = at_move_of(2, **SHORT, wait={1: 10})
+    room.kill(2)
+    room.clock.advance(10)
+    room.kill(3)
+    room.clock.advance(10)
+    assert isinstance(room.seats[1].outcome, Paused)
+
+
+def test_a_vote_covers_only_the_seats_that_were_absent_when_it_was_given():
+    room = at_move_of(2, **SHORT | {"seats": 5})
+    room.kill(5)
+    for number in (1, 3, 4):
+        room.seats[number].party.post(Wish.REMOVE)
+    room.seats[2].link.close()
+    assert (room.seats[3].state.away, room.seats[3].state.unwanted) == ((2, 5), (5,))
+    assert room.peers.referee.dealer.removed == []
+    for number in (1, 3, 4):
+        room.seats[number].party.post(Wish.REMOVE)
+    assert room.peers.referee.dealer.removed == [2, 5]
+
+
+def test_a_seat_that_has_only_just_gone_gets_its_own_wait():
+    room = at_move_of(2, **SHORT | {"seats": 5}, wait={1: 30, 3: 30, 4: 30})
+    room.kill(2)
+    room.clock.advance(29)
+    room.seats[5].link.close()
+    room.clock.advance(1)
+    assert room.peers.referee.dealer.removed == []
+    room.connect(5)
+    room.seats[5].party.post(Wish.REMOVE)
+    assert room.peers.referee.dealer.removed == [2]
+
+
+def test_a_vote_lapses_when_its_seat_plays_though_the_host_still_calls_it_away():
+    room = at_move_of(2)
+    voter, (_, to_voter) = room.seats[3], room.seats[1].party.links
+    to_voter.send(Presence(away=(2,), voted=()))
+    voter.party.post(Wish.REMOVE)
+    assert voter.state.unwanted == (2,)
+    honest = to_voter.send
+    to_voter.send = lambda message: isinstance(message, Presence) or honest(message)
+    room.seats[2].choose(room.seats[2].prompt.moves[0])
+    assert (voter.state.away, voter.state.unwanted) == ((2,), ())
+
+
+@pytest.mark.parametrize("clock", [None, 60])
+@pytest.mark.parametrize(("first", "second"), [(1, 3), (3, 1)])
+def test_a_vote_lapses_when_its_seat_comes_back(first, second, clock):
+    room = at_move_of(2, **SHORT, clock=clock)
+    room.seats[2].link.close()
+    room.seats[first].party.post(Wish.REMOVE)
+    room.connect(2)
+    assert {seat.state for seat in room.seats.values()} == {Status()}
+    room.seats[2].link.close()
+    room.seats[second].party.post(Wish.REMOVE)
+    assert room.peers.referee.dealer.removed == []
+
+
+@pytest.mark.parametrize("way_out", ["removed", "resigned"])
+def test_a_seat_that_is_out_cannot_void_the_match(way_out):
+    room = at_move_of(2)
+    griefer = room.peers.replicas[2]
+    rival = room.peers.forge(2, MoveStep("win", (), (), b"", None))
+    if way_out == "removed":
+        room.seats[2].link.close()
+        for number in (1, 3):
+            room.seats[number].party.post(Wish.REMOVE)
+        room.connect(2)
+    else:
+        room.seats[2].party.post(Wish.RESIGN)
+    assert room.seats[2].outcome == "done"
+    for signed in room.peers.entries(1):
+        griefer.hear(signed)
+    room.seats[2].party.links[-1].send(Append((griefer.sign(b"junk"), rival)))
+    assert_finished(room, 1, 3)
+
+
+def test_a_host_that_has_resigned_still_enters_a_removal_and_a_new_host_takes_it():
+    room = at_move_of(1, **SHORT | {"seats": 4})
+    room.seats[1].party.post(Wish.RESIGN)
+    room.play_until(lambda mover: mover.number == 2)
+    room.kill(2)
+    for number in (3, 4):
+        room.seats[number].party.post(Wish.REMOVE)
+    entries = room.peers.entries(1)
+    at = next(at for at, each in enumerate(entries) if isinstance(steps_of(each)[0], Removal))
+    assert not room.peers.restarted(3, entries[:at]).referee.is_from_outsider(entries[at])
+    assert_finished(room, 3, 4)
