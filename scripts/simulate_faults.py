@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from tests.simulation.bugs import BUGS, hunt
 from tests.simulation.evening import simulate
 from tests.simulation.world import Violation
 
@@ -19,7 +20,10 @@ from tests.simulation.world import Violation
 @click.option("--matches", default=2000, help="How many must meet a fault.", show_default=True)
 @click.option("--first", default=0, help="The first seed.", show_default=True)
 @click.option("--seed", type=int, help="Run this seed alone, and print all that happens.")
-def main(matches: int, first: int, seed: int | None) -> None:
+@click.option("--bugs", is_flag=True, help="Plant bugs, one at a time, and look for each.")
+def main(matches: int, first: int, seed: int | None, bugs: bool) -> None:
+    if bugs:
+        sys.exit(find_bugs())
     sys.exit(run_batch(matches, first) if seed is None else repeat(seed))
 
 
@@ -31,6 +35,14 @@ def repeat(seed: int) -> str | None:
         return str(violation)
     finally:
         print(*diary, sep="\n")
+    return None
+
+
+def find_bugs() -> str | None:
+    for name in BUGS:
+        if (found := hunt(name)) is None:
+            return f"Not found: {name}."
+        print(f"Planted: {name}.\n  {found[1].splitlines()[0]}", flush=True)
     return None
 
 

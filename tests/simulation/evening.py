@@ -213,7 +213,7 @@ class Evening:
             window.post(Wish.LEAVE)
         elif self.world.now - window.last_news > PATIENCE and not window.prompt:
             self._lose_patience(person, window, match)
-        elif self.plan.is_hasty and window.state.can_remove:
+        elif self.plan.is_hasty and window.state.can_remove and not window.state.unwanted:
             window.post(Wish.REMOVE)
 
     def _aims_at(self, person, match, host):

@@ -23,6 +23,12 @@ from tests.simulation.world import Process
 audited = lru_cache(maxsize=32)(audit)
 
 
+@lru_cache(maxsize=64)
+def _paths(store, match):
+    log = store.log_path(match.hex())
+    return log, store.ticket_path(log)
+
+
 class Window(Screen):
     """The screen of one process. The witness sees all that it shows."""
 
@@ -119,7 +125,7 @@ class Person:
         self.world.note(f"{self.name} {text}")
 
     def log_path(self, match):
-        return self.store.log_path(match.hex())
+        return _paths(self.store, match)[0]
 
     def log(self, match):
         return self.drive.files.get(self.log_path(match))
@@ -128,8 +134,7 @@ class Person:
         return audited(self.log(match))
 
     def has_ticket(self, match):
-        ticket = self.store.ticket_path(self.log_path(match))
-        return ticket in self.drive.files and self.log(match) is not None
+        return all(path in self.drive.files for path in _paths(self.store, match))
 
     def play(self, game, setup):
         return self._run("play", lambda player: start.play(player, game, setup, "greedy"))
