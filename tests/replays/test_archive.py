@@ -8,6 +8,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from engine.registry import find_game
 from p2p.entries import Kind, MoveStep, Record, Signed
 from p2p.header import read_header
 from p2p.identity import Identity
@@ -271,3 +272,20 @@ def test_a_backup_from_every_release_restores_a_career_and_a_match_that_can_go_o
         replica = Replica(read_header(log.header), me, bytes.fromhex(journal.load_ticket().seed))
         replica.restore(each.signed for each in records)
     assert replica.referee.due.step is MoveStep
+
+
+@pytest.mark.parametrize(
+    ("file", "part"),
+    [
+        ("hero-cardrpg-1.zip", {"hp": 6, "str": 5, "deaths": 1}),
+        ("hero-cardhack1-1.zip", {"gold": 0, "adventures": 1, "wins": 1}),
+        ("hero-cardhack2-1.zip", {"gold": 0, "adventures": 1, "wins": 1}),
+        ("hero-cardhack2-1-own-cards.zip", {"gold": 20, "adventures": 1, "wins": 1}),
+    ],
+)
+def test_a_released_hero_of_each_kind_still_opens_and_may_play(tmp_path, file, part):
+    heroes, path = HeroStore(Store(tmp_path)), Path(__file__).parents[1] / "fixtures" / file
+    hero = import_hero(heroes, unpack(path.read_bytes(), "It"), None)
+    assert hero.sheet | part == hero.sheet
+    last = heroes.chapter(hero, hero.matches[-1]).agreement
+    assert find_game(hero.game).heroes.objection(last.setup, 1, hero.sheet) is None
