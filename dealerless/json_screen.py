@@ -95,7 +95,7 @@ class JsonScreen(Screen):
     def show(self, update: Update) -> None:
         for event, text in self._seating.told(update):
             emit(**event_fields(event, text))
-        if update.prompt:
+        if update.prompt and not self._orders.has_resigned:
             self._ask(update.prompt, update.known)
         elif self._reads_input and self._seating.seat:
             self._answers.ask(None)

@@ -21,6 +21,12 @@ class Orders:
         self.status = Status()
         self.spectators: Mapping[bytes, str] = {}
         self.refuse: Callable[[bytes], None] = lambda key: None
+        self._resigned_from: Seating | None = None
+
+    @property
+    def has_resigned(self) -> bool:
+        """A prompt that was already on its way then needs no answer."""
+        return self.seating is not None and self._resigned_from is self.seating
 
     def obey(self, line: str) -> bool:
         """Says whether the line was an order. Raises `NotNow`."""
@@ -41,6 +47,7 @@ class Orders:
                     raise NotNow("Removing someone who is away needs most of the table present.")
                 post(Wish.REMOVE)
             case verb, Seating(seat=int(), post=post) if verb == RESIGN and not rest:
+                self._resigned_from = self.seating
                 post(Wish.RESIGN)
             case _:
                 return False

@@ -131,7 +131,7 @@ class TerminalScreen(Narrator):
     def show(self, update: Update) -> None:
         super().show(update)
         self._update = update
-        prompt = update.prompt
+        prompt = None if self._orders.has_resigned else update.prompt
         self._watch_the_clock(update)
         if self._console.redraws or (prompt and not prompt.need.response):
             self._draw_board(update)

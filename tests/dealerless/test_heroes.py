@@ -96,6 +96,11 @@ def test_a_hero_is_at_one_table_and_a_killed_match_comes_first(ann):
     assert (sheets(ann)["Asha"]["matches"], sheets(ann)["Asha"]["unfinished"]) == (1, None)
 
 
+def test_a_script_that_moves_and_resigns_in_one_breath_ends_the_match_cleanly(ann):
+    game = ann.run("play", "cardrpg", "--json", typed="fight\nresign\n")
+    assert (game.lines[-1]["type"], game.err) == ("result", "")
+
+
 def test_an_edited_sheet_is_refused_until_it_is_repaired(ann):
     one_battle(ann, "Asha")
     honest = sheets(ann)
