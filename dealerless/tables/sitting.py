@@ -126,7 +126,7 @@ class Sitting:
         referee = replica.referee
         with _saying_how_to_go_on(agreement):
             try:
-                await self._run_session(match, replica)
+                session = await self._run_session(match, replica)
             except (CalledOff, FalseStart):
                 journal.discard()
                 await self._squire.settle()
@@ -137,13 +137,18 @@ class Sitting:
                 raise
         await self._squire.settle()
         # Someone who was cut off at the very end may still need this seat to resume.
-        if replica.finished or not referee.table.over or party.terms.local:
+        if session.is_exit_in_doubt and not party.terms.local:
+            self.notice(
+                "The others may not have heard that you resigned. If they are still waiting, "
+                f'"dealerless resume {agreement.match.hex()[:8]}" tells them.'
+            )
+        elif replica.finished or not referee.table.over or party.terms.local:
             journal.forget_ticket()
         self._muster.played(agreement, referee.table.first)
         self._screen.finished(referee)
         return replica.finished
 
-    async def _run_session(self, match: OpenMatch, replica: Replica) -> None:
+    async def _run_session(self, match: OpenMatch, replica: Replica) -> Session:
         agreement, journal, ticket, records = match
         runtime, party = self._player.runtime, self._party
         if records is None:
@@ -153,7 +158,7 @@ class Sitting:
         if ticket.resigned:
             replica.resign()
         self._start(match, replica.seat)
-        await Session(
+        session = Session(
             replica,
             party,
             journal,
@@ -163,7 +168,9 @@ class Sitting:
             resumed=records is not None,
             wait=self._player.wait,
             save_resignation=journal.save_resignation,
-        ).run()
+        )
+        await session.run()
+        return session
 
     def _start(self, match: OpenMatch, seat: int) -> None:
         agreement, party = match.agreement, self._party

@@ -145,6 +145,10 @@ class CaughtUp(_Message, frozen=True):
     """The receiver now has every entry that the sender knows of."""
 
 
+class Farewell(_Message, frozen=True):
+    """From a guest that is out. The host echoes it, having saved all that came before."""
+
+
 class Presence(_Message, frozen=True):
     """The host's word on who is away, and who would play on without them."""
 
@@ -181,7 +185,7 @@ class Records(_Message, frozen=True):
 Message = (
     (Hello | Refusal | Nonce | Welcome | Admitted | Ping)
     | (Roster | Ready | Wants | Start | CareerPart | Accept | Stored | CallOff)
-    | (Append | Resign | Have | CaughtUp | Presence | Vote)
+    | (Append | Resign | Have | CaughtUp | Farewell | Presence | Vote)
     | (Chat | Seen | Records)
 )
 

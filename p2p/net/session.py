@@ -12,7 +12,7 @@ from p2p.entries import Kind, Record, Signed
 from p2p.net.errors import FalseStart, NetError
 from p2p.net.guest import Trouble
 from p2p.net.link import Link, Lost
-from p2p.net.messages import Append, CaughtUp, Have, Presence, Resign, Vote
+from p2p.net.messages import Append, CaughtUp, Farewell, Have, Presence, Resign, Vote
 from p2p.net.party import Arrived, Party, Wish, departure
 from p2p.net.sync import Sync, batches
 from p2p.net.vigil import Alarm, Status, Vigil
@@ -111,6 +111,10 @@ class Session:
             self._patience.set(None)
             self._waiting.set(None)
 
+    @property
+    def is_exit_in_doubt(self) -> bool:
+        return self._sync.is_exit_in_doubt
+
     async def _handle(self, source: Link | None, item: object) -> bool:
         """Says whether the session is over."""
         if source:
@@ -151,6 +155,8 @@ class Session:
                 sync.answer(source, item)
             case CaughtUp():
                 sync.heard_all_from(source)
+            case Farewell():
+                sync.hear_farewell(source)
             case Append(entries):
                 await self._append(source, entries)
             case Resign(note) if self._replica.hear_resignation(note):
@@ -193,12 +199,14 @@ class Session:
                 break
             await self._advance(partial(replica.enter_removal, removal))
         is_out = replica.seat in self._referee.table.gone and not self._party.is_host
-        if is_out or replica.finished:
+        if is_out and sync.is_exit_in_doubt:
+            sync.bid_farewell()
+        elif is_out or replica.finished:
             return True
         if status != self._status:
             self._status = status
             self._watcher.status(status)
-        ending = self._referee.table.over or (replica.has_resigned and self._is_playing)
+        ending = self._referee.table.over or is_out or (replica.has_resigned and self._is_playing)
         self._patience.set(PATIENCE_SECONDS if ending and not status.catching_up else None)
         self._time_the_wait(status)
         if self._patience.rang:

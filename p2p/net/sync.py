@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from p2p.entries import Signed
 from p2p.net.link import Link
-from p2p.net.messages import Append, CaughtUp, Have, Message, Resign
+from p2p.net.messages import Append, CaughtUp, Farewell, Have, Message, Resign
 from p2p.net.party import Party
 from p2p.replica import Replica
 from p2p.wire import MAX_BODY
@@ -27,6 +27,8 @@ class Sync:
         self._heard_from: set[int | None] = {replica.seat}
         self._excused: Sequence[int] = ()
         self._may_sign = not resumed
+        self._bidden_farewell: Link | None = None
+        self._is_dismissed = False
 
     @property
     def may_sign(self) -> bool:
@@ -34,6 +36,24 @@ class Sync:
             seats = self._replica.referee.dealer.seats
             self._may_sign = set(seats) <= {*self._heard_from, *self._excused}
         return self._may_sign
+
+    @property
+    def is_exit_in_doubt(self) -> bool:
+        """This seat entered its own resignation, and may hold the only copy of that entry."""
+        referee, seat = self._replica.referee, self._replica.seat
+        is_out = seat not in referee.dealer.seats and not self._replica.finished
+        return is_out and referee.chain[-1].seat == seat and not self._is_dismissed
+
+    def bid_farewell(self) -> None:
+        if self._level and self._level[-1] is not self._bidden_farewell:
+            self._bidden_farewell = self._level[-1]
+            self._bidden_farewell.send(Farewell())
+
+    def hear_farewell(self, link: Link) -> None:
+        if self._party.is_host:
+            link.send(Farewell())
+        else:
+            self._is_dismissed |= link is self._bidden_farewell
 
     def excuse(self, seats: Sequence[int]) -> None:
         """Stop waiting for what these seats may hold, since they are to be removed."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2p.net.messages import Resign, Stored, read_message
+from p2p.net.messages import Append, Resign, Stored, read_message
 from p2p.net.muster import Play
 from p2p.net.party import Wish
 from replays.heroes import HeroStore
@@ -129,6 +129,31 @@ def test_abandoning_does_not_take_back_a_resignation():
             quitter.window.post(wish)
         table.world.run(1)
         assert quitter.audit(table.match).winners == (seat,)
+
+
+@pytest.mark.parametrize("mishap", ["none", "cut", "silent cut", "host is killed"])
+def test_a_guest_that_resigns_does_not_leave_with_the_only_copy_of_that_entry(mishap):
+    with table_for("cardhack2") as table:
+        host, guest = table.people
+        sit_down_and_wait(table)
+        table.play(until=lambda: table.mover is guest)
+        mishaps = {
+            "none": lambda transport: None,
+            "cut": lambda transport: transport.cut(noticed=True),
+            "silent cut": lambda transport: transport.cut(noticed=False),
+            "host is killed": lambda transport: host.crash(),
+        }
+        on_frame(table, guest, Append, mishaps[mishap])
+        guest.window.post(Wish.RESIGN)
+        assert table.world.run(1 if mishap == "none" else 30, lambda: not guest.is_running)
+        is_in_doubt = "may not have heard" in guest.window.notices[-1]
+        assert is_in_doubt == guest.has_ticket(table.match) == (mishap not in ("none", "cut"))
+        for person in table.people:
+            if not person.is_running and person.has_ticket(table.match):
+                person.resume(table.match)
+        table.play()
+        assert host.audit(table.match).verdict == "complete"
+        assert not guest.has_ticket(table.match)
 
 
 @pytest.mark.parametrize("host_chooses_first", [False, True])
