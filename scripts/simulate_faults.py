@@ -55,6 +55,8 @@ def run_batch(matches: int, first: int) -> str | None:
         except Violation as violation:
             failures += 1
             print(violation, flush=True)
+        if seed % 100 == 99:
+            print(f"To seed {seed}: {len(faulty):,} matches, {failures} failed", file=sys.stderr)
         if len(faulty) + failures >= matches:
             break
     print(f"Seeds {first} to {seed}: {len(faulty):,} matches met a fault.")

@@ -282,8 +282,7 @@ class Evening:
         """Everyone gets a result, unless a player chose to leave for good or to stop waiting."""
         agreement = history.agreement
         found = {p: p.audit(agreement.match) for p in self._people if p.log(agreement.match)}
-        endings = {each.ending.kind for each in found.values() if each.ending}
-        if self.deserters or Kind.RESIGNATION in endings or agreement.match in self._given_up:
+        if self._excuse(agreement.match, found.values()):
             return
         removed = {seat for each in found.values() for seat in each.referee.dealer.removed}
         for person in self._people:
@@ -293,11 +292,22 @@ class Evening:
             is_own_doing = (person, agreement.match) in self.restored  # after the rest finished
             self.world.require(has_result or is_own_doing, f"{person.name} lost the match.")
 
+    def _excuse(self, match, audits):
+        if match in self._given_up:
+            return "a stall"
+        if any(each.ending and each.ending.kind is Kind.RESIGNATION for each in audits):
+            return "an unheard resignation"
+        agreement = self._histories[match].agreement
+        left = (each for each in self.deserters if each.has_ticket(match))
+        return "a desertion" if any(agreement.seat_of(each.me.key) for each in left) else None
+
     def _played(self, number, history):
         match = history.agreement.match
         found = [each.audit(match) for each in self._people if each.log(match)]
         verdicts = {each.verdict for each in found}
         ending = next(str(each) for each in Verdict if each in verdicts)
+        if ending == Verdict.UNFINISHED:
+            ending += f" after {self._excuse(match, found) or 'an old backup'}"
         removals = max(len(each.referee.dealer.removed) for each in found)
         entries = max(each.referee.position for each in found)
         seats, struck = history.agreement.setup.seats, self._faults.struck[number]

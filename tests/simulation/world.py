@@ -126,8 +126,11 @@ class Process:
         def call():
             if self.is_alive:
                 function(*args, **kwargs)
+            else:
+                timer.cancel = lambda: None  # to the dead process, it is still to come
 
-        return self.world.clock.callLater(delay, call)
+        timer = self.world.clock.callLater(delay, call)
+        return timer
 
     def offload(self, work):
         """As with a thread, other things happen before and after, and cancelling stops nothing."""
