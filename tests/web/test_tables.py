@@ -5,6 +5,7 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
+from engine.cardhack.one.table import STARTING_ITEMS
 from tests.web.browsing import NARROW, PATIENCE_MILLISECONDS, WIDE, assert_accessible, press
 from tests.web.plain_table import VETERAN, PlainTable, clear, serving
 
@@ -106,6 +107,16 @@ def test_a_table_shrinks_to_fit_a_laptop(page, name):
     assert page.locator(".t-frame").evaluate(HIDDEN_HEIGHT) == 0
 
 
+def test_a_phone_scrolls_to_the_hand_only_if_it_is_out_of_sight(page):
+    page.set_viewport_size(NARROW)
+    page.evaluate("scrollTo(0, 0)")
+    seated(page, OTHER_TABLES["fps"]).show()
+    assert page.evaluate("scrollY") == 0
+    table = seated(page, OTHER_TABLES["dealer"]).show(afresh=True)
+    card = table.card(table.ways[-1][1][0]).bounding_box()
+    assert 0 < card["y"] < page.locator(".t-bar").bounding_box()["y"] - card["height"]
+
+
 def arena(page, mine, theirs=(), **table):
     seats = [{"hand": list(mine)}, {"hand": list(theirs)}]
     return PlainTable(page, "fps", seat=seats, table=table)
@@ -175,7 +186,9 @@ def test_a_move_is_made_by_keyboard_alone(page):
 
 def test_one_key_passes_an_empty_window(page):
     table = lag_window(page, SEVEN).show()
-    expect(page.get_by_role("status")).to_contain_text("You hold no response")
+    expect(page.get_by_role("status")).to_contain_text(
+        "Your 8 against their 8 would miss. You hold no response."
+    )
     page.keyboard.press("Space")
     assert table.made == "pass"
 
@@ -263,6 +276,15 @@ def test_cards_flip_and_dice_roll_unless_motion_is_reduced(page, motion):
     page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
     seen = set(page.evaluate("window.seen ?? []"))
     assert seen == set() if motion == "reduce" else seen >= {"t-flip", "t-roll"}
+
+
+def test_an_adventure_ends_with_the_cards_that_were_won(page):
+    table = seated(page, OTHER_TABLES["new hero"])
+    while table.prompt:
+        table.play(table.choice_of("greedy"))
+    table.show()
+    won = page.get_by_role("group", name="You take home").locator(".t-title").all_inner_texts()
+    assert won == list(table.match.table.heroes[1].owns[STARTING_ITEMS:]) != []
 
 
 def test_other_peoples_names_and_cards_stay_text(page):

@@ -32,6 +32,8 @@ def common_cue(event: Event, names: Names) -> Cue | None:
             return (
                 {**hit, "banner": f"{names[seat]} is knocked out"} if is_knock_out(event) else hit
             )
+        case events.Took(seat, kept):
+            return {"loot": (seat, kept)}
         case events.PhaseBegan():
             return {"scene": True}
     return None

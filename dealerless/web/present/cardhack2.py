@@ -159,7 +159,8 @@ def _turn(offers: Offers[Journey]) -> None:
         offers.ask(f"Your turn. Tap an item, or swap, which {swap}.")
         offers.hint("tap", "A tapped item stays tapped for the whole adventure. Spend with care.")
     else:
-        offers.ask(f"Nothing you hold is of use here. A swap {swap}.")
+        offers.ask(f"Nothing you hold is of use here. Swapping from your backpack {swap}.")
+        offers.tag(_BACKPACK, "swap")
         offers.hint("swap", "Choose your backpack to swap. Hits clear when the party moves on.")
 
 

@@ -65,7 +65,7 @@ def cue(event: Event, names: Names) -> Cue | None:
         case results.LevelGained(seat, _, after):
             return {
                 "banner": f"{names[seat]} reaches level {after.level}",
-                "title": f"Level {after.level}: more STR and HP",
+                "title": f"{names[seat]} is level {after.level}: more STR and HP",
                 "dice": [after.str_gains[-1:], after.hp_gains[-1:]],
             }
     return None

@@ -24,6 +24,8 @@ class Cue(TypedDict, total=False):
     answered: bool
     """The defender has chosen, perhaps to lay no card."""
     clash: dict[str, Any]
+    loot: tuple[int, Sequence[str]]
+    """A seat, and the cards that it keeps for good."""
 
 
 def loss(title: str, at: str, before: int, unit: str, *blows: tuple[int, str]) -> Cue:

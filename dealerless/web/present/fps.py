@@ -22,8 +22,8 @@ from engine.fps.cards import (
     WEAPONS,
 )
 from engine.fps.legality import END, RESPONSES
-from engine.fps.narration import arithmetic, weapon_name
-from engine.fps.table import Arena, Attack, Side, other
+from engine.fps.narration import weapon_name
+from engine.fps.table import Arena, Attack, Side
 from engine.game import Names
 from engine.moves import PASS, Card, Move
 from engine.options import Setup
@@ -206,9 +206,9 @@ def _pick_up(offers: Offers[Arena], thing: Card) -> None:
 
 def _defence(offers: Offers[Arena], names: Names) -> None:
     attack = offers.prompt.table.fight
-    strike = "a face-down card" if attack.strike.seal is not None else arithmetic(attack.strike)
-    damage = WEAPONS[attack.weapon].damage
-    offers.ask(f"Defend! {strike[0].upper()}{strike[1:]} threatens {damage} damage.")
+    hidden = attack.strike.seal is not None
+    strike = "A face-down card" if hidden else f"An attack of {attack.strike.value}"
+    offers.ask(f"Defend! {strike} threatens {WEAPONS[attack.weapon].damage} damage.")
     for card in offers.prompt.hand:
         worth = "and dodge for sure" if card == SWEET_MOVE else f"at {_counts(offers, card, None)}"
         offers.add(Move("defend", lays=card), _held(card), say(f"Defend with it, {worth}"))
@@ -223,9 +223,11 @@ def _window(offers: Offers[Arena]) -> None:
     need, attack = offers.prompt.need, offers.prompt.table.fight
     card = RESPONSES[need.about]
     response = Move("play", shows=(card,))
-    standing = f"{attack.strike.value} against {attack.guard.value}"
     if need.about == "lag":
-        theirs = "attack" if attack.attacker == other(need.seat) else "defence"
+        attacking = attack.attacker == need.seat
+        first, second = ("Your", "their") if attacking else ("Their", "your")
+        theirs = "defence" if attacking else "attack"
+        standing = f"{first} {attack.strike.value} against {second} {attack.guard.value}"
         situation = f"{standing} would {'hit' if attack.hits() else 'miss'}."
         chance = f"Lag takes 1 off their {theirs}."
     else:

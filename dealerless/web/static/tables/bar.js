@@ -70,6 +70,7 @@ function takeFocus(bar, due, begun) {
   target?.focus({ preventScroll: true });
   // On a small screen, the cards to choose from may be out of sight.
   const [held] = allOf(table, '.t-hand [data-step^="hand:"]').slice(-1);
+  table.style.setProperty("--bar", `${bar.offsetHeight}px`);
   (begun ? target : held)?.scrollIntoView({ block: "nearest" });
 }
 

@@ -6,7 +6,8 @@ import { CHALLENGES, ITEMS, SEAT_PORTRAITS } from "./art/cardhack.js";
 import { CHEST, ROGUE } from "./art/creatures.js";
 import { BACKPACK, SCROLL } from "./art/gear.js";
 import { drawingOf, Picture } from "./art/picture.js";
-import { SeatName } from "./parts.js";
+import { useTable } from "./context.js";
+import { keyed, SeatName, Zone } from "./parts.js";
 import { Piece } from "./piece.js";
 
 /** @import { Children, Names, View } from "./types.js" */
@@ -36,6 +37,23 @@ export function Backpack({ size, spot, children }) {
   return html`<${Piece} spot=${spot} name="Backpack" summary="${size} in it" detail=${children} look="t-backpack">
     <${Picture} drawing=${BACKPACK} /><span>Backpack <b>${size}</b></span>
   <//>`;
+}
+
+/**
+ * The end of an adventure, with what one hero takes home.
+ * @param {{heading: string, names: Names, me: number | null, drawCard: (card: string, key: string) => Children}} props
+ */
+export function Homecoming({ heading, names, me, drawCard }) {
+  const loot = useTable().scene.lootOf(me ?? 1);
+  return html`<div class="t-homecoming">
+    <p class="t-heading"><${Picture} drawing=${CHEST} />${heading}</p>
+    ${
+      loot.length > 0 &&
+      html`<${Zone} title=${me ? "You take home" : `${names[1]} takes home`}>
+        ${keyed(loot).map(({ card, key }) => drawCard(card, key))}
+      <//>`
+    }
+  </div>`;
 }
 
 /**

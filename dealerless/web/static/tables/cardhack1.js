@@ -4,7 +4,7 @@ import { html } from "../ui.js";
 import { Floats, Recap } from "./acting.js";
 import { SKULL } from "./art/arsenal.js";
 import { BONE, TORCH } from "./art/gear.js";
-import { Backpack, ChallengeArt, Plaque } from "./cardhack.js";
+import { Backpack, ChallengeArt, Homecoming, Plaque } from "./cardhack.js";
 import { FoeCard, ItemCard, Keywords, Line } from "./cardhack1-card.js";
 import { counted, Hand, keyed, Meter, SeatName, tally, Zone } from "./parts.js";
 import { Scenery } from "./scenery.js";
@@ -68,8 +68,13 @@ function Armoury({ view, catalogue, me }) {
 }
 
 /** @param {Props} props */
-function Hoard({ view, catalogue }) {
-  return html`<${Zone} title="The party has won" note="rewards are drafted in turn" empty="Every reward has found a backpack.">
+function Hoard({ view, catalogue, names, me }) {
+  if (!view.rewards.length) {
+    const drawCard = (/** @type {string} */ card, /** @type {string} */ key) =>
+      html`<${ItemCard} key=${key} card=${card} catalogue=${catalogue} />`;
+    return html`<${Homecoming} heading="The dungeon is beaten" ...${{ names, me, drawCard }} />`;
+  }
+  return html`<${Zone} title="The party has won" note="rewards are drafted in turn">
     ${keyed(view.rewards).map(
       ({ card, key }) =>
         html`<${ItemCard} key=${key} card=${card} spot="loot:${card}" catalogue=${catalogue} />`,

@@ -6,8 +6,9 @@ import { LOCATIONS } from "./art/cardhack.js";
 import { CHEST } from "./art/creatures.js";
 import { drawingOf, Picture } from "./art/picture.js";
 import { SIGNPOST } from "./art/places.js";
+import { Homecoming } from "./cardhack.js";
 import { ChallengeCard, ItemCard, Keywords, KitCard } from "./cardhack2-card.js";
-import { keyed, Zone } from "./parts.js";
+import { counted, keyed, Zone } from "./parts.js";
 
 /** @import { Props } from "./cardhack2.js" */
 
@@ -110,10 +111,16 @@ function Route({ view, catalogue }) {
 
 /** @param {Props} props */
 export function Treasure(props) {
-  const { view, me } = props;
-  if (!view.seats.some((hero) => hero.share.length) || !view.treasure.length) {
-    return html`<${Zone} title="The treasure" note="${view.cleared} of ${view.locations} locations cleared" empty="Nothing is left to share out.">
-      ${view.treasure.length > 0 && html`<${Wares} ...${props} cards=${view.treasure} place="loot" />`}
+  const { view, catalogue, names, me } = props;
+  const heading = `${view.cleared} of ${counted(view.locations, "place")} cleared`;
+  if (!view.treasure.length) {
+    const drawCard = (/** @type {string} */ card, /** @type {string} */ key) =>
+      html`<${ItemCard} key=${key} card=${card} catalogue=${catalogue} />`;
+    return html`<${Homecoming} ...${{ heading, names, me, drawCard }} />`;
+  }
+  if (!view.seats.some((hero) => hero.share.length)) {
+    return html`<${Zone} title="The treasure" note=${heading}>
+      <${Wares} ...${props} cards=${view.treasure} place="loot" />
     <//>`;
   }
   const sharers = view.seats.flatMap((hero, at) => (hero.ran || hero.resigned ? [] : at + 1));

@@ -20,6 +20,7 @@ export function Character({ view, names, me, seat, far }) {
   const player = view.seats[seat - 1];
   const hand = stacks(player.hand.toReversed());
   const turn = view.over ? 0 : view.turn;
+  const isBeaten = view.mode === "pvp" && view.winners.includes(3 - seat);
   return html`<section class="t-character ${far ? "t-far" : ""}" aria-label="Seat ${seat}: ${names[seat]}">
     <div class="t-sheet">
       ${
@@ -28,7 +29,7 @@ export function Character({ view, names, me, seat, far }) {
           rank=${player.portrait}
           drawing=${PORTRAITS[player.portrait]}
           name="Portrait"
-          stamp=${player.fallen ? "fallen" : ""}
+          stamp=${isBeaten ? "beaten" : player.fallen ? "fallen" : ""}
           detail="HP is the damage that can be taken in one battle. STR sets the size of the first hand. Gold buys cards, and EXP buys levels."
         />`
       }

@@ -34,13 +34,13 @@ export function Clash({ attack, catalogue, names }) {
   const answered = judged || beats.some((beat) => beat.answered);
   const verdict = judged ? (judged.hit ? "hit" : "miss") : "vs";
   return html`<div key=${number} class="t-clash" role="group" aria-label=${attack ? "Attack" : "Last attack"} data-live=${Boolean(attack)} data-verdict=${verdict}>
-    <${Laid} who=${names[shown.attacker]} does="attacks" side=${shown.strike} standIn=${shown.source} catalogue=${catalogue} />
+    <${Laid} who=${names[shown.attacker]} does=${attack ? "attacks" : "attacked"} side=${shown.strike} standIn=${shown.source} catalogue=${catalogue} />
     <div class="t-versus">
       <${Art} card=${shown.weapon} />
       <small>${titleOf(shown.weapon)}</small>
       <b key=${verdict}>${verdict}</b>
     </div>
-    <${Laid} who=${names[defender]} does="defends" side=${answered ? shown.guard : null} catalogue=${catalogue} />
+    <${Laid} who=${names[defender]} does=${attack ? "defends" : "defended"} side=${answered ? shown.guard : null} catalogue=${catalogue} />
     <${Recap} most=${1} />
   </div>`;
 }
@@ -67,7 +67,7 @@ function Laid({ who, does, side, standIn, catalogue }) {
     ${face}
     <p class="t-total">
       <b>${known ? String(side.value).replace("-", "−") : "?"}</b>
-      ${working.length > 0 && html` <small>${known ? (side.av ?? 0) : "?"}${working}</small>`}
+      ${working.length > 0 && html` <small>(${known ? (side.av ?? 0) : "?"}${working})</small>`}
     </p>
   </div>`;
 }

@@ -27,6 +27,8 @@ export function useScene(events) {
   return {
     beats: recent.slice(Math.max(opening, 0)),
     banner: recent.findLast((beat) => beat.banner && beat.fresh),
+    lootOf: (/** @type {number} */ seat) =>
+      events.flatMap(({ cue }) => (cue?.loot?.[0] === seat ? cue.loot[1] : [])),
     number: events.findLastIndex(({ cue }) => cue?.scene),
   };
 }

@@ -33,6 +33,7 @@
  * @property {number} [change]
  * @property {string} [banner]
  * @property {any} [clash]
+ * @property {[seat: number, cards: string[]]} [loot]
  * @property {boolean} [answered]
  */
 
