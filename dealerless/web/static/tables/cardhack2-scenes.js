@@ -10,7 +10,7 @@ import { Homecoming } from "./cardhack.js";
 import { ChallengeCard, ItemCard, Keywords, KitCard } from "./cardhack2-card.js";
 import { counted, keyed, Zone } from "./parts.js";
 
-/** @import { Props } from "./cardhack2.js" */
+/** @typedef {import("./cardhack2.js").Props} Props */
 
 /**
  * @param {string[]} cards
