@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dealerless.reports import names_of, seat_fields
+from dealerless.reports import names_of, players_of, seat_fields
 from dealerless.web.manual import manual
 from dealerless.web.present import catalogue
 from p2p.header import Agreement
@@ -16,6 +16,7 @@ def billing(agreement: Agreement) -> dict[str, Any]:
         "title": game.title,
         "local": agreement.header.local,
         "names": names_of(agreement),
+        "players": players_of(agreement),
         "fingerprints": {seat: fields["fingerprint"] for seat, fields in seats},
         "catalogue": catalogue(game, agreement.setup),
         "manual": manual(game),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from engine.cardhack.one import events as hack1
 from engine.cardhack.one.fight import DIE
 from engine.cardhack.one.table import Dungeon
+from engine.cardhack.one.views import hand_faces
 from engine.cardhack.two import events as hack2
 from engine.cardhack.two.table import TOP, Journey
 from engine.cardrpg import events as rpg
@@ -46,7 +47,7 @@ def chances(
 
 class _Reckoner(ABC):
     def __init__(self, known: Knowledge) -> None:
-        self.faces = known.faces
+        self.known = known
         self.piles: dict[int, tuple[str, ...]] = {}
         """The hidden cards not yet seen to be drawn, by their pile's owner, or 0."""
 
@@ -56,7 +57,7 @@ class _Reckoner(ABC):
 
     def draw(self, owner: int, handle: int) -> tuple[str | None, tuple[str, ...]]:
         """A hidden card's face, if it is known, and the pile that it came from."""
-        card, pile = self.faces.get(handle), self.piles[owner]
+        card, pile = self.known.faces.get(handle), self.piles[owner]
         if card:
             self.piles[owner] = without(pile, card)
         return card, pile
@@ -121,6 +122,16 @@ class _CardHackOne(_Reckoner):
                 yield Chance(seat, "Keywords on items drawn", value, [*map(uses, pile)])
             case hack1.Blasted(roll):
                 yield from _dice(table.turn, "Dice for blasts", (roll,), 1, DIE)
+            case hack1.Attacked(seat, _, keyword) if not (table.dealer or table.enraged):
+                hand = hand_faces(table, seat, self.known)
+                held = [table.cards.items[card] for card in hand if card]
+                blocked = {
+                    attack: int(any(item.stops(attack, on_friend=False) for item in held))
+                    for attack in table.facing.attacks
+                }
+                if len(blocked) > 1 and len(held) == len(hand):
+                    pool = [*blocked.values()]
+                    yield Chance(seat, "Attacks met with a block in hand", blocked[keyword], pool)
             case hack1.Met(foe) if not table.dealer:
                 faces = table.cards.challenges
                 pool = [faces[card].toughness for card in table.unmet]

@@ -45,7 +45,7 @@ def offline_page(film: dict[str, Any], seat: int | None = None, moment: int = 0)
             f"default-src 'none'; script-src {_pinned(script)} blob:; style-src {_pinned(style)}; "
             "img-src data:; base-uri 'none'; form-action 'none'"
         ),
-        title=escape(f"{film['title']}: {', '.join(film['names'].values())}"),
+        title=escape(f"{film['title']}: {', '.join(film['players'].values())}"),
         icon=b64encode(read_text("icon.svg").encode()).decode(),
         licences="\n".join(licences),
         style=style,

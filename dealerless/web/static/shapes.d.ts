@@ -22,7 +22,9 @@ interface Billing {
   game: string;
   title: string;
   local: boolean;
+  /** What the story calls each seat: by its hero, if it has one. */
   names: Names;
+  players: Names;
   fingerprints: Record<string, string>;
   catalogue: { vital: string };
   manual: ManualNode[];

@@ -56,7 +56,7 @@ function Room({ state }) {
             <//>`
           : html`<${BarButton} icon="back" label="Lobby" onClick=${leave} />`
       }
-      <h1>${match.title} <small>${listed(Object.values(match.names))}</small></h1>
+      <h1>${match.title} <small>${listed(Object.values(match.players))}</small></h1>
       <${Fairness} state=${state} />
       ${!match.local && html`<${Connection} state=${state} />`}
       ${

@@ -5,10 +5,14 @@ import { html } from "../ui.js";
 /** @param {{match: Billing}} props */
 export function Seats({ match }) {
   return html`<dl class="facts">
-    ${Object.entries(match.names).map(
+    ${Object.entries(match.players).map(
       ([seat, name]) => html`
         <dt>Seat ${seat}</dt>
-        <dd><bdi>${name}</bdi> <code>${match.fingerprints[seat]}</code></dd>`,
+        <dd>
+          <bdi>${name}</bdi>
+          ${match.names[seat] !== name && html`<span>as <bdi>${match.names[seat]}</bdi></span>`}
+          <code>${match.fingerprints[seat]}</code>
+        </dd>`,
     )}
     <dt>Match</dt>
     <dd><code>${match.id.slice(0, 16)}</code></dd>

@@ -21,7 +21,7 @@ export function Verdict({ film, offline }) {
     ${winners.length > 0 && html`<p>${named(winners, names)} won.</p>`}
     ${
       culprit &&
-      html`<p>Seat ${culprit} is <bdi>${names[culprit]}</bdi>. The log holds the forbidden step under
+      html`<p>Seat ${culprit} is <bdi>${film.players[culprit]}</bdi>. The log holds the forbidden step under
         their own signature, so anyone can check it. The replay stops just before it.</p>`
     }
     ${

@@ -29,7 +29,7 @@ export function Viewer({ film, seat: firstSeat, moment: firstMoment, onSavePage 
   const cut = film.cuts[seat] ?? film.cuts[EVERY_HAND];
   const views = useMemo(() => develop(cut), [cut]);
   const events = useMemo(() => cut.events.slice(0, moment + 1), [cut, moment]);
-  const players = listed(Object.values(film.names));
+  const players = listed(Object.values(film.players));
 
   useTitle(`Replay: ${players} · ${film.title}`);
   useEffect(() => {
