@@ -1,5 +1,6 @@
 """A seat for a person at a browser. The page is sent this seat's view, and nothing more."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from dealerless.web.billing import billing
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Questions
 from dealerless.web.present import present, present_event
+from dealerless.web.wording import for_the_page
 from engine.game import Prompt
 from p2p.header import Agreement
 from p2p.identity import fingerprint
@@ -25,6 +27,7 @@ _NO_MATCH: dict[str, Any] = {
     "match": None,
     "view": None,
     "events": [],
+    "deadline": None,
     "holdUp": None,
     "result": None,
     "sequels": None,
@@ -63,7 +66,8 @@ class WebScreen(Screen):
         self._echo.listening(invite, watch_invite, port)
 
     def notice(self, text: str) -> None:
-        self._feed.publish(notices=[*self._feed.state["notices"], text][-KEPT_NOTICES:])
+        notices = [*self._feed.state["notices"], for_the_page(text)]
+        self._feed.publish(notices=notices[-KEPT_NOTICES:])
         self._echo.notice(text)
 
     def safety_phrase(self, phrase: str) -> None:
@@ -99,6 +103,7 @@ class WebScreen(Screen):
         remarks = [each.text for each in seating.remarks if not each.is_warning]
         match = billing(seating.agreement) | {
             "seat": seating.seat,
+            "clock": seating.agreement.header.clock,
             "isFirst": self._is_first(seating.agreement),
             "remarks": remarks + (self._feed.state["notices"] if is_local else []),
             "warnings": [each.text for each in seating.remarks if each.is_warning],
@@ -109,20 +114,32 @@ class WebScreen(Screen):
     def show(self, update: Update) -> None:
         seating, known = self._seating, update.known
         game, names = seating.agreement.game, seating.names
-        self.prompt = update.prompt
+        self.prompt, clock = update.prompt, seating.agreement.header.clock
         told = (present_event(game, event, names, known) for event in update.events)
         self._feed.publish(
             {"events": list(filter(None, told))},
             view=present(game, update.table, known, seating.hands, names, update.prompt),
+            deadline=clock and time.time() + clock,
             verified=update.verified._asdict(),
         )
         self._echo.show(update)
 
     def status(self, status: Status, text: str) -> None:
         self.orders.status = status
-        ways = {"canRemove": status.can_remove, "canAbandon": status.can_abandon}
-        self._feed.publish(holdUp={"text": text} | ways if text else None)
+        before = self._feed.state["holdUp"]
+        hold_up = {
+            "text": for_the_page(text),
+            "noHost": status.no_host,
+            "canRemove": status.can_remove,
+            "canAbandon": status.can_abandon,
+            "hasVoted": bool(before and before["hasVoted"] and status.can_remove),
+        }
+        self._feed.publish(holdUp=hold_up if text else None)
         self._echo.status(status, text)
+
+    def voted(self) -> None:
+        """The vote waits until an absent seat is due, so nothing else would show it."""
+        self._feed.publish(holdUp=self._feed.state["holdUp"] | {"hasVoted": True})
 
     def chat(self, seat: int, name: str, text: str) -> None:
         lines = [*self._feed.state["chat"], {"name": name, "text": text}]
@@ -136,7 +153,11 @@ class WebScreen(Screen):
 
     def finished(self, referee: Referee) -> None:
         self.prompt, self.is_playing = None, False
-        result = {"winners": referee.table.winners, "isOver": referee.table.over}
+        result = {
+            "winners": referee.table.winners,
+            "isOver": referee.table.over,
+            "wasRemoved": self._seating.seat in referee.dealer.removed,
+        }
         self._feed.publish(result=result, holdUp=None, notices=[])
         self._echo.finished(referee)
 

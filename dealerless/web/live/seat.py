@@ -3,6 +3,7 @@
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from twisted.internet.defer import CancelledError, Deferred
@@ -16,6 +17,7 @@ from dealerless.web.actions import Action, Details, bare, taking
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Answer
 from dealerless.web.live.screen import NO_TABLE, WebScreen
+from dealerless.web.wording import for_the_page
 from engine.game import Prompt
 from p2p.header import Agreement, BadHeader, read_header
 from p2p.net.muster import Play
@@ -74,6 +76,10 @@ class Seat:
     def has_a_match(self) -> bool:
         return self._feed.state["match"] is not None
 
+    def is_playing(self, log: Path) -> bool:
+        seating = self._screen and self._screen.orders.seating
+        return seating is not None and seating.log == log
+
     async def leave(self) -> None:
         """Back to the lobby. An unfinished match stays saved."""
         if (screen := self._screen) and self._running:
@@ -106,7 +112,7 @@ class Seat:
     def _explain(self, error: Exception, seating: Seating | None) -> dict[str, Any]:
         """Without the terminal's advice on what to type next, since the page has buttons for it."""
         store, cause = self.player.store, error.__cause__
-        text = str(cause) if isinstance(cause, Paused) else explain(error)
+        text = for_the_page(str(cause) if isinstance(cause, Paused) else explain(error))
         if isinstance(error, InAnotherMatch):
             text = "That hero is in an unfinished match. Resume it, or close it from the lobby."
             return {"text": text, "isCheat": False, "resumes": error.match}
@@ -154,6 +160,8 @@ class Seat:
                 raise Failure("That cannot be done at this table.")
         except NotNow as error:
             raise Failure(str(error)) from error
+        if order.text == "remove":
+            self._at_table().voted()
 
     def _choose_sequel(self, chosen: _Text) -> None:
         screen = self._at_table()

@@ -44,10 +44,18 @@ class _Join(Details):
     only_to_watch: bool = False
 
 
+class _Hosting(Details):
+    """What is left empty stays as it was, or as is usual."""
+
+    port: Port | None
+    listen: str
+
+
 class _Saved(Details):
     log: MatchId
     target: str = ""
     """The host's new invite or address, if the old one no longer works."""
+    hosting: _Hosting | None = None
 
 
 class _Name(Details):
@@ -122,9 +130,14 @@ class Desk:
         else:
             self._seat.sit("Joining a table", partial(start.join, target=target))
 
-    def _resume(self, saved: _Saved) -> None:
+    async def _resume(self, saved: _Saved) -> None:
         way = Way(parse_target(saved.target) if saved.target.strip() else None)
+        if hosting := saved.hosting:
+            door = {"port": hosting.port, "listen": hosting.listen.strip() or None}
+            way = Way(take_over=True, door={k: v for k, v in door.items() if v is not None})
         path = self._store.log_path(saved.log)
+        if self._seat.is_playing(path):
+            await self._seat.leave()
         self._seat.sit("Resuming a match", partial(resume, path=path, way=way))
 
     async def _close(self, saved: _Saved) -> None:

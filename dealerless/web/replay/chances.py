@@ -91,7 +91,7 @@ class _CardRpg(_Reckoner):
                 yield from _dice(seat, _GROWTH, (after.str_gains[-1], after.hp_gains[-1]), 1, 6)
             case rpg.RoundBegan(die=int(), seat=first):
                 for seat in table.standing:
-                    yield Chance(seat, "First strike of a round", int(seat == first), (0, 1))
+                    yield Chance(seat, "First strike of a round", seat == first, (False, True))
 
 
 def _attack_cards(side: int | str, taken: Sequence[Taken], table: Field) -> Iterator[Chance]:
@@ -126,7 +126,7 @@ class _CardHackOne(_Reckoner):
                 hand = hand_faces(table, seat, self.known)
                 held = [table.cards.items[card] for card in hand if card]
                 blocked = {
-                    attack: int(any(item.stops(attack, on_friend=False) for item in held))
+                    attack: any(item.stops(attack, on_friend=False) for item in held)
                     for attack in table.facing.attacks
                 }
                 if len(blocked) > 1 and len(held) == len(hand):

@@ -18,7 +18,7 @@ from dealerless.web.replay.film import make_film
 from replays.store import LOG_SUFFIX, CannotOpen
 
 _ENTRY = "replay/alone.js"
-_IMPORT = re.compile(r'(?<=\bfrom)\s*"(\.{1,2}/[\w./-]+\.js)"')
+_IMPORT = re.compile(r'(?<=\bfrom)\s*"(\.{1,2}/[\w./-]+\.js)"(?=;)')  # not a comment's @import
 
 
 def write_page(log: bytes, file: str, seat: int | None, moment: int) -> None:

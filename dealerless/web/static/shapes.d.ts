@@ -43,7 +43,7 @@ interface LuckLine {
   total: number;
   expected: number;
   percentile: number | null;
-  values: { value: number; seen: number; expected: number }[];
+  values: { value: number | boolean; seen: number; expected: number }[];
 }
 
 interface Film extends Billing {
@@ -82,14 +82,28 @@ interface State {
   questions: Question[];
   spectators: Person[];
   match:
-    | (Billing & { seat: number | null; isFirst: boolean; remarks: string[]; warnings: string[] })
+    | (Billing & {
+        seat: number | null;
+        clock: number | null;
+        isFirst: boolean;
+        remarks: string[];
+        warnings: string[];
+      })
     | null;
   view: { over: boolean; prompt: { number: number } | null } | null;
   events: Told[];
   verified: { shuffles: number; rolls: number; plays: number };
-  holdUp: { text: string; canRemove: boolean; canAbandon: boolean } | null;
+  /** When the move's clock runs out, in seconds since 1970. */
+  deadline: number | null;
+  holdUp: {
+    text: string;
+    noHost: boolean;
+    canRemove: boolean;
+    canAbandon: boolean;
+    hasVoted: boolean;
+  } | null;
   chat: { name: string; text: string }[];
-  result: { winners: number[]; isOver: boolean } | null;
+  result: { winners: number[]; isOver: boolean; wasRemoved: boolean } | null;
   sequels: { names: string[]; chosen: string | null } | null;
   ending: { text: string; isCheat: boolean; resumes: string | null } | null;
 }

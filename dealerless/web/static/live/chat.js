@@ -3,14 +3,33 @@
 import { ask } from "../api.js";
 import { Scroll } from "../parts/account.js";
 import { Form } from "../parts/forms.js";
-import { html } from "../ui.js";
+import { useKept } from "../parts/kept.js";
+import { html, useEffect, useState } from "../ui.js";
+
+const BUBBLE_MILLISECONDS = 6000;
+
+/** The newest line, over the table for a while, where the chat itself is out of sight.
+ * @param {{lines: State["chat"]}} props */
+export function Bubble({ lines }) {
+  const newest = lines.at(-1);
+  const [read, setRead] = useState(newest);
+  useEffect(() => {
+    const timer = setTimeout(setRead, BUBBLE_MILLISECONDS, newest);
+    return () => clearTimeout(timer);
+  }, [newest]);
+  if (!newest || newest === read) return null;
+  return html`<p class="bubble narrow" aria-hidden="true">
+    <b><bdi>${newest.name}</bdi></b> <bdi>${newest.text}</bdi>
+  </p>`;
+}
 
 /** @param {{lines: State["chat"]}} props */
 export function Chat({ lines }) {
-  /** @param {Record<string, string>} fields @param {HTMLFormElement} form */
-  const say = async ({ text }, form) => {
+  const [draft, setDraft] = useKept("chat");
+  /** @param {Record<string, string>} fields */
+  const say = async ({ text }) => {
     await ask("order", { text: `say ${text}` });
-    form.reset();
+    setDraft("");
   };
   return html`<section class="chat">
     <h2 class="overline">Chat</h2>
@@ -19,7 +38,8 @@ export function Chat({ lines }) {
     <//>
     <${Form} send=${say} kind="line-form">
       <input name="text" aria-label="Say something" placeholder="Say something" autocomplete="off"
-        required />
+        required value=${draft}
+        onInput=${(/** @type {any} */ event) => setDraft(event.target.value)} />
       <button type="submit" class="button">Send</button>
     <//>
   </section>`;

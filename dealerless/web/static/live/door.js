@@ -16,16 +16,21 @@ export function Invites({ door }) {
 
 /** @param {{label: string, invite: string, help: string}} props */
 function Invite({ label, invite, help }) {
-  const [copied, setCopied] = useState(false);
-  const copy = async () => setCopied(await attempt(() => navigator.clipboard.writeText(invite)));
   return html`<div class="invite">
     <${Field} label=${label} help=${help} value=${invite} readonly
       onFocus=${(/** @type {any} */ event) => event.target.select()} />
-    <button type="button" class="button" aria-live="polite" onClick=${copy}
-      onBlur=${() => setCopied(false)}>
-      <${Icon} name="copy" />${copied ? "Copied" : "Copy"}<span class="unseen">${label}</span>
-    </button>
+    <${Copy} text=${invite}><span class="unseen">${label}</span><//>
   </div>`;
+}
+
+/** @param {{text: string, children: any}} props */
+export function Copy({ text, children }) {
+  const [copied, setCopied] = useState(false);
+  const copy = async () => setCopied(await attempt(() => navigator.clipboard.writeText(text)));
+  return html`<button type="button" class="button" aria-live="polite" onClick=${copy}
+    onBlur=${() => setCopied(false)}>
+    <${Icon} name="copy" /><span>${copied ? "Copied" : "Copy"}${children}</span>
+  </button>`;
 }
 
 /** @param {{phrase: string}} props */
@@ -42,12 +47,14 @@ export function Knocks({ questions }) {
   return questions.map(({ id, knock }) => {
     if (!knock) return null;
     /** @param {boolean} yes */
-    const answer = (yes) => () => tell("answer", { id, yes });
-    return html`<div key=${id} class="banner">
+    const answer = (yes) => (/** @type {MouseEvent} */ click) =>
+      // The second half of a double click would answer whoever knocked next.
+      click.detail < 2 && tell("answer", { id, yes });
+    return html`<div key=${id} class="banner" role="group" aria-label="${knock.name} is knocking">
       <div>
-        <p>
-          <b><bdi>${knock.name}</bdi></b> asks to ${knock.onlyToWatch ? "watch" : "join"}.
-          ${" "}<code class="dim">${knock.fingerprint}</code>
+        <p class="row">
+          <span><b><bdi>${knock.name}</bdi></b> asks to ${knock.onlyToWatch ? "watch" : "join"}.</span>
+          <code class="dim">${knock.fingerprint}</code>
         </p>
         <p class="phrase">${knock.phrase}</p>
         <p class="dim">Let them in only if they see the same words.</p>

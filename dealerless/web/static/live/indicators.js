@@ -12,9 +12,10 @@ export function Fairness({ state: { verified, match, ending } }) {
   const shuffles = counted(verified.shuffles, "shuffle");
   const rolls = counted(verified.rolls, "roll");
   const plays = counted(verified.plays, "play");
+  const tally = [shuffles, rolls, plays].filter((count) => !count.startsWith("0 ")).join(", ");
   const sign = ending?.isCheat
     ? { icon: "warning", tone: "bad", label: "Cheat caught" }
-    : { icon: "sound", tone: "good", label: `Verified: ${shuffles}, ${rolls}, ${plays}` };
+    : { icon: "sound", tone: "good", label: `Verified: ${tally || "nothing yet"}` };
   return html`<${Drawer} ...${sign} title="What has been verified">
     <p>Nobody deals. Your own program checks each step as it arrives, and stops the match at the
       first that is false.</p>
@@ -38,7 +39,7 @@ export function Connection({ state: { sitting, holdUp, door, phrase, spectators,
   const watching = spectators.length > 0 ? `, ${spectators.length} watching` : "";
   let sign = { icon: "link", tone: "", label: `Connected${watching}` };
   let text = "Everyone is connected, over an encrypted link.";
-  if (holdUp) [sign, text] = [{ icon: "clock", tone: "bad", label: "Held up" }, holdUp.text];
+  if (holdUp) [sign, text] = [{ icon: "warning", tone: "bad", label: "Held up" }, holdUp.text];
   if (sitting?.isOver) {
     [sign, text] = [{ icon: "door", tone: "", label: "Not connected" }, "The table has closed."];
   }

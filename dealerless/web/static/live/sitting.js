@@ -10,7 +10,8 @@ import { useTitle } from "../route.js";
 import { Table } from "../tables/table.js";
 import { html, useState } from "../ui.js";
 import { Banners } from "./banners.js";
-import { Chat } from "./chat.js";
+import { Bubble, Chat } from "./chat.js";
+import { MoveClock } from "./clock.js";
 import { Connection, Fairness } from "./indicators.js";
 import { Questions } from "./questions.js";
 import { WaitingRoom } from "./waiting.js";
@@ -46,6 +47,8 @@ function Room({ state }) {
     number !== undefined &&
     attempt(async () => setHint({ number, move: await ask("hint", { number }) }));
   const leave = () => tell("leave");
+  const hasChat = !match.local && match.seat !== null;
+  const showSide = () => document.querySelector(".side")?.scrollIntoView();
 
   return html`<div class="room">
     <header class="bar">
@@ -57,6 +60,12 @@ function Room({ state }) {
           : html`<${BarButton} icon="back" label="Lobby" onClick=${leave} />`
       }
       <h1>${match.title} <small>${listed(Object.values(match.players))}</small></h1>
+      ${
+        isPlaying &&
+        match.clock &&
+        html`<${MoveClock} deadline=${state.deadline} allowed=${match.clock}
+          isMine=${!!view.prompt} />`
+      }
       <${Fairness} state=${state} />
       ${!match.local && html`<${Connection} state=${state} />`}
       ${
@@ -65,6 +74,8 @@ function Room({ state }) {
         html`<${BarButton} icon="bulb" label="Hint" aria-disabled=${!view.prompt}
           onClick=${askForHint} />`
       }
+      <${BarButton} icon="lines" tone="narrow" onClick=${showSide}
+        label=${hasChat ? "What happened, and chat" : "What happened"} />
       <${Rules} title=${match.title} manual=${match.manual} />
       ${
         isPlaying &&
@@ -91,8 +102,9 @@ function Room({ state }) {
     </main>
     <aside class="side" aria-label="About the match">
       <${Account} events=${events} preface=${match.remarks} />
-      ${!match.local && match.seat !== null && html`<${Chat} lines=${state.chat} />`}
+      ${hasChat && html`<${Chat} lines=${state.chat} />`}
     </aside>
+    <${Bubble} lines=${state.chat} />
   </div>`;
 }
 

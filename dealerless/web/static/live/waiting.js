@@ -21,7 +21,7 @@ export function WaitingRoom({ state }) {
       ${isGathering && phrase && html`<${Phrase} phrase=${phrase} />`}
       <div aria-live="polite" class="stack">
         <${Knocks} questions=${questions} />
-        ${holdUp && html`<${HoldUp} holdUp=${holdUp} />`}
+        ${holdUp && html`<${HoldUp} state=${state} />`}
         ${notices.map((text) => html`<p class="dim">${text}</p>`)}
       </div>
       <${Problem} text=${ending?.text} />

@@ -4,6 +4,7 @@ import { ask, useAnswer } from "../api.js";
 import { Dialog } from "../parts/dialog.js";
 import { Field, Form, Problem, Switch } from "../parts/forms.js";
 import { Logo } from "../parts/icon.js";
+import { useKept } from "../parts/kept.js";
 import { useTitle } from "../route.js";
 import { html, useState } from "../ui.js";
 import { Join } from "./join.js";
@@ -12,13 +13,14 @@ import { Poster, pitchFor } from "./posters.js";
 import { Heroes, Record } from "./saved.js";
 import { SetUp } from "./setup.js";
 
+/** @type {Record<string, Function>} */
 const SHELVES = { Matches, Heroes, Record };
 
 export function Lobby() {
   /** @type {Asked<Home>} */
   const { answer: home, error, refresh } = useAnswer("home");
   const [chosen, setChosen] = useState(/** @type {GameOnOffer | null} */ (null));
-  const [shelf, setShelf] = useState(/** @type {keyof typeof SHELVES} */ ("Matches"));
+  const [shelf, setShelf] = useKept("shelf", "Matches");
   useTitle("Dealerless");
   if (!home) return html`<main class="middle"><${Problem} text=${error} /></main>`;
   return html`<div class="lobby">

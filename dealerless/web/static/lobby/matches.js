@@ -2,7 +2,8 @@
 
 import { ask, tell, useAnswer } from "../api.js";
 import { Dialog } from "../parts/dialog.js";
-import { Field, Form, Problem } from "../parts/forms.js";
+import { Form, Problem } from "../parts/forms.js";
+import { Reroute } from "../parts/reroute.js";
 import { listed } from "../parts/words.js";
 import { openLog } from "../replay/loader.js";
 import { linkTo } from "../route.js";
@@ -71,19 +72,10 @@ function Match({ match, onChange }) {
 
 /** @param {{match: SavedMatch, onClose: () => void}} props */
 function Unfinished({ match: { log, isLocal }, onClose }) {
-  /** @param {object} fields */
-  const rejoin = (fields) => ask("resume", { log, ...fields });
   const meaning = isLocal ? "That counts as resigning." : "It is abandoned, and awards nothing.";
   return html`<${Dialog} title="An unfinished match" onClose=${onClose}>
-    ${
-      !isLocal &&
-      html`<${Form} send=${rejoin} kind="stack">
-        <${Field} label="The host's new invite or address" name="target" required
-          help="For when the table is no longer where you left it." />
-        <button type="submit" class="button">Resume there</button>
-      <//>`
-    }
-    <${Form} send=${() => ask("close", { log }).then(onClose)} kind="stack">
+    ${!isLocal && html`<${Reroute} log=${log} />`}
+    <${Form} send=${() => ask("close", { log }).then(onClose)} kind="stack choice">
       <p>You can close this match for good, which frees any hero who is in it. ${meaning}</p>
       <button type="submit" class="button bad">Close the match</button>
     <//>

@@ -112,7 +112,7 @@ function Hosting({ home }) {
           placeholder="No limit" />
       </div>
     </details>
-    <button type="submit" class="button primary big">Open the table</button>`;
+    <button type="submit" class="button primary big pinned">Open the table</button>`;
 }
 
 /** @param {Record<string, string>} fields */

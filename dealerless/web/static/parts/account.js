@@ -10,11 +10,21 @@ const NEAR_THE_END = 40;
 export function Scroll({ label, newest, silent = false, children }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const follows = useRef(true);
-  useLayoutEffect(() => {
+  const size = useRef("");
+  const measure = () => `${box.current?.scrollHeight} ${box.current?.clientHeight}`;
+  const follow = () => {
     if (follows.current) box.current?.scrollTo(0, box.current.scrollHeight);
-  }, [newest]);
+    size.current = measure();
+  };
+  useLayoutEffect(follow, [newest]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(follow);
+    observer.observe(/** @type {HTMLElement} */ (box.current));
+    return () => observer.disconnect();
+  }, []);
   /** @param {{currentTarget: HTMLElement}} event */
   const onScroll = ({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+    if (size.current !== measure()) return follow(); // the layout moved, and not the reader
     follows.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
   };
   return html`<div ref=${box} class="scroll" role="log" aria-label=${label} tabindex="0"

@@ -3,7 +3,7 @@
 import { html, useId, useState } from "../ui.js";
 
 /** Submits its named fields to `send`, along with the button that was pressed.
- * @param {{send: (fields: Record<string, string>, form: HTMLFormElement) => Promise<unknown>,
+ * @param {{send: (fields: Record<string, string>) => Promise<unknown>,
  *   kind?: string, children: any}} props */
 export function Form({ send, kind = "", children }) {
   const [problem, setProblem] = useState("");
@@ -12,11 +12,10 @@ export function Form({ send, kind = "", children }) {
   const submit = async (event) => {
     event.preventDefault();
     if (busy) return;
-    const form = event.currentTarget;
-    const fields = Object.fromEntries(new FormData(form, event.submitter));
+    const fields = Object.fromEntries(new FormData(event.currentTarget, event.submitter));
     setBusy(true);
     setProblem("");
-    await send(/** @type {any} */ (fields), form).catch(({ message }) => setProblem(message));
+    await send(/** @type {any} */ (fields)).catch(({ message }) => setProblem(message));
     setBusy(false);
   };
   return html`<form class=${kind} onSubmit=${submit}>

@@ -16,6 +16,7 @@ export function Graph({ film, moment }) {
       `with ${counted(film.highlights.length, "kill")} marked`;
     return html`
       <svg viewBox="0 0 ${span} ${top}" preserveAspectRatio="none" role="img" aria-label=${summary}>
+        <path class="turns" d=${film.turns.map((at) => `M${at} 0V${top}`).join("")} />
         ${seatsOn(film).map(
           (seat) => html`<path class="trace seat-${seat}" d=${steps(film.vitals, seat, top)} />`,
         )}

@@ -7,15 +7,15 @@ import { html } from "../ui.js";
 export function Luck({ lines }) {
   if (lines.length === 0) return html`<p>Nothing was drawn or rolled.</p>`;
   return html`
+    <div class="luck">${lines.map((line) => html`<${Line} line=${line} />`)}</div>
     <p class="dim">Each draw and roll is set against what it could have been at that moment: bars show
       what came up, and dashes what comes up on average. In a fair game, one result in ten is very
-      lucky or very unlucky. It is the audit that shows whether anyone could steer it.</p>
-    <div class="luck">${lines.map((line) => html`<${Line} line=${line} />`)}</div>`;
+      lucky or very unlucky. It is the audit that shows whether anyone could steer it.</p>`;
 }
 
 /** @param {number | null} percentile */
 function judge(percentile) {
-  if (percentile === null) return "Too little chance to judge";
+  if (percentile === null) return "Too few to judge";
   if (percentile < 5) return "Very unlucky";
   if (percentile < 25) return "Unlucky";
   if (percentile <= 75) return "About average";
@@ -27,6 +27,10 @@ function Line({ line: { side, measure, count, unshown, total, expected, percenti
   const share = Math.min(Math.max(Math.round(percentile ?? 0), 1), 99);
   /** @param {number} sum */
   const average = (sum) => (sum / count).toFixed(2);
+  const outcome =
+    typeof values[0]?.value === "boolean"
+      ? `${total} of ${count}, against ${expected.toFixed(1)}`
+      : `${count} in all, averaging ${average(total)} against ${average(expected)}`;
   return html`<section class="luck-line">
     <h3><bdi>${side}</bdi> <small>${measure}</small></h3>
     <p class="judgement">${judge(percentile)}</p>
@@ -37,7 +41,7 @@ function Line({ line: { side, measure, count, unshown, total, expected, percenti
     }
     ${
       count > 0 &&
-      html`<p class="dim">Average ${average(total)} over ${count}, against ${average(expected)} expected.</p>
+      html`<p class="dim">${outcome} expected.</p>
         <${Spread} values=${values} />`
     }
     ${
@@ -47,6 +51,9 @@ function Line({ line: { side, measure, count, unshown, total, expected, percenti
     }
   </section>`;
 }
+
+/** @param {number | boolean} value */
+const spell = (value) => (typeof value === "number" ? value : value ? "Yes" : "No");
 
 /** @param {{values: LuckLine["values"]}} props */
 function Spread({ values }) {
@@ -62,7 +69,7 @@ function Spread({ values }) {
         </div></td>`,
       )}
     </tr>
-    <tr><th scope="row">Value</th>${values.map((v) => html`<th scope="col">${v.value}</th>`)}</tr>
+    <tr><th scope="row">Value</th>${values.map((v) => html`<th scope="col">${spell(v.value)}</th>`)}</tr>
     <tr><th scope="row">Got</th>${values.map((v) => html`<td>${v.seen}</td>`)}</tr>
     <tr class="dim">
       <th scope="row">Par</th>

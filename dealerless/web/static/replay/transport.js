@@ -56,7 +56,7 @@ export function Transport({ film, moment, text, onSeek }) {
   const place = turn ? `Turn ${turn} of ${film.turns.length}` : "Setting up";
 
   return html`<section class="transport" aria-label="Playback">
-    <p class="caption" aria-live="polite"><b>${place}</b> ${text}</p>
+    <p class="caption" aria-live="polite"><b>${place}</b> ${text.replace(/^Turn \d+: /, "")}</p>
     <div class="timeline">
       <${Graph} film=${film} moment=${moment} />
       <input type="range" min="0" max=${last} value=${moment} aria-label="Moment of the match"
