@@ -3,12 +3,11 @@
 import os
 import re
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from random import Random
 from textwrap import dedent
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.dealerless.programs import ROOT, STUCK_SECONDS
@@ -18,6 +17,19 @@ NARROW = {"width": 360, "height": 740}
 LOOPBACK = ("--listen", "127.0.0.1", "--port", 0)
 NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "BROWSER": ""}
 PATIENCE_MILLISECONDS = 60_000
+
+# One round trip a click: a locator's would take most of these tests' time.
+_AIM = """([share, favourites]) => {
+  if (document.querySelector("[aria-label=Outcome]")) return "over";
+  const within = (part) => [...document.querySelectorAll(`[data-prompt] ${part} [data-step]`)];
+  const steps = within(within(".t-lens").length ? ".t-lens" : "").filter((e) => e.offsetWidth);
+  const liked = favourites.map((kind) => steps.filter((each) => each.matches(kind)));
+  const choices = liked.find((found) => found.length) ?? steps;
+  const step = choices[Math.floor(share * choices.length)];
+  step?.scrollIntoView({ block: "center", inline: "center" });
+  const box = step?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 def assert_accessible(page):
@@ -55,26 +67,23 @@ def outcome(page):
     return page.get_by_role("region", name="Outcome")
 
 
-def click_move(page, chance):
-    """Click on cards and buttons until they make a move. The likeliest come first on the page."""
-    table = page.locator(".t-table[data-prompt]")
-    for number in table.evaluate_all("tables => tables.map(table => table.dataset.prompt)"):
-        steps = page.locator(f'.t-table[data-prompt="{number}"] [data-step]')
-        in_lens = steps.and_(page.locator(".t-lens *"))
-        while count := in_lens.count() or steps.count():
-            choices = in_lens if in_lens.count() else steps
-            choices.nth(min(chance.randrange(count), chance.randrange(count))).click()
+def play_out(*pages, favourites=()):
+    """Each page clicks on whatever it is offered, until one of them shows an outcome.
 
-
-def play_out(*pages):
-    """Each page moves whenever it is asked to, until one of them shows an outcome."""
+    `favourites` are selectors for what to click first.
+    """
     chance, deadline = Random(0), time.monotonic() + STUCK_SECONDS
-    while not any(outcome(page).count() for page in pages):
+    while True:
         assert time.monotonic() < deadline, "the match did not end"
         for page in pages:
-            with suppress(PlaywrightTimeout):
-                page.locator(".t-table[data-prompt]").wait_for(timeout=50)
-            click_move(page, chance)
+            # The likeliest moves come first on the page.
+            aim = page.evaluate(_AIM, [min(chance.random(), chance.random()), favourites])
+            if aim == "over":
+                return
+            if aim:
+                page.mouse.click(*aim)
+            else:
+                time.sleep(0.02)
 
 
 def resign(page):

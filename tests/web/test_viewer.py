@@ -1,0 +1,152 @@
+"""The replay viewer, in the program's page and as an offline one."""
+
+import json
+import re
+
+import pytest
+from msgspec.json import encode
+from playwright.sync_api import expect
+
+from dealerless.web.present import present
+from dealerless.web.replay.film import make_film
+from dealerless.web.replay.offline import offline_page
+from replays.audit import audit
+from replays.playback import Playback
+from tests.dealerless.programs import FIXTURES
+from tests.p2p.tables import Peers
+from tests.web.browsing import NARROW, assert_accessible, press, visiting
+
+MARKUP = "</title><img src=x onerror=alert(1)>$style"
+
+
+@pytest.fixture(scope="module")
+def log():
+    """A match of the usual length, one of whose players has markup for a name."""
+    return Peers(names=("Ann", MARKUP)).finish().log()
+
+
+@pytest.fixture
+def saved(log, tmp_path):
+    (tmp_path / "match.dlog").write_bytes(log)
+    return tmp_path / "match.dlog"
+
+
+def download(page, button):
+    with page.expect_download() as arriving:
+        press(page, button)
+    return arriving.value.path()
+
+
+def test_the_offline_page_is_small_plays_and_gives_back_its_log(player, page, saved, log):
+    file = saved.with_suffix(".html")
+    player("Cat").run("replay", saved, "--html", file, "--turn", 2)
+    assert file.stat().st_size < 1_000_000
+    page.goto(file.as_uri())
+    caption = page.locator(".caption")
+    expect(caption).to_contain_text("Turn 2 of")
+    assert MARKUP in page.title()
+    assert page.locator("img").count() == 0
+
+    press(page, "Next kill")
+    expect(caption).to_contain_text("dies")
+    board = page.locator(".t-cloth > :first-child")
+    at_the_kill = board.inner_text()
+    page.keyboard.press("ArrowLeft")
+    expect(caption).not_to_contain_text("dies")
+    press(page, "Step forward")
+    assert board.inner_text() == at_the_kill
+    assert_accessible(page)
+
+    slider = page.get_by_role("slider")
+    last = int(slider.get_attribute("max"))
+    slider.fill(str(last - 2))
+    page.get_by_label("Speed").select_option("8")
+    press(page, "Play")
+    expect(caption).to_contain_text("wins the match")
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+    page.set_viewport_size(NARROW)
+    press(page, "Luck")
+    expect(page.get_by_text("of fair matches")).to_have_count(2)
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    press(page, "Audit: complete")
+    expect(page.get_by_role("dialog")).to_contain_text("This page is not the proof")
+    press(page, "Close")
+    assert download(page, "Save log").read_bytes() == log
+
+
+def test_a_seats_view_hides_the_other_hand_and_survives_a_reload(player, page, saved):
+    with visiting(page, player("Cat"), "replay", saved, "--web", "--seat", 2):
+        account, unseen = page.get_by_role("log"), "Ann draws 5 cards."
+        expect(account).to_contain_text(unseen)
+        page.get_by_label("Cards shown").select_option(label="Every hand")
+        expect(account).not_to_contain_text(unseen)
+        press(page, "Next turn")
+        expect(page).to_have_url(re.compile(f"at={page.get_by_role('slider').input_value()}"))
+        page.reload()
+        expect(page.locator(".caption")).to_contain_text("Turn 2 of")
+        expect(account).not_to_contain_text(unseen)
+        assert b"data-parcel" in download(page, "Save as page").read_bytes()
+
+
+def test_a_dropped_log_is_audited_and_is_not_saved(player, page):
+    def drop(data):
+        carried = page.evaluate_handle(
+            """(bytes) => {
+              const transfer = new DataTransfer();
+              transfer.items.add(new File([new Uint8Array(bytes)], "theirs.dlog"));
+              return transfer;
+            }""",
+            list(data),
+        )
+        page.dispatch_event("h1", "drop", {"dataTransfer": carried})
+
+    peers = Peers(game="cardrpg", seats=1).play_until(lambda peers: peers.referee.table.turns)
+    cat = player("Cat")
+    with visiting(page, cat):
+        drop(b"not a log")
+        expect(page.get_by_text("not a Dealerless log")).to_be_visible()
+        drop(peers.log())
+        expect(page.get_by_role("button", name="Audit: unfinished")).to_be_visible()
+        page.get_by_role("link", name="Back").click()
+        page.get_by_label("Open a log").set_input_files(FIXTURES / "fps-1-cheating.dlog")
+        press(page, "Audit: cheating")
+        expect(page.get_by_role("dialog")).to_contain_text("their own signature")
+    assert not list(cat.home.glob("matches/*"))
+
+
+@pytest.mark.parametrize("game", ["cardrpg", "cardhack1", "cardhack2"])
+def test_every_games_offline_page_plays_to_its_end(page, tmp_path, game):
+    film, file = make_film(Peers(game).finish().log()), tmp_path / "page.html"
+    file.write_text(offline_page(film), encoding="utf-8")
+    assert file.stat().st_size < 1_000_000
+    page.goto(file.as_uri())
+    press(page, "Next kill")
+    page.keyboard.press("End")
+    expect(page.locator(".caption")).to_contain_text(film["cuts"][0]["events"][-1]["text"])
+
+
+def test_the_films_changes_give_back_each_seats_view_of_each_moment(log):
+    film, referee = json.loads(encode(make_film(log))), audit(log).referee
+    names = {int(seat): name for seat, name in film["names"].items()}
+    for seat in (0, 1, 2):
+        playback, held = Playback(referee, names, seat or None), {}
+        for moment, changes in enumerate(film["cuts"][str(seat)]["changes"]):
+            for *keys, value in changes:
+                part, (*above, last) = held, ("view", *keys)
+                for key in above:
+                    part = part[key]
+                if isinstance(part, list) and last == len(part):
+                    part.append(value)
+                else:
+                    part[last] = value
+            table, known = playback.table_at(moment), playback.known
+            view = present(referee.agreement.game, table, known, playback.seats, names)
+            assert held["view"] == json.loads(encode(view))
+        assert moment == len(playback.moments) - 1
+
+
+def test_a_page_is_never_written_over_a_log(player, saved, log):
+    assert "log's name" in player("Cat").run("replay", saved, "--html", saved, code=2).err
+    assert saved.read_bytes() == log
