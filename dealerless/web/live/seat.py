@@ -77,7 +77,7 @@ class Seat:
         return self._feed.state["match"] is not None
 
     def is_playing(self, log: Path) -> bool:
-        seating = self._screen and self._screen.orders.seating
+        seating = self._screen.orders.seating if self._screen else None
         return seating is not None and seating.log == log
 
     async def leave(self) -> None:

@@ -130,8 +130,8 @@ class _CardHackOne(_Reckoner):
                     for attack in table.facing.attacks
                 }
                 if len(blocked) > 1 and len(held) == len(hand):
-                    pool = [*blocked.values()]
-                    yield Chance(seat, "Attacks met with a block in hand", blocked[keyword], pool)
+                    measure = "Attacks met with a block in hand"
+                    yield Chance(seat, measure, blocked[keyword], [*blocked.values()])
             case hack1.Met(foe) if not table.dealer:
                 faces = table.cards.challenges
                 pool = [faces[card].toughness for card in table.unmet]
