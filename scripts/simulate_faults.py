@@ -57,7 +57,7 @@ def run_batch(matches: int, first: int) -> str | None:
             print(violation, flush=True)
         if seed % 100 == 99:
             print(f"To seed {seed}: {len(faulty):,} matches, {failures} failed", file=sys.stderr)
-        if len(faulty) + failures >= matches:
+        if max(len(faulty), failures) >= matches:
             break
     print(f"Seeds {first} to {seed}: {len(faulty):,} matches met a fault.")
     tally("Games", (match.game for match in faulty))

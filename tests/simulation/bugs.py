@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from unittest.mock import patch
 
+from p2p.holder import Holder
 from p2p.net.messages import Have
 from p2p.net.sync import Sync
 from replays.store import Journal, StoreError
@@ -15,7 +16,7 @@ from tests.simulation.world import Violation
 
 class Bug(NamedTuple):
     plant: Callable
-    needs: str
+    needs: str | None = None
     """The fault that is likeliest to bring it out. Seeds without it are skipped, to save time."""
 
 
@@ -51,7 +52,16 @@ def _ignores_a_full_disk():
     return patch.object(Journal, "append", append)
 
 
+def _publishes_a_kept_key():
+    def forget_the_flag(holder, dealer, match, seat, seed, keep_hand):
+        real(holder, dealer, match, seat, seed, False)
+
+    real = Holder.__init__
+    return patch.object(Holder, "__init__", forget_the_flag)
+
+
 BUGS = {
+    "the deck key is published despite --keep-hand": Bug(_publishes_a_kept_key),
     "a restarted seat signs before it has caught up": Bug(_signs_before_catching_up, "old backup"),
     "a resumed log grows after its torn tail": Bug(_appends_after_a_torn_tail, "power cut"),
     "catching up leaves out one entry": Bug(_skips_an_entry_when_catching_up, "silent cut"),
@@ -62,7 +72,7 @@ BUGS = {
 def hunt(name, seeds=range(1000)):
     """The first seed that fails with this bug in place, and how."""
     bug = BUGS[name]
-    for seed in (seed for seed in seeds if bug.needs in plan_for(seed).faults):
+    for seed in (seed for seed in seeds if bug.needs in (None, *plan_for(seed).faults)):
         try:
             with bug.plant():
                 simulate(seed)

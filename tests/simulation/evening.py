@@ -116,8 +116,10 @@ class Evening:
         return len(self._begun) < self._wanted and not self.deserters
 
     def _host(self, match):
-        is_real = match in self._hosts and self._histories[match].has_begun
-        return self._hosts[match] if is_real else self._founder
+        if match is None:
+            return self._founder
+        seat_of = self._histories[match].agreement.seat_of
+        return self._hosts.get(match) or next(p for p in self._people if seat_of(p.me.key) == 1)
 
     def _holders(self, match):
         """Those who can still resume it."""
@@ -136,7 +138,8 @@ class Evening:
         """Only then may a patient player abandon. So a match that could go on must."""
         history, holders = self._histories[match], self._holders(match)
         if not history.has_begun:
-            return not self._wants_more
+            host = self._host(match)  # the founder's next table tells guests to give this one up
+            return not self._wants_more or not (host is self._founder or host in holders)
         referees = [each.audit(match).referee for each in holders]
         if any(referee.table.over for referee in referees):
             return False

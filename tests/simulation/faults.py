@@ -32,7 +32,8 @@ class Faults:
 
     def _at_write(self, process):
         person = self._people[process.name]
-        if person.is_playing and self._chance.random() < 0.2:
+        is_seated = person.is_playing and person.has_ticket(person.window.match)
+        if is_seated and self._chance.random() < 0.2:
             self._backups[person] = (person.window.match, dict(person.drive.files))
         self._frame = None
         self._count(person)

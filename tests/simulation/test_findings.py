@@ -176,3 +176,18 @@ def test_someone_who_joins_between_matches_plays_the_sequel_that_the_host_chose(
         assert table.world.run(5, lambda: newcomer.is_playing)
         assert newcomer.window.seating.agreement.setup.options["difficulty"] == "hard"
         assert "One has chosen: harder adventure." in newcomer.window.notices
+
+
+def test_a_rivals_finished_log_settles_a_hero_that_came_from_an_old_backup():
+    with table_for(**DUEL) as table:
+        host, guest = table.people
+        backup = {}
+        on_frame(table, guest, Append, lambda transport: backup.update(guest.drive.files))
+        sit_down_and_wait(table)
+        table.play()
+        heroes = HeroStore(guest.store)
+        settled = heroes.find(guest.name)
+        guest.drive.files = backup | {guest.log_path(table.match): host.log(table.match)}
+        assert heroes.find(guest.name).pending
+        with heroes.hold(settled) as hero:
+            assert (hero, hero.matches) == (settled, [table.match.hex()])
