@@ -14,6 +14,10 @@ export function WaitingRoom({ state }) {
   const isGathering = !isOver && !match;
   let doing = door ? "Waiting for players" : phrase ? "Waiting for the host" : "Getting ready";
   if (match) doing = "Shuffling and dealing";
+  // Word of progress, such as "Reaching the table…", is stale once anything follows it.
+  const news = notices.filter(
+    (text, at) => !text.endsWith("…") || (at === notices.length - 1 && !isOver),
+  );
   return html`<main class="waiting">
     <div class="panel stack">
       <div class="masthead"><${Logo} /><h1>${match?.title ?? sitting?.title}</h1></div>
@@ -22,7 +26,7 @@ export function WaitingRoom({ state }) {
       <div aria-live="polite" class="stack">
         <${Knocks} questions=${questions} />
         ${holdUp && html`<${HoldUp} state=${state} />`}
-        ${notices.map((text) => html`<p class="dim">${text}</p>`)}
+        ${news.map((text) => html`<p class="dim">${text}</p>`)}
       </div>
       <${Problem} text=${ending?.text} />
       <div class="row apart">
