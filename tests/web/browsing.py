@@ -19,13 +19,11 @@ NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "BROWSER": ""}
 PATIENCE_MILLISECONDS = 60_000
 
 # One round trip a click: a locator's would take most of these tests' time.
-_AIM = """([share, favourites]) => {
+_AIM = """(share) => {
   if (document.querySelector("[aria-label=Outcome]")) return "over";
   const within = (part) => [...document.querySelectorAll(`[data-prompt] ${part} [data-step]`)];
   const steps = within(within(".t-lens").length ? ".t-lens" : "").filter((e) => e.offsetWidth);
-  const liked = favourites.map((kind) => steps.filter((each) => each.matches(kind)));
-  const choices = liked.find((found) => found.length) ?? steps;
-  const step = choices[Math.floor(share * choices.length)];
+  const step = steps[Math.floor(share * steps.length)];
   step?.scrollIntoView({ block: "center", inline: "center" });
   const box = step?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];
@@ -67,17 +65,14 @@ def outcome(page):
     return page.get_by_role("region", name="Outcome")
 
 
-def play_out(*pages, favourites=()):
-    """Each page clicks on whatever it is offered, until one of them shows an outcome.
-
-    `favourites` are selectors for what to click first.
-    """
+def play_out(*pages):
+    """Each page clicks on whatever it is offered, until one of them shows an outcome."""
     chance, deadline = Random(0), time.monotonic() + STUCK_SECONDS
     while True:
         assert time.monotonic() < deadline, "the match did not end"
         for page in pages:
             # The likeliest moves come first on the page.
-            aim = page.evaluate(_AIM, [min(chance.random(), chance.random()), favourites])
+            aim = page.evaluate(_AIM, min(chance.random(), chance.random()))
             if aim == "over":
                 return
             if aim:

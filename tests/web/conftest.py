@@ -15,7 +15,8 @@ expect.set_options(timeout=PATIENCE_MILLISECONDS)
 @pytest.fixture(scope="module")  # while it lasts, no other test could run an asyncio loop
 def browser():
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
+        # The headless shell opens a page for a fraction of the whole browser's CPU.
+        names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         program = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(program).exists():
             stop = pytest.fail if os.environ.get("DEALERLESS_REQUIRE_BROWSER") else pytest.skip
@@ -40,7 +41,7 @@ def new_page(browser):
     with ExitStack() as contexts:
 
         def open_page(**settings):
-            usual = {"viewport": WIDE, "reduced_motion": "reduce"}
+            usual = {"viewport": WIDE, "reduced_motion": "reduce", "device_scale_factor": 0.25}
             page = contexts.enter_context(browser.new_context(**usual | settings)).new_page()
             page.set_default_timeout(PATIENCE_MILLISECONDS)
             page.on("console", note_console)

@@ -26,13 +26,14 @@ def choose_game(page, title):
     page.get_by_role("region", name="Games").get_by_role("button", name=title).click()
 
 
-def test_a_newcomer_plays_in_two_clicks_and_can_reload_leave_and_resume(player, page):
+def test_a_newcomer_reloads_leaves_resumes_and_plays_a_bot_to_the_end(player, page):
     ann, table = with_patch(player("Ann"), HURRIED_BOTS), page.locator(".t-table[data-prompt]")
     with visiting(page, ann):
         expect(page.get_by_text("is saved here")).to_be_visible()
         assert_accessible(page)
         choose_game(page, "First-Person Shooter")
-        press(page, "Easy")
+        page.get_by_label("Frags", exact=True).select_option("1")
+        press(page, "Normal")
         expect(page).to_have_title(re.compile("Your move"))
         expect(page.get_by_role("button", name="Verified: 2 shuffles")).to_be_visible()
         expect(page.locator(".t-hint")).to_be_visible()
@@ -53,40 +54,35 @@ def test_a_newcomer_plays_in_two_clicks_and_can_reload_leave_and_resume(player, 
         expect(page.get_by_role("heading", name="Your turn")).to_be_visible()
         page.keyboard.press("Escape")
         expect(page.get_by_role("button", name="Rules")).to_be_focused()
-        resign(page)
-        expect(outcome(page)).to_contain_text("Easy bot won")
+        play_out(page)
+        expect(outcome(page).get_by_role("heading")).to_have_text(re.compile("(You|bot) won"))
+        expect(outcome(page).get_by_role("heading")).to_be_focused()
         press(page, "Rematch")
         expect(table).to_be_visible()
         expect(page.locator(".t-hint")).to_have_count(0)
+        resign(page)
+        expect(outcome(page)).to_contain_text("Normal bot won")
+        press(page, "Rematch")
+        expect(table).to_be_visible()
 
         press(page, "Lobby")
         press(page, "More…")
         press(page, "Close the match")
-        expect(page.get_by_text("Easy bot won")).to_have_count(2)
+        expect(page.get_by_text(re.compile("(You|bot) won"))).to_have_count(3)
         press(page, "Record")
-        expect(page.get_by_role("row", name="First-Person Shooter 2 0 2")).to_be_visible()
+        expect(
+            page.get_by_role("row", name=re.compile("First-Person Shooter 3 (0 3|1 2)"))
+        ).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("title", "options", "start"),
-    [
-        ("CardRPG", {"Mode": "pvp"}, "Normal"),
-        ("CardHack 1", {"Challenges": "3"}, "Play"),
-        ("CardHack 2", {}, "Play"),
-    ],
-)
-def test_a_new_hero_plays_to_the_end_by_clicking(player, new_page, title, options, start):
+@pytest.mark.parametrize("title", ["CardHack 1", "CardHack 2"])
+def test_a_new_hero_plays_to_the_end_by_clicking(player, new_page, title):
     ann, page = with_patch(player("Ann"), HURRIED_BOTS), new_page(viewport=NARROW)
     with visiting(page, ann):
         choose_game(page, title)
-        for label, value in options.items():
-            page.get_by_label(label, exact=True).select_option(value)
-        press(page, start)
+        press(page, "Play")
         page.get_by_label("A new hero's name").fill("<i>Mira</i>")
         press(page, "Play as a new hero")
-        if title == "CardRPG":
-            expect(page.get_by_role("dialog")).to_contain_text("If you lose or resign")
-            press(page, "Accept")
         play_out(page)
         assert_accessible(page)
         outcome(page).get_by_role("link", name="Replay").click()

@@ -22,7 +22,7 @@ NEARBY = """
     from p2p.net import invite, nearby
     def find_tables():
         found = invite.parse_target(open({file!r}, encoding="utf-8").read())._replace(secret=None)
-        return [nearby.NearbyTable("<b>Ann</b>", "fps", found)]
+        return [nearby.NearbyTable("<b>Ann</b>", "cardrpg", found)]
     nearby.find_tables = find_tables
 """
 
@@ -34,14 +34,6 @@ FALSE_TABLE = """
     replica.Entry = entry
 """
 
-RECKLESS = (
-    '[data-step^="say:Attack"]',
-    '[data-step="say:Defend with no card"]',
-    '.t-main[data-step="say:End turn"]',
-    '[aria-keyshortcuts="P"]',
-    '[data-step^="hand:"]',
-)
-
 
 def invite_on(page, label="Invite"):
     return page.get_by_label(label, exact=True).input_value()
@@ -52,15 +44,16 @@ def test_two_browsers_meet_talk_and_play_to_the_end(player, new_page, tmp_path):
     ann, bob = player("Ann"), with_patch(player("Bob"), NEARBY.format(file=str(announcement)))
     host, guest = new_page(), new_page(viewport=NARROW)
     with visiting(host, ann), visiting(guest, bob):
-        host.get_by_role("button", name="First-Person Shooter").click()
+        host.get_by_role("button", name="CardRPG").click()
         press(host, "Host for friends")
-        host.get_by_label("Frags", exact=True).select_option("1")
+        host.get_by_label("Mode", exact=True).select_option("pvp")
         host.get_by_text("More about the table").click()
         host.get_by_label("Listen on").fill("127.0.0.1")
         host.get_by_label("Port", exact=True).fill("0")
         expect(host.get_by_label("Ask my router")).not_to_be_checked()
         assert_accessible(host)
         press(host, "Open the table")
+        press(host, "Play as a new hero")
         announcement.write_text(invite_on(host), encoding="utf-8")
 
         press(guest, "Look for tables nearby")
@@ -69,12 +62,16 @@ def test_two_browsers_meet_talk_and_play_to_the_end(player, new_page, tmp_path):
         assert host.locator(".phrase").inner_text() == guest.locator(".phrase").inner_text()
         assert_accessible(host)
         press(host, "Let in")
+        press(guest, "Play as a new hero")
+        for page in (host, guest):
+            expect(page.get_by_role("dialog")).to_contain_text("If you lose or resign")
+            press(page, "Accept")
 
         guest.get_by_label("Say something").fill("<img src=x> good luck")
         guest.reload()  # which keeps the draft
         press(guest, "Send")
         expect(host.get_by_role("log", name="Chat")).to_have_text("Bob <img src=x> good luck")
-        play_out(host, guest, favourites=RECKLESS)
+        play_out(host, guest)
         headlines = [outcome(page).get_by_role("heading").inner_text() for page in (host, guest)]
         assert headlines in (["You won", "Ann won"], ["Bob won", "You won"])
         logs = []
@@ -85,10 +82,16 @@ def test_two_browsers_meet_talk_and_play_to_the_end(player, new_page, tmp_path):
         assert logs[0].read_bytes() == logs[1].read_bytes()
         assert ann.json("audit", logs[0])[0]["verdict"] == "complete"
 
-        press(guest, "Rematch")
-        expect(outcome(host)).to_contain_text("Bob has chosen: rematch")
-        press(host, "Rematch")
-        expect(guest.get_by_role("button", name="Resign")).to_be_visible()
+        address = parse_target(announcement.read_text(encoding="utf-8")).addresses[0]
+        with player("Eve").start("watch", address, "--name", "Bob", "--json"):
+            knock = host.get_by_role("group", name="Bob is knocking")
+            expect(knock.get_by_role("alert")).to_contain_text("key")
+            press(host, "Refuse", knock)
+
+        press(guest, "Duel")
+        expect(outcome(host)).to_contain_text("Bob has chosen: duel")
+        press(host, "Duel")
+        expect(guest.get_by_role("dialog")).to_contain_text("If you lose or resign")
 
 
 def test_the_host_refuses_a_spectator_and_abandons_when_the_guest_is_gone(player, new_page):

@@ -50,11 +50,11 @@ def test_the_offline_page_is_small_plays_and_gives_back_its_log(player, page, sa
     press(page, "Next kill")
     expect(caption).to_contain_text("dies")
     board = page.locator(".t-cloth > :first-child")
-    at_the_kill = board.inner_text()
+    at_the_kill = board.aria_snapshot()
     page.keyboard.press("ArrowLeft")
     expect(caption).not_to_contain_text("dies")
     press(page, "Step forward")
-    assert board.inner_text() == at_the_kill
+    assert board.aria_snapshot() == at_the_kill
     assert_accessible(page)
 
     slider = page.get_by_role("slider")
