@@ -47,6 +47,7 @@ function Room({ state }) {
     number !== undefined &&
     attempt(async () => setHint({ number, move: await ask("hint", { number }) }));
   const leave = () => tell("leave");
+  const players = listed(Object.values(match.players));
   const hasChat = !match.local && match.seat !== null;
   const showSide = () => document.querySelector(".side")?.scrollIntoView();
 
@@ -59,7 +60,7 @@ function Room({ state }) {
             <//>`
           : html`<${BarButton} icon="back" label="Lobby" onClick=${leave} />`
       }
-      <h1>${match.title} <small>${listed(Object.values(match.players))}</small></h1>
+      <h1>${match.title} <small>${match.seat === null && "Watching "}${players}</small></h1>
       ${
         isPlaying &&
         match.clock &&
