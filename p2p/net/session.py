@@ -198,7 +198,9 @@ class Session:
             if not (sync.may_sign and (removal := vigil.removal())):
                 break
             await self._advance(partial(replica.enter_removal, removal))
-        is_out = replica.seat in self._referee.table.gone and not self._party.is_host
+        # A seat whose resignation ends the game is still seated, to sign the result.
+        is_seated = replica.seat in self._referee.dealer.seats or self._party.is_host
+        is_out = replica.seat in self._referee.table.gone and not is_seated
         if is_out and sync.is_exit_in_doubt:
             sync.bid_farewell()
         elif is_out or replica.finished:

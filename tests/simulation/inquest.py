@@ -19,7 +19,7 @@ from tests.engine.cases import CASES
 _ADAPTERS = {case.name: case.adapter for case in CASES}
 
 
-def check_agreement(history, require):
+def check_agreement(history, gone, require):
     match = history.agreement.match
     people = [person for person in history.copies if person.log(match)]
     for person in people:
@@ -28,7 +28,10 @@ def check_agreement(history, require):
         require(is_sound, f"{person.name}'s log is {found.verdict}. {found.reason}")
     for one, two in combinations(people, 2):
         chains = history.copies[one].entries, history.copies[two].entries
-        require(_agree(*chains), f"The logs of {one.name} and {two.name} diverge.")
+        is_unsent = (one in gone and _is_unsent(*chains)) or (
+            two in gone and _is_unsent(*reversed(chains))
+        )
+        require(_agree(*chains) or is_unsent, f"The logs of {one.name} and {two.name} diverge.")
     whole = {each.log(match) for each in people if each.audit(match).verdict is Verdict.COMPLETE}
     require(len(whole) <= 1, "Two complete logs differ.")
 
@@ -44,6 +47,13 @@ def _agree(one, two):
     """One is the start of the other, unless they part where a seat was removed."""
     at = next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), None)
     return at is None or _is_stray(one[at:], two[at]) or _is_stray(two[at:], one[at])
+
+
+def _is_unsent(chain, rival):
+    """A host entered a removal, and died for good before anyone heard of it."""
+    branch = [decode(each.body, Entry) for each in chain if each not in rival]
+    is_alone = len({entry.seat for entry in branch}) == 1
+    return is_alone and isinstance(branch[0].steps[0], Removal)
 
 
 def _is_stray(branch, rival):

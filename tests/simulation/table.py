@@ -52,7 +52,7 @@ class Table:
         histories = [each for each in self.witness.matches.values() if each.copies]
         require = self.world.require
         for history in histories:
-            inquest.check_agreement(history, require)
+            inquest.check_agreement(history, gone, require)
             self.world.run(0)
             inquest.check_resignations(history, gone, require)
             inquest.check_cards(history, require)

@@ -156,6 +156,19 @@ def test_a_guest_that_resigns_does_not_leave_with_the_only_copy_of_that_entry(mi
         assert not guest.has_ticket(table.match)
 
 
+def test_a_resignation_that_ends_the_game_reaches_the_host_after_a_crash():
+    with table_for("cardhack1", dealer="player") as table:
+        host, guest = table.people
+        sit_down_and_wait(table)
+        table.play(until=lambda: table.mover is guest)
+        on_frame(table, guest, Append, lambda transport: guest.crash())
+        guest.window.post(Wish.RESIGN)
+        table.world.run(1)
+        guest.resume(table.match)
+        table.world.run(30)
+        assert host.audit(table.match).verdict == "complete"
+
+
 @pytest.mark.parametrize("host_chooses_first", [False, True])
 def test_someone_who_joins_between_matches_plays_the_sequel_that_the_host_chose(host_chooses_first):
     with table_for("cardhack2") as table:
