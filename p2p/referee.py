@@ -97,7 +97,7 @@ class Referee:
                 self._check_is_repeat(entry, signed)
                 return False
             if entry.state != self.state_hash[:STATE_CHECK]:
-                raise BadStep("signed a table that the rules do not give: its program has diverged")
+                raise BadStep("signed a table that the rules do not give, so it has diverged")
             for step in entry.steps:
                 self.take(seat, step)
         except BadStep as error:

@@ -227,7 +227,7 @@ def publishes_a_false_deck_key(peers, seat):
     return peers.forge(seat, replace(honest(peers), deck_secret=encode_scalar(5)))
 
 
-@cheat(acting, "its program has diverged")
+@cheat(acting, "it has diverged")
 def has_another_table(peers, seat):
     return peers.forge(seat, end_turn(peers), state=bytes(8))
 
