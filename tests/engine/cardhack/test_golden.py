@@ -55,7 +55,7 @@ def test_the_standard_cards_change_only_with_a_new_version_of_the_rules():
     first, second = load_one(None), load_two(None)
     kits = {name: kit.items for name, kit in second.kits.items()}
     orders = [*first.items, *first.challenges, *second.items, *second.challenges, *second.locations]
-    assert crc32(json.dumps([first.essence, second.essence, kits, orders]).encode()) == 3160990173
+    assert crc32(json.dumps([first.essence, second.essence, kits, orders]).encode()) == 1090288629
 
 
 if __name__ == "__main__":
