@@ -1,6 +1,6 @@
 """How `search` fares beside `greedy` in simulated matches, with 95% confidence intervals.
 
-Run it from the checkout: python -m scripts.bot_figures [ROW...]. All the rows take about 45 minutes.
+Run it from the checkout: python -m scripts.bot_figures [ROW...]. All the rows take 45 minutes.
 """
 
 import sys
