@@ -7,6 +7,7 @@ from p2p.net.messages import Append, Presence, Vote
 from p2p.net.party import Wish
 from p2p.net.session import Paused, Stopped
 from p2p.net.vigil import Status
+from replays.audit import compare
 from tests.p2p.net.seats import Room
 from tests.p2p.tables import steps_of
 
@@ -231,3 +232,27 @@ def test_a_host_that_has_resigned_still_enters_a_removal_and_a_new_host_takes_it
     at = next(at for at, each in enumerate(entries) if isinstance(steps_of(each)[0], Removal))
     assert not room.peers.restarted(3, entries[:at]).referee.is_from_outsider(entries[at])
     assert_finished(room, 3, 4)
+
+
+def test_a_host_whose_removal_nobody_heard_cannot_rejoin_and_is_blamed_for_nothing():
+    room = at_move_of(2)
+    room.kill(2)
+    room.seats[1].party.post(Wish.REMOVE)
+    room.seats[1].party.links[0].send = lambda message: None
+    room.seats[3].party.post(Wish.REMOVE)
+    assert room.peers.replicas[1].referee.dealer.removed == [2]
+    for number in (1, 3):
+        room.kill(number)
+    for number in (3, 2):
+        room.resume(number, is_host=number == 3)
+    room.connect(2, host=3)
+    room.seats[3].party.post(Wish.REMOVE)
+    room.seats[2].choose(room.seats[2].prompt.moves[0])
+    room.resume(1)
+    room.connect(1, host=3)
+    assert room.seats[1].state.no_host
+    for number in (2, 3):
+        room.seats[number].party.post(Wish.REMOVE)
+    assert_finished(room, 2, 3)
+    chains = [room.seats[number].audit.referee.chain for number in (1, 3)]
+    assert (compare(chains).relation, compare(chains).culprit) == ("forked", None)
