@@ -63,6 +63,7 @@ def run_batch(matches: int, first: int) -> str | None:
     tally("Games", (match.game for match in faulty))
     tally("Seats", (match.seats for match in faulty))
     tally("Endings", (match.ending for match in faulty))
+    tally("Copies", (match.copies for match in faulty))
     tally("Seats removed", (match.removals for match in faulty))
     tally("Faults", (fault for match in faulty for fault in match.faults.elements()))
     print(f"Entries: {sum(match.entries for match in faulty):,}")

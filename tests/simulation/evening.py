@@ -11,7 +11,7 @@ from engine.bots import BOTS
 from p2p.entries import Kind
 from p2p.net.muster import Play
 from p2p.net.party import Wish
-from replays.audit import Verdict
+from replays.audit import Verdict, compare
 from replays.store import Ticket
 from tests.simulation.faults import Faults
 from tests.simulation.plans import plan_for, veteran_home
@@ -31,6 +31,7 @@ class Played(NamedTuple):
     entries: int
     removals: int
     faults: Counter
+    copies: str
 
 
 def simulate(seed, diary=None):
@@ -314,4 +315,5 @@ class Evening:
         removals = max(len(each.referee.dealer.removed) for each in found)
         entries = max(each.referee.position for each in found)
         seats, struck = history.agreement.setup.seats, self._faults.struck[number]
-        return Played(self.plan.game, seats, ending, entries, removals, struck)
+        copies = compare([each.referee.chain for each in found]).relation
+        return Played(self.plan.game, seats, ending, entries, removals, struck, copies)
