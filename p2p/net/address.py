@@ -95,7 +95,7 @@ def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
         )
     if port is None:
         return Address(host, default_port, channel)
-    if not re.fullmatch(r"[0-9]{1,5}", port.strip()) or not 1 <= int(port) <= 65535:
+    if not re.fullmatch(r"[0-9]{1,5}", port := port.strip()) or not 1 <= int(port) <= 65535:
         raise BadAddress(f'The port in "{typed.strip()}" must be a number from 1 to 65535.')
     return Address(host, int(port), channel)
 
