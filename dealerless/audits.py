@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dealerless.parallel import work_through
-from p2p.header import Header
-from p2p.referee import Logged
+from dealerless.store.folder import Store
+from p2p.match.header import Header
+from p2p.match.referee import Logged
 from replays.audit import Verdict, audit
-from replays.store import Store
 
 
 class Standing(NamedTuple):

@@ -6,15 +6,15 @@ from typing import Any
 
 from dealerless.failures import Failure
 from dealerless.screen import Remark
+from dealerless.store.folder import StoreError
+from dealerless.store.heroes import Hero, HeroStore
 from engine.game import Game
 from engine.options import Sheet
 from engine.registry import current_games
 from engine.words import counted
-from p2p.header import Agreement, hero_kind
+from p2p.match.header import Agreement, hero_kind
 from p2p.net.vetting import MAX_CAREER, Career
 from replays.career import BadCareer, Chapter, check_follows, read_career
-from replays.heroes import Hero, HeroStore
-from replays.store import StoreError
 
 
 def describe(game: Game[Any] | None, sheet: Sheet | None) -> list[str]:

@@ -4,10 +4,10 @@ import os
 import traceback
 
 from dealerless.output import warn
+from dealerless.store.folder import CannotOpen, StoreError
 from engine.moves import MoveError
 from engine.options import SetupError
 from p2p.net.errors import BadAddress, NetError
-from replays.store import CannotOpen, StoreError
 
 
 class Failure(Exception):

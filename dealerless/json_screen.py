@@ -16,15 +16,15 @@ from engine.game import Prompt
 from engine.moves import RESIGN, MoveError
 from engine.table import Knowledge
 from engine.words import fold, listed
-from p2p.header import Agreement
 from p2p.identity import fingerprint
-from p2p.net.invite import Invite
+from p2p.match.header import Agreement
+from p2p.match.referee import Referee
+from p2p.match.replica import Update
 from p2p.net.lobby import Knock
 from p2p.net.party import Wish
 from p2p.net.session import Choice
 from p2p.net.vigil import Status
-from p2p.referee import Referee
-from p2p.replica import Update
+from p2p.routes.invite import Invite
 
 
 class JsonScreen(Screen):

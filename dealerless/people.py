@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from dealerless.screen import Remark
+from dealerless.store.folder import CannotOpen, Store
 from engine.words import fold
-from p2p.header import Agreement, Header, Seat
 from p2p.identity import fingerprint
+from p2p.match.header import Agreement, Header, Seat
 from p2p.wire import MAX_BODY, Malformed, decode
 from replays.logfile import DamagedLog, Log
-from replays.store import CannotOpen, Store
 
 
 class Acquaintances:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from dealerless.audits import Audited, Standing, audit_all
+from dealerless.store.folder import Store
 from p2p.identity import fingerprint
 from replays.audit import Verdict
-from replays.store import Store
 
 
 @dataclass

@@ -8,9 +8,9 @@ from typing import Any
 from dealerless.output import seat_names
 from engine.game import Game
 from engine.table import Event
-from p2p.header import Agreement, Header
 from p2p.identity import fingerprint
-from p2p.referee import Referee
+from p2p.match.header import Agreement, Header
+from p2p.match.referee import Referee
 
 
 def names_of(agreement: Agreement) -> dict[int, str]:

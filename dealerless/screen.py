@@ -8,12 +8,12 @@ from engine.game import Game, Names, Prompt
 from engine.moves import Move
 from engine.options import Value
 from engine.table import Event
-from p2p.header import Agreement
-from p2p.net.invite import Invite
+from p2p.match.header import Agreement
+from p2p.match.referee import Referee
+from p2p.match.replica import Update
 from p2p.net.lobby import Knock
 from p2p.net.vigil import Status
-from p2p.referee import Referee
-from p2p.replica import Update
+from p2p.routes.invite import Invite
 
 Sequels = Mapping[str, dict[str, Value]]
 

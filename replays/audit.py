@@ -6,10 +6,10 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from engine.words import counted, listed
-from p2p.endings import apply_ending
-from p2p.entries import Kind
-from p2p.header import BadHeader, read_header
-from p2p.referee import Foul, Logged, Referee, Unsound
+from p2p.match.endings import apply_ending
+from p2p.match.entries import Kind
+from p2p.match.header import BadHeader, read_header
+from p2p.match.referee import Foul, Logged, Referee, Unsound
 from replays.logfile import DamagedLog, Log
 
 

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.options import Sheet
-from p2p.header import Agreement, hero_kind
-from p2p.hero import Claim
+from p2p.match.header import Agreement, hero_kind
+from p2p.match.hero import Claim
 from replays.audit import Audit, Verdict, audit
 
 

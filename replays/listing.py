@@ -4,8 +4,8 @@ from collections import deque
 from contextlib import suppress
 from typing import NamedTuple
 
-from p2p.entries import ClosingStep, Entry, Kind
-from p2p.header import Agreement, BadHeader, read_header
+from p2p.match.entries import ClosingStep, Entry, Kind
+from p2p.match.header import Agreement, BadHeader, read_header
 from p2p.wire import Malformed, decode
 from replays.audit import Verdict, audit
 from replays.logfile import DamagedLog, Log

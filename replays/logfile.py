@@ -10,7 +10,7 @@ from typing import Annotated
 import msgpack
 from msgspec import Meta, Struct
 
-from p2p.entries import Kind, Record, Signed
+from p2p.match.entries import Kind, Record, Signed
 from p2p.wire import MAX_BODY, Body, Malformed, Signature, decode, encode
 
 FORMAT = 1

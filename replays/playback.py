@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from engine.game import Names
 from engine.table import Event, Knowledge, Table
-from p2p.referee import Referee
+from p2p.match.referee import Referee
 
 
 class Playback:

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dealerless.reports import names_of
+from dealerless.store.disk import Disk
 from p2p.identity import fingerprint
 from replays.audit import Audit, audit
-from replays.disk import Disk
 from replays.logfile import MAX_LOG
 from replays.playback import Playback
 

@@ -1,8 +1,8 @@
 """`games`, `rules` and `whoami`."""
 
-from dealerless.home import load_identity, open_store
 from dealerless.output import emit, say
 from dealerless.reports import rules_text
+from dealerless.store.home import load_identity, open_store
 from engine.options import spelled
 from engine.registry import current_games, find_game
 from p2p.identity import fingerprint

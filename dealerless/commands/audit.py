@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from dealerless.audits import Audited, audit_all
-from dealerless.home import open_store
 from dealerless.output import emit, say
 from dealerless.reports import seat_fields
+from dealerless.store.folder import LOG_SUFFIX, CannotOpen
+from dealerless.store.home import open_store
 from engine.words import listed
-from p2p.referee import Logged
+from p2p.match.referee import Logged
 from replays.audit import Verdict, compare
-from replays.store import LOG_SUFFIX, CannotOpen
 
 
 def audit_logs(typed: Sequence[str], as_json: bool) -> int:

@@ -5,17 +5,17 @@ import os
 import click
 
 from dealerless.failures import Failure
-from dealerless.home import open_store
 from dealerless.output import emit, say
+from dealerless.store.home import open_store
+from dealerless.store.host_settings import HostSettings
+from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
 from engine.registry import ALL_VERSIONS
 from p2p.identity import fingerprint
-from p2p.net.address import parse_interface
-from p2p.net.invite import Invite
-from replays.door import Door
-from replays.preferences import port_mapping_choice, remember_port_mapping
+from p2p.routes.address import parse_interface
+from p2p.routes.invite import Invite
 
 
-def offer_port_mapping(door: Door, bot: str | None, as_json: bool) -> None:
+def offer_port_mapping(door: HostSettings, bot: str | None, as_json: bool) -> None:
     if door.map_port is not None or door.advertise or not _can_ask(bot, as_json):
         return
     if door.listen is not None and parse_interface(door.listen).is_loopback:
@@ -32,7 +32,7 @@ def offer_port_mapping(door: Door, bot: str | None, as_json: bool) -> None:
 
 def choose_nearby(bot: str | None, as_json: bool) -> Invite | None:
     """List the tables on this network. Gives the one that a person then picks."""
-    from p2p.net.nearby import find_tables
+    from p2p.routes.nearby import find_tables
 
     if not as_json:
         say("Looking for tables on this network…")

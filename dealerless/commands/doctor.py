@@ -11,15 +11,15 @@ from dealerless.failures import BadUsage, Failure
 from dealerless.output import emit, say
 from dealerless.runtime import Runtime
 from p2p.identity import Identity
-from p2p.net import relay as relays
-from p2p.net.address import DEFAULT_PORT, Address, own_addresses
-from p2p.net.advice import Unreached, explain
-from p2p.net.checkup import Facts, Route, next_steps, routes
 from p2p.net.errors import NetError
-from p2p.net.invite import Invite, parse_target
-from p2p.net.nearby import find_tables
-from p2p.net.router import NoMapping, find_router
 from p2p.net.sockets import listen, reach
+from p2p.routes import relay as relays
+from p2p.routes.address import DEFAULT_PORT, Address, own_addresses
+from p2p.routes.advice import Unreached, explain
+from p2p.routes.checkup import Facts, Route, next_steps, routes
+from p2p.routes.invite import Invite, parse_target
+from p2p.routes.nearby import find_tables
+from p2p.routes.router import NoMapping, find_router
 
 _WIDTH = 79
 

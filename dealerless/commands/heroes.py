@@ -4,13 +4,13 @@ from typing import Any
 
 from dealerless.careers import check_sheet, describe, sheet_lines, tally, up_to_date
 from dealerless.failures import Failure
-from dealerless.home import checked_name, open_store
 from dealerless.output import emit, say
 from dealerless.reports import seat_fields, when
+from dealerless.store.heroes import Hero, HeroStore
+from dealerless.store.home import checked_name, open_store
 from engine.words import listed
 from p2p.identity import fingerprint
 from replays.career import BadCareer, Chapter, Outcome, read_career
-from replays.heroes import Hero, HeroStore
 
 
 def list_heroes(as_json: bool) -> None:

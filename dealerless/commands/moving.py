@@ -4,13 +4,21 @@ from pathlib import Path
 
 from dealerless.careers import check_sheet, outline
 from dealerless.failures import BadUsage
-from dealerless.home import checked_name, load_identity, open_store
 from dealerless.output import say
+from dealerless.store.archive import (
+    MAX_ARCHIVE,
+    Members,
+    back_up,
+    export_hero,
+    import_hero,
+    restore,
+    unpack,
+)
+from dealerless.store.folder import CannotOpen, Store
+from dealerless.store.heroes import HeroStore
+from dealerless.store.home import checked_name, load_identity, open_store
 from dealerless.tables.squire import InAnotherMatch
 from p2p.identity import fingerprint
-from replays.archive import MAX_ARCHIVE, Members, back_up, export_hero, import_hero, restore, unpack
-from replays.heroes import HeroStore
-from replays.store import CannotOpen, Store
 
 
 def export_to(name: str, file: str) -> None:

@@ -3,9 +3,9 @@
 from contextlib import closing
 
 from dealerless.failures import BadUsage, Failure
-from dealerless.home import open_store
 from dealerless.output import emit, say
 from dealerless.reports import event_fields, names_of, result_fields
+from dealerless.store.home import open_store
 from dealerless.terminal.board import board_for
 from dealerless.terminal.console import PlainConsole, open_console
 from dealerless.terminal.stepper import Stepper

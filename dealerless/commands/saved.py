@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from dealerless.home import load_identity, open_store
 from dealerless.output import emit, say
 from dealerless.record import Score, read_record
 from dealerless.reports import players_of, seat_fields, when
+from dealerless.store.folder import Store
+from dealerless.store.home import load_identity, open_store
 from engine.words import counted, listed
 from replays.listing import Listing, glance
-from replays.store import Store
 
 
 def newest_first(store: Store) -> list[tuple[Path, Listing]]:
@@ -40,7 +40,7 @@ def list_matches(as_json: bool) -> None:
                 winners=listing.winners,
             )
         else:
-            say(_describe(path, listing, store.disk.exists(store.ticket_path(path))))
+            say(_describe(path, listing, store.disk.exists(store.resume_state_path(path))))
 
 
 def _describe(path: Path, listing: Listing, can_resume: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dealerless.failures import BadUsage, Failure
-from dealerless.home import open_store
+from dealerless.store.home import open_store
 
 MAX_TEXT_FILE = 2**20
 

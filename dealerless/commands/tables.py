@@ -11,21 +11,21 @@ from dealerless.api.bots import load_bot
 from dealerless.commands.connecting import choose_nearby, offer_port_mapping
 from dealerless.commands.settings import parse_settings, read_cards
 from dealerless.failures import BadUsage, Failure
-from dealerless.home import load_identity, open_store
 from dealerless.json_screen import JsonScreen
 from dealerless.output import emit, say
 from dealerless.runtime import Runtime
 from dealerless.screen import Screen
+from dealerless.store.home import load_identity, open_store
+from dealerless.store.host_settings import HostSettings
 from dealerless.tables import resume as resuming
 from dealerless.tables import start
 from dealerless.tables.player import Player
 from dealerless.tables.watch import watch as spectate
 from engine.game import Game
 from engine.registry import find_game
-from p2p.net.address import DEFAULT_PORT
-from p2p.net.invite import parse_target
 from p2p.net.sockets import Network
-from replays.door import Door
+from p2p.routes.address import DEFAULT_PORT
+from p2p.routes.invite import parse_target
 
 UNATTENDED_WAIT = 60
 
@@ -62,7 +62,7 @@ def host(
     **flags: Any,
 ) -> None:
     changes, seat = _split(flags)
-    rules, door = _find_game(game, seat), replace(Door(DEFAULT_PORT), **changes)
+    rules, door = _find_game(game, seat), replace(HostSettings(DEFAULT_PORT), **changes)
     setup = start.set_up(rules, parse_settings(settings), seats, read_cards(cards), hosted=True)
     offer_port_mapping(door, seat.bot, seat.as_json)
     _sit(seat, lambda player: start.host(player, rules, setup, door, clock))
@@ -99,7 +99,7 @@ def resume(
 
 def _split(flags: dict[str, Any]) -> tuple[dict[str, Any], SeatFlags]:
     """The door's flags that were given, and the seat's."""
-    door = {name: flags.pop(name) for name in Door.__struct_fields__ if name in flags}
+    door = {name: flags.pop(name) for name in HostSettings.__struct_fields__ if name in flags}
     given = {name: value for name, value in door.items() if value not in (None, ())}
     return given, SeatFlags(**flags)
 

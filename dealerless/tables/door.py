@@ -9,23 +9,23 @@ from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
 from dealerless.people import Acquaintances
+from dealerless.store.host_settings import HostSettings
 from dealerless.tables.player import Player
 from dealerless.tables.routes import Routes, for_watchers
 from p2p.net.audience import MAX_SPECTATORS, Audience, watching_secret
-from p2p.net.invite import SECRET_SIZE, Invite
 from p2p.net.lobby import Knock, Lobby
 from p2p.net.party import Party
-from replays.door import Door
+from p2p.routes.invite import SECRET_SIZE, Invite
 
 
 class Entrance(NamedTuple):
-    door: Door
+    door: HostSettings
     """As it was opened, with its real port and its secret."""
     audience: Audience
 
 
 @asynccontextmanager
-async def open_door(player: Player, party: Party, door: Door) -> AsyncIterator[Entrance]:
+async def open_door(player: Player, party: Party, door: HostSettings) -> AsyncIterator[Entrance]:
     screen, clock = player.screen, player.runtime.reactor
     routes = Routes(player, party, door)
     secret = bytes.fromhex(door.secret) or secrets.token_bytes(SECRET_SIZE)
@@ -55,7 +55,7 @@ async def open_door(player: Player, party: Party, door: Door) -> AsyncIterator[E
             await audience.close()
 
 
-async def _approve(player: Player, door: Door, knock: Knock) -> bool:
+async def _approve(player: Player, door: HostSettings, knock: Knock) -> bool:
     if door.is_open:
         player.screen.safety_phrase(knock.phrase)
         return True

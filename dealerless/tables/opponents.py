@@ -11,11 +11,12 @@ from dealerless.tables.autopilot import move_for
 from dealerless.tables.player import Player
 from engine.options import Setup, Sheet
 from engine.words import fold
-from p2p.entries import Record, Signed
 from p2p.fair.hashing import digest
-from p2p.header import Agreement, hero_kind
-from p2p.hero import Claim, make_claim
 from p2p.identity import MAX_NAME, Identity
+from p2p.match.entries import Record, Signed
+from p2p.match.header import Agreement, hero_kind
+from p2p.match.hero import Claim, make_claim
+from p2p.match.replica import Replica, Update
 from p2p.net.errors import CalledOff, NetError
 from p2p.net.link import LocalLink
 from p2p.net.muster import Muster
@@ -23,7 +24,6 @@ from p2p.net.party import Party
 from p2p.net.session import Session
 from p2p.net.vetting import Career, Vetting
 from p2p.net.vigil import Status
-from p2p.replica import Replica, Update
 
 PAUSE_SECONDS = 0.7
 """Before each move, so that a person can follow them."""

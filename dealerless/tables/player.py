@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from dealerless.runtime import Runtime
 from dealerless.screen import Screen
+from dealerless.store.folder import Store
 from engine.bots import Bot
 from p2p.identity import Identity
 from p2p.net.sockets import Network
-from replays.store import Store
 
 
 @dataclass(frozen=True)

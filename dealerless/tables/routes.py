@@ -9,8 +9,13 @@ from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
 from dealerless.failures import BadUsage
+from dealerless.store.host_settings import HostSettings
+from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
 from dealerless.tables.player import Player
-from p2p.net.address import (
+from p2p.net.errors import NetError
+from p2p.net.framing import FramedLink
+from p2p.net.party import Party
+from p2p.routes.address import (
     Address,
     as_ip,
     is_inside,
@@ -19,15 +24,10 @@ from p2p.net.address import (
     parse_interface,
     reachable_hosts,
 )
-from p2p.net.advice import Why
-from p2p.net.background import in_background
-from p2p.net.errors import NetError
-from p2p.net.framing import FramedLink
-from p2p.net.invite import MAX_ADDRESSES
-from p2p.net.party import Party
-from p2p.net.relay import new_channel, parse_relay, watchers_channel
-from replays.door import Door
-from replays.preferences import port_mapping_choice, remember_port_mapping
+from p2p.routes.advice import Why
+from p2p.routes.background import in_background
+from p2p.routes.invite import MAX_ADDRESSES
+from p2p.routes.relay import new_channel, parse_relay, watchers_channel
 
 MAX_OWN_ADDRESSES = MAX_ADDRESSES - 2
 """It leaves room for the router's and a relay's."""
@@ -41,7 +41,7 @@ _REMEDIES = (
 class Routes(AsyncExitStack):
     """Each is closed with the stack. Making one checks the door, and touches nothing."""
 
-    def __init__(self, player: Player, party: Party, door: Door) -> None:
+    def __init__(self, player: Player, party: Party, door: HostSettings) -> None:
         super().__init__()
         self._player = player
         self._party = party
@@ -106,7 +106,7 @@ class Routes(AsyncExitStack):
         return relay
 
     async def _map_port(self, has_relay: bool) -> list[Address]:
-        from p2p.net.router import keep_port_open
+        from p2p.routes.router import keep_port_open
 
         if self._player.screen.is_watched:
             self._player.screen.notice("Asking your router to open a port…")
@@ -131,7 +131,7 @@ class Routes(AsyncExitStack):
 
     def _announce(self, stop: Event) -> None:
         """In a thread, for as long as the table waits for its first match."""
-        from p2p.net.nearby import announced
+        from p2p.routes.nearby import announced
 
         party, reactor = self._party, self._player.runtime.reactor
         me, game = party.me, party.terms.game

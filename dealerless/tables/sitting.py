@@ -15,15 +15,17 @@ from dealerless.failures import Cheated, Failure
 from dealerless.people import Acquaintances
 from dealerless.reports import names_of, players_of
 from dealerless.screen import Remark, Seating
+from dealerless.store.folder import Journal, ResumeState, StoreError
 from dealerless.tables.autopilot import move_for, think
 from dealerless.tables.player import Player
 from dealerless.tables.squire import Squire
 from dealerless.tables.waiting import explain
 from engine.moves import PASS
 from engine.options import Setup
-from p2p.entries import Record
-from p2p.header import Agreement
-from p2p.hero import Claim
+from p2p.match.entries import Record
+from p2p.match.header import Agreement
+from p2p.match.hero import Claim
+from p2p.match.replica import Replica, Update
 from p2p.net.audience import Audience
 from p2p.net.chat import Talk
 from p2p.net.errors import CalledOff, FalseStart, PeerLeft
@@ -33,15 +35,13 @@ from p2p.net.party import Party
 from p2p.net.session import Choice, Paused, Session, Stopped
 from p2p.net.vetting import Career, Vetting
 from p2p.net.vigil import Status
-from p2p.replica import Replica, Update
 from replays.career import BadCareer
-from replays.store import Journal, StoreError, Ticket
 
 
 class OpenMatch(NamedTuple):
     agreement: Agreement
     journal: Journal
-    ticket: Ticket
+    ticket: ResumeState
     records: Sequence[Record] | None = None
     """What the log already held, if the match is being resumed."""
 
@@ -54,7 +54,7 @@ class Sitting:
         player: Player,
         party: Party,
         squire: Squire,
-        ticket: Ticket,
+        ticket: ResumeState,
         audience: Audience | None = None,
     ) -> None:
         """Each new match is saved with a copy of `ticket` that has a secret of its own."""
@@ -133,7 +133,7 @@ class Sitting:
                 raise
             except Stopped:
                 await self._squire.settle()
-                journal.forget_ticket()
+                journal.forget_resume_state()
                 raise
         await self._squire.settle()
         # Someone who was cut off at the very end may still need this seat to resume.
@@ -143,7 +143,7 @@ class Sitting:
                 f'"dealerless resume {agreement.match.hex()[:8]}" tells them.'
             )
         elif replica.finished or not referee.table.over or party.terms.local:
-            journal.forget_ticket()
+            journal.forget_resume_state()
         self._muster.played(agreement, referee.table.first)
         self._screen.finished(referee)
         return replica.finished

@@ -7,17 +7,17 @@ from typing import Any
 
 from dealerless.careers import check_sheet, outline
 from dealerless.failures import BadUsage, Failure
-from dealerless.home import checked_name
 from dealerless.screen import HeroOffer
+from dealerless.store.heroes import Hero, HeroStore
+from dealerless.store.home import checked_name
 from dealerless.tables.player import Player
 from engine.game import Game
 from engine.options import Setup
 from engine.words import fold
-from p2p.header import Agreement, hero_kind
-from p2p.hero import Claim, make_claim
 from p2p.identity import MAX_NAME
+from p2p.match.header import Agreement, hero_kind
+from p2p.match.hero import Claim, make_claim
 from p2p.net.vetting import MAX_CAREER, Career
-from replays.heroes import Hero, HeroStore
 
 
 class InAnotherMatch(Failure):

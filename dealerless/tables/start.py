@@ -6,6 +6,8 @@ from typing import Any
 
 from dealerless.api.bots import load_bot
 from dealerless.failures import BadUsage
+from dealerless.store.folder import ResumeState
+from dealerless.store.host_settings import HostSettings
 from dealerless.tables.door import open_door
 from dealerless.tables.opponents import seat_bots
 from dealerless.tables.player import Player
@@ -15,11 +17,9 @@ from dealerless.tables.squire import InAnotherMatch, Squire
 from engine.game import Game
 from engine.options import Setup
 from p2p.net import guest
-from p2p.net.address import Address
-from p2p.net.invite import Invite
 from p2p.net.party import Party, Terms
-from replays.door import Door
-from replays.store import Ticket
+from p2p.routes.address import Address
+from p2p.routes.invite import Invite
 
 
 def set_up(
@@ -53,17 +53,17 @@ async def play(player: Player, game: Game[Any], setup: Setup, against: str) -> N
             await resume(player, log, Way())
         else:
             seat_bots(player, party, bots)
-            await Sitting(player, party, squire, Ticket("", player.keep_hand, bots=bots)).run()
+            await Sitting(player, party, squire, ResumeState("", player.keep_hand, bots=bots)).run()
 
 
 async def host(
-    player: Player, game: Game[Any], setup: Setup, door: Door, clock: int | None = None
+    player: Player, game: Game[Any], setup: Setup, door: HostSettings, clock: int | None = None
 ) -> None:
     party = Party(player.me, Terms(game, setup, clock), is_host=True)
     with Squire(player, game, is_host=True) as squire:
         await squire.prepare(setup)
         async with open_door(player, party, door) as entrance:
-            ticket = Ticket("", player.keep_hand, entrance.door)
+            ticket = ResumeState("", player.keep_hand, entrance.door)
             await Sitting(player, party, squire, ticket, entrance.audience).run()
 
 
@@ -72,6 +72,8 @@ async def join(player: Player, target: Invite | Address) -> None:
         raise BadUsage('That invite is only for watching. Use it with "dealerless watch".')
     player.screen.notice("Reaching the table…")
     party = await guest.join(player.network, player.me, target, player.screen.safety_phrase)
-    ticket = Ticket("", player.keep_hand, addresses=tuple(map(str, guest.addresses_of(target))))
+    ticket = ResumeState(
+        "", player.keep_hand, addresses=tuple(map(str, guest.addresses_of(target)))
+    )
     with Squire(player, party.terms.game, is_host=False) as squire:
         await Sitting(player, party, squire, ticket).run()

@@ -12,19 +12,19 @@ from dealerless.screen import Seating
 from dealerless.tables.player import Player
 from dealerless.tables.waiting import explain
 from engine.table import Knowledge
-from p2p.endings import apply_ending
-from p2p.entries import Kind, Record, Signed
-from p2p.header import BadHeader, read_header
-from p2p.net.address import Address
+from p2p.match.endings import apply_ending
+from p2p.match.entries import Kind, Record, Signed
+from p2p.match.header import BadHeader, read_header
+from p2p.match.referee import Foul, Referee, Unsound
+from p2p.match.replica import Update
 from p2p.net.errors import NetError, Refused
 from p2p.net.guest import addresses_of, ask_to_watch, pauses
-from p2p.net.invite import Invite
 from p2p.net.link import Inbox, Link, Lost
 from p2p.net.messages import CallOff, Records, Seen, Start
 from p2p.net.party import Wish
 from p2p.net.vigil import Status
-from p2p.referee import Foul, Referee, Unsound
-from p2p.replica import Update
+from p2p.routes.address import Address
+from p2p.routes.invite import Invite
 from replays.logfile import DamagedLog, pack_front
 
 

@@ -7,11 +7,11 @@ from dealerless.screen import Remark, Screen, Seating
 from dealerless.terminal.console import Console, PlainConsole
 from engine.words import counted, listed
 from p2p.identity import fingerprint
-from p2p.net.invite import Invite
+from p2p.match.referee import Referee
+from p2p.match.replica import Update
 from p2p.net.lobby import Knock
 from p2p.net.vigil import Status
-from p2p.referee import Referee
-from p2p.replica import Update
+from p2p.routes.invite import Invite
 
 RECAP = 12
 """Lines of the story so far that a plain terminal repeats when a match is resumed."""

@@ -17,15 +17,15 @@ from dealerless.terminal.menu import MoveMenu
 from dealerless.terminal.narrator import Narrator
 from engine.moves import RESIGN, MoveError
 from engine.words import counted, fold, listed
-from p2p.header import Agreement
 from p2p.identity import fingerprint
+from p2p.match.header import Agreement
+from p2p.match.referee import Referee
+from p2p.match.replica import Update
 from p2p.net.lobby import Knock
 from p2p.net.muster import Play
 from p2p.net.party import Wish
 from p2p.net.session import Choice
 from p2p.net.vigil import Status
-from p2p.referee import Referee
-from p2p.replica import Update
 
 LAST_SECONDS = 15
 _HELP = """

@@ -5,7 +5,7 @@ from typing import Any
 from dealerless.reports import names_of, players_of, seat_fields
 from dealerless.web.manual import manual
 from dealerless.web.present import catalogue
-from p2p.header import Agreement
+from p2p.match.header import Agreement
 
 
 def billing(agreement: Agreement) -> dict[str, Any]:

@@ -12,11 +12,11 @@ from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
-from dealerless.home import load_identity, open_store
 from dealerless.json_screen import JsonScreen
 from dealerless.output import emit, say
 from dealerless.runtime import Runtime
 from dealerless.screen import Screen
+from dealerless.store.home import load_identity, open_store
 from dealerless.tables.player import Player
 from dealerless.terminal.narrator import Narrator
 from dealerless.web.feed import Feed
@@ -24,8 +24,8 @@ from dealerless.web.live.seat import Seat, Table
 from dealerless.web.lobby.desk import Desk
 from dealerless.web.replay.shelf import Shelf
 from dealerless.web.server import Server
-from p2p.net.invite import Invite
 from p2p.net.sockets import Network
+from p2p.routes.invite import Invite
 
 _LAST_WORDS_SECONDS = 0.1
 """For the page to be sent the result, and the news that the program has stopped."""

@@ -8,13 +8,13 @@ from twisted.internet import defer
 from twisted.internet.defer import Deferred, DeferredList
 from twisted.internet.interfaces import IReactorTime
 
-from p2p.entries import Record
 from p2p.fair.hashing import digest
-from p2p.header import Agreement
-from p2p.net.invite import SECRET_SIZE
+from p2p.match.entries import Record
+from p2p.match.header import Agreement
 from p2p.net.link import Link, Lost
 from p2p.net.messages import CallOff, Records, Seen, Start
 from p2p.net.sync import one_frame
+from p2p.routes.invite import SECRET_SIZE
 
 MAX_SPECTATORS = 64
 FAREWELL_SECONDS = 10

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from twisted.internet.interfaces import IReactorTime
 
 from p2p.fair.hashing import digest
-from p2p.header import Agreement
 from p2p.identity import is_signed
+from p2p.match.header import Agreement
 from p2p.net.link import Link
 from p2p.net.messages import MAX_CHAT, Chat
 from p2p.net.party import Party

@@ -10,16 +10,16 @@ from twisted.internet.task import deferLater
 
 from engine.options import SetupError
 from engine.registry import ALL_VERSIONS, find_rules
-from p2p.header import Agreement
 from p2p.identity import Identity
-from p2p.net.address import Address
+from p2p.match.header import Agreement
 from p2p.net.errors import NetError, Refused
-from p2p.net.invite import Invite
 from p2p.net.link import Link, M
 from p2p.net.messages import Admitted, Hello, Nonce, Refusal, Welcome
 from p2p.net.party import Party, Terms
 from p2p.net.sockets import CONNECT_SECONDS, Network
 from p2p.phrase import commit, safety_phrase
+from p2p.routes.address import Address
+from p2p.routes.invite import Invite
 from p2p.wire import PROTOCOL
 
 _REFUSALS = {

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from p2p.entries import Record, Resignation, Signed
-from p2p.header import Clock, Options, Version
-from p2p.hero import Claim
 from p2p.identity import Name
+from p2p.match.entries import Record, Resignation, Signed
+from p2p.match.header import Clock, Options, Version
+from p2p.match.hero import Claim
 from p2p.wire import (
     MAX_SEATS,
     PROTOCOL,

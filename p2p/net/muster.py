@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from engine.options import Setup, SetupError, Value
 from engine.words import listed
-from p2p.header import (
+from p2p.match.header import (
     Agreement,
     BadHeader,
     Header,
@@ -19,7 +19,7 @@ from p2p.header import (
     read_header,
     sign_header,
 )
-from p2p.hero import Claim
+from p2p.match.hero import Claim
 from p2p.net.errors import CalledOff, NetError, PeerLeft
 from p2p.net.link import Link, Lost
 from p2p.net.messages import MAX_REASON, CallOff, Ready, Roster, Start, Wants

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple, Protocol
 from twisted.internet.interfaces import IReactorTime
 
 from engine.moves import IllegalMove, Move
-from p2p.entries import Kind, Record, Signed
+from p2p.match.entries import Kind, Record, Signed
+from p2p.match.referee import Foul, Overtaken, Unsound
+from p2p.match.replica import Replica, Update
 from p2p.net.errors import FalseStart, NetError
 from p2p.net.guest import Trouble
 from p2p.net.link import Link, Lost
@@ -16,8 +18,6 @@ from p2p.net.messages import Append, CaughtUp, Farewell, Have, Presence, Resign,
 from p2p.net.party import Arrived, Party, Wish, departure
 from p2p.net.sync import Sync, batches
 from p2p.net.vigil import Alarm, Status, Vigil
-from p2p.referee import Foul, Overtaken, Unsound
-from p2p.replica import Replica, Update
 
 PATIENCE_SECONDS = 10
 """For what programs do unprompted at the end: enter a resignation, and sign the result."""

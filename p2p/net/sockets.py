@@ -12,13 +12,13 @@ from twisted.internet.task import deferLater
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
 from p2p.identity import Identity
-from p2p.net.address import IP, Address, own_addresses
-from p2p.net.advice import Unreached, Why, explain
 from p2p.net.errors import NetError
 from p2p.net.framing import FramedLink, TLSLink
-from p2p.net.relay import Side, attend, pair
-from p2p.net.tcp import connect
 from p2p.net.tls import KeyedTLS
+from p2p.routes.address import IP, Address, own_addresses
+from p2p.routes.advice import Unreached, Why, explain
+from p2p.routes.relay import Side, attend, pair
+from p2p.routes.tcp import connect
 
 CONNECT_SECONDS = 10
 _HEAD_START = 0.25  # for each address over the next, as in RFC 8305

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from p2p.entries import Signed
+from p2p.match.entries import Signed
+from p2p.match.replica import Replica
 from p2p.net.link import Link
 from p2p.net.messages import Append, CaughtUp, Farewell, Have, Message, Resign
 from p2p.net.party import Party
-from p2p.replica import Replica
 from p2p.wire import MAX_BODY
 
 _ENTRY_OVERHEAD = 100

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from twisted.internet.defer import Deferred
 
-from p2p.header import Agreement
+from p2p.match.header import Agreement
 from p2p.net.errors import CalledOff
 from p2p.net.link import Link, Lost
 from p2p.net.messages import MAX_REASON, Accept, CallOff, CareerPart

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from p2p.entries import Removal
+from p2p.match.entries import Removal
+from p2p.match.replica import Replica
 from p2p.net.link import Link
 from p2p.net.messages import Presence, Vote
 from p2p.net.party import Party
-from p2p.replica import Replica
 
 
 class Status(NamedTuple):

@@ -17,8 +17,8 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import IO, Any, NamedTuple
 
-from p2p.net.address import Address
-from p2p.net.invite import Invite, parse_target
+from p2p.routes.address import Address
+from p2p.routes.invite import Invite, parse_target
 
 from .delay import LOOPBACK, DelayProxy, in_background
 from .measuring import Figure

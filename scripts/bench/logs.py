@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from engine.bots import BOTS
 from engine.registry import find_game
-from p2p.entries import Record
-from p2p.header import Header, Seat, read_header, sign_header
 from p2p.identity import Identity, is_signed
-from p2p.replica import Replica
+from p2p.match.entries import Record
+from p2p.match.header import Header, Seat, read_header, sign_header
+from p2p.match.replica import Replica
 from p2p.wire import PROTOCOL
 from replays.audit import Verdict, audit
 from replays.logfile import pack_front, pack_record

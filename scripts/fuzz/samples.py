@@ -11,12 +11,12 @@ from engine.match import Match
 from engine.options import Setup
 from engine.plain import PlainDealer
 from engine.registry import current_games
-from p2p.entries import Record, Removal
 from p2p.fair.hashing import digest
-from p2p.header import Agreement, Header, Seat, hero_kind, read_header, sign_header
-from p2p.hero import make_claim
 from p2p.identity import Identity
-from p2p.replica import Replica
+from p2p.match.entries import Record, Removal
+from p2p.match.header import Agreement, Header, Seat, hero_kind, read_header, sign_header
+from p2p.match.hero import make_claim
+from p2p.match.replica import Replica
 from p2p.wire import PROTOCOL
 
 PLAYERS = [Identity(digest("fuzz player", seat), f"Seat {seat}") for seat in (1, 2, 3)]

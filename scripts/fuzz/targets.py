@@ -11,26 +11,26 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
+from dealerless.store.archive import unpack
+from dealerless.store.folder import StoreError
 from engine.game import Prompt
 from engine.moves import Move, MoveError
 from engine.needs import Played
 from engine.table import Knowledge
-from p2p.endings import abandonment
-from p2p.entries import Entry, Kind, Record, Signed, entry_message
 from p2p.fair.hashing import digest
-from p2p.header import BadHeader, read_header
+from p2p.match.endings import abandonment
+from p2p.match.entries import Entry, Kind, Record, Signed, entry_message
+from p2p.match.header import BadHeader, read_header
+from p2p.match.referee import Foul, Referee, Unsound
 from p2p.net import messages
-from p2p.net.address import Address
 from p2p.net.errors import BadAddress
 from p2p.net.framing import FramedLink
-from p2p.net.invite import Invite, parse_target
-from p2p.referee import Foul, Referee, Unsound
+from p2p.routes.address import Address
+from p2p.routes.invite import Invite, parse_target
 from p2p.wire import PROTOCOL, Malformed, decode, encode
-from replays.archive import unpack
 from replays.audit import Verdict, audit
 from replays.listing import glance
 from replays.logfile import pack_front, pack_record
-from replays.store import StoreError
 
 from .samples import PLAYERS, openings, positions
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from p2p.net.address import Address
-from p2p.net.invite import parse_target
+from p2p.routes.address import Address
+from p2p.routes.invite import parse_target
 from tests.dealerless.programs import BOT
 
 

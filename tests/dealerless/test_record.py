@@ -3,9 +3,9 @@
 import pytest
 
 from dealerless.record import Score, read_record
+from dealerless.store.folder import Store
 from p2p.identity import fingerprint
-from p2p.referee import Foul
-from replays.store import Store
+from p2p.match.referee import Foul
 from tests.p2p.tables import Peers
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from engine.bots import BOTS
 from engine.registry import find_game
-from p2p.entries import STATE_CHECK, Entry, Kind, Removal
-from p2p.header import Header, Seat, hero_kind, read_header, sign_header
-from p2p.hero import make_claim
-from p2p.holder import Holder
 from p2p.identity import Identity
-from p2p.replica import Replica
+from p2p.match.entries import STATE_CHECK, Entry, Kind, Removal
+from p2p.match.header import Header, Seat, hero_kind, read_header, sign_header
+from p2p.match.hero import make_claim
+from p2p.match.replica import Replica
+from p2p.match.seat_secrets import SeatSecrets
 from p2p.wire import PROTOCOL, decode, encode
 from replays.logfile import pack_front, pack_record
 
@@ -149,7 +149,7 @@ class Peers:
     def holder(self, seat):
         """The real maker of a seat's steps, for a cheat to build on."""
         dealer = self.replicas[seat].referee.dealer
-        holder = Holder(dealer, self.agreement.match, seat, self.seeds[seat], keep_hand=False)
+        holder = SeatSecrets(dealer, self.agreement.match, seat, self.seeds[seat], keep_hand=False)
         holder.look()
         return holder
 

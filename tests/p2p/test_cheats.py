@@ -5,7 +5,8 @@ from importlib import import_module
 import pytest
 
 from engine.moves import Move
-from p2p.entries import (
+from p2p.identity import is_signed
+from p2p.match.entries import (
     Entry,
     Kind,
     MoveStep,
@@ -14,8 +15,7 @@ from p2p.entries import (
     Signed,
     entry_message,
 )
-from p2p.identity import is_signed
-from p2p.referee import Foul, Unsound
+from p2p.match.referee import Foul, Unsound
 from p2p.wire import decode
 from replays.audit import audit
 from replays.logfile import pack_front, pack_record

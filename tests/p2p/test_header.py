@@ -2,10 +2,10 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from msgspec.structs import replace
 
-from p2p.entries import Signed
 from p2p.fair.hashing import digest
-from p2p.header import BadHeader, read_header, sign_header
 from p2p.identity import fingerprint, is_signed, is_weak, tidy_name
+from p2p.match.entries import Signed
+from p2p.match.header import BadHeader, read_header, sign_header
 from p2p.phrase import safety_phrase
 from p2p.wire import encode
 from tests.p2p.tables import header, identity

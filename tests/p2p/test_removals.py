@@ -2,10 +2,10 @@
 
 import pytest
 
-from p2p.due import BadStep
-from p2p.entries import ClosingStep, KeysStep, LinkStep, MoveStep, ShuffleStep
 from p2p.fair.piles import Piles
-from p2p.referee import Overtaken, Unsound
+from p2p.match.due import BadStep
+from p2p.match.entries import ClosingStep, KeysStep, LinkStep, MoveStep, ShuffleStep
+from p2p.match.referee import Overtaken, Unsound
 from replays.audit import audit
 from tests.p2p.tables import Peers, owes, reach, steps_of
 

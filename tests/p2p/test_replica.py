@@ -7,8 +7,8 @@ from engine.fps.events import Drew
 from engine.fps.table import Arena, Player
 from engine.moves import IllegalMove, Move
 from engine.table import Knowledge
-from p2p.entries import ClosingStep, LinkStep, MoveStep, OpeningStep
 from p2p.fair.secret import MatchSecret
+from p2p.match.entries import ClosingStep, LinkStep, MoveStep, OpeningStep
 from replays.audit import audit
 from tests.p2p.tables import Peers, reach, steps_of
 

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.moves import Move
-from p2p.entries import Kind, LinkStep, MoveStep, OpeningStep, ShuffleStep
-from p2p.referee import Foul, Unsound
+from p2p.match.entries import Kind, LinkStep, MoveStep, OpeningStep, ShuffleStep
+from p2p.match.referee import Foul, Unsound
 from replays.audit import audit
 from tests.p2p.tables import Peers, owes, reach, steps_of
 

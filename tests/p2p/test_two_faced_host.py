@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from p2p.entries import LinkStep, MoveStep, Removal
-from p2p.referee import Foul, Unsound
+from p2p.match.entries import LinkStep, MoveStep, Removal
+from p2p.match.referee import Foul, Unsound
 from replays.audit import audit, compare
 from tests.p2p.tables import reach, steps_of
 

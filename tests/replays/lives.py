@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import cache
 
+from dealerless.store.disk import Disk
+from dealerless.store.folder import ResumeState, Store
+from dealerless.store.heroes import HeroStore
 from engine.moves import Move
 from replays.career import read_career
-from replays.disk import Disk
-from replays.heroes import HeroStore
-from replays.store import Store, Ticket
 from tests.p2p.tables import Peers, Veteran, identity
 
 ANN, BOB = identity("Ann's hero"), identity("Bob's hero")
@@ -48,12 +48,14 @@ def save_match(heroes, hero, peers, seat=1):
         heroes.save(held)
         peers.log(seat)
         records = peers.records[seat]
-        with heroes.store.new_match(peers.agreement, Ticket(peers.seeds[seat].hex())) as journal:
+        with heroes.store.new_match(
+            peers.agreement, ResumeState(peers.seeds[seat].hex())
+        ) as journal:
             for part in (records[:1], records[1:-1], records[1:][-1:]):
                 journal.append(part)
             heroes.settle(held)
             if not held.pending:
-                journal.forget_ticket()
+                journal.forget_resume_state()
     return held
 
 

@@ -8,17 +8,17 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from dealerless.store import archive
+from dealerless.store.archive import back_up, export_hero, import_hero, restore, unpack
+from dealerless.store.folder import Store, StoreError
+from dealerless.store.heroes import HeroStore
 from engine.registry import find_game
-from p2p.entries import Kind, MoveStep, Record, Signed
-from p2p.header import read_header
 from p2p.identity import Identity
-from p2p.replica import Replica
-from replays import archive
-from replays.archive import back_up, export_hero, import_hero, restore, unpack
+from p2p.match.entries import Kind, MoveStep, Record, Signed
+from p2p.match.header import read_header
+from p2p.match.replica import Replica
 from replays.career import read_career
-from replays.heroes import HeroStore
 from replays.logfile import pack_record
-from replays.store import Store, StoreError
 from tests.p2p.tables import Peers, owes, reach
 from tests.replays.lives import DUEL, claim_of, dies, files_in, home_with_hero, hunt, save_match
 
@@ -160,7 +160,7 @@ def test_an_old_backup_overwrites_nothing_newer(here):
     old = backup(heroes)
     with heroes.store.reopen(heroes.store.log_path(hero.pending)) as (journal, _, records):
         journal.append(peers.finish().records[1][len(records) :])
-        journal.forget_ticket()
+        journal.forget_resume_state()
     heroes.settle(hero)
     before = files(heroes)
     restore(heroes, old, False)
@@ -269,7 +269,9 @@ def test_a_backup_from_every_release_restores_a_career_and_a_match_that_can_go_o
     assert read_career(hero.identity.key, there.logs(hero))[1].sheet == hero.sheet
     me = Identity(bytes.fromhex(store.profile("Bob").seed), "Ann")
     with store.reopen(store.log_path(hero.pending)) as (journal, log, records):
-        replica = Replica(read_header(log.header), me, bytes.fromhex(journal.load_ticket().seed))
+        replica = Replica(
+            read_header(log.header), me, bytes.fromhex(journal.load_resume_state().seed)
+        )
         replica.restore(each.signed for each in records)
     assert replica.referee.due.step is MoveStep
 

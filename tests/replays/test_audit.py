@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.moves import Move
-from p2p.entries import MoveStep
-from p2p.referee import Referee
+from p2p.match.entries import MoveStep
+from p2p.match.referee import Referee
 from replays.audit import audit, compare
 from replays.logfile import MAX_LOG, pack_record
 from tests.p2p.tables import Peers, reach

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from p2p.entries import Kind, LinkStep, MoveStep, Record
-from p2p.header import BadHeader, read_header, sign_header
-from p2p.hero import MAX_SHEET
-from p2p.referee import Foul
+from p2p.match.entries import Kind, LinkStep, MoveStep, Record
+from p2p.match.header import BadHeader, read_header, sign_header
+from p2p.match.hero import MAX_SHEET
+from p2p.match.referee import Foul
 from p2p.wire import encode
 from replays.audit import audit
 from replays.career import BadCareer, check_follows, read_career, read_chapter

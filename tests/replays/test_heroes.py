@@ -4,11 +4,11 @@ from shutil import copytree
 
 import pytest
 
-from p2p.entries import MoveStep
-from p2p.referee import Foul
+from dealerless.store.folder import CannotOpen, Store, StoreError
+from dealerless.store.heroes import HeroStore
+from p2p.match.entries import MoveStep
+from p2p.match.referee import Foul
 from replays.career import read_career
-from replays.heroes import HeroStore
-from replays.store import CannotOpen, Store, StoreError
 from tests.p2p.tables import owes, reach
 from tests.replays.lives import (
     DUEL,
@@ -27,7 +27,7 @@ def carry_on(heroes, peers):
     with heroes.hold(heroes.find("Zoë")) as hero:
         if hero.pending:
             with heroes.store.reopen(heroes.store.log_path(hero.pending)) as (journal, _, records):
-                assert journal.load_ticket().seed == peers.seeds[1].hex()
+                assert journal.load_resume_state().seed == peers.seeds[1].hex()
                 journal.append(peers.records[1][len(records) :])
             heroes.settle(hero)
 

@@ -3,12 +3,12 @@ import os
 
 import pytest
 
-from p2p.entries import Kind, MoveStep, Record, Signed
+from dealerless.store.folder import CannotOpen, ResumeState, Store, StoreError
+from p2p.match.entries import Kind, MoveStep, Record, Signed
 from p2p.wire import MAX_BODY
 from replays.audit import audit
 from replays.listing import glance
 from replays.logfile import DamagedLog, pack_front
-from replays.store import CannotOpen, Store, StoreError, Ticket
 from tests.p2p.tables import Peers, owes, reach
 
 
@@ -35,17 +35,17 @@ def test_a_match_is_on_disk_as_it_goes_with_its_secret_apart(tmp_path):
     peers = Peers(frags=1).finish()
     store = Store(tmp_path)
     store.profile("Ann")
-    ticket = Ticket(peers.seeds[1].hex())
+    ticket = ResumeState(peers.seeds[1].hex())
     with store.new_match(peers.agreement, ticket) as journal:
         assert glance(journal.path.read_bytes()).status == "unfinished"
         journal.append(peers.records[1])
         assert journal.path.read_bytes() == peers.log()
     assert glance(peers.log())[1:] == ("finished", audit(peers.log()).winners)
     (secret,) = (tmp_path / "secrets").iterdir()
-    assert journal.load_ticket() == ticket
+    assert journal.load_resume_state() == ticket
     if os.name == "posix":
         assert {each.stat().st_mode & 0o077 for each in (secret, tmp_path / "identity.json")} == {0}
-    journal.forget_ticket()
+    journal.forget_resume_state()
     assert not secret.exists()
 
 
@@ -71,7 +71,7 @@ def test_a_log_is_found_by_path_id_or_start_of_id(tmp_path):
 def saved(tmp_path):
     """A store with a short match in it, less the last record."""
     store, peers = Store(tmp_path), Peers("cardrpg", mode="pvp", level=1).finish()
-    with store.new_match(peers.agreement, Ticket(peers.seeds[1].hex())) as journal:
+    with store.new_match(peers.agreement, ResumeState(peers.seeds[1].hex())) as journal:
         journal.append(peers.records[1][:-1])
     return store, peers, journal.path
 
@@ -102,13 +102,13 @@ def test_a_match_is_neither_open_twice_nor_begun_again(saved):
     with store.reopen(path), pytest.raises(StoreError, match="another window"):
         Store(store.home).reopen(path).__enter__()
     with pytest.raises(StoreError, match="already begun"):
-        store.new_match(peers.agreement, Ticket("0" * 64)).__enter__()
-    assert store.load(store.ticket_path(path), Ticket).seed == peers.seeds[1].hex()
+        store.new_match(peers.agreement, ResumeState("0" * 64)).__enter__()
+    assert store.load(store.resume_state_path(path), ResumeState).seed == peers.seeds[1].hex()
 
 
 def test_a_log_stops_growing_while_it_can_still_be_closed_and_read(saved, monkeypatch):
     store, peers, path = saved
-    monkeypatch.setattr("replays.store.MAX_LOG", path.stat().st_size + 2 * MAX_BODY)
+    monkeypatch.setattr("dealerless.store.folder.MAX_LOG", path.stat().st_size + 2 * MAX_BODY)
     with store.reopen(path) as (journal, _, _):
         with pytest.raises(StoreError, match="the limit for a log"):
             journal.append(peers.records[1][-1:])

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from p2p.net.address import Address, OwnAddress
-from p2p.net.advice import Unreached, Why, explain
+from p2p.routes.address import Address, OwnAddress
+from p2p.routes.advice import Unreached, Why, explain
 
 HOME = Address("192.168.1.9", 7373)
 OTHER_HOME = Address("192.168.7.9", 7373)

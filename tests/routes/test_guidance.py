@@ -2,8 +2,8 @@
 
 import pytest
 
-from replays.preferences import port_mapping_choice
-from replays.store import Store
+from dealerless.store.folder import Store
+from dealerless.store.preferences import port_mapping_choice
 from tests.routes.lab import INTERNET, RELAY
 
 

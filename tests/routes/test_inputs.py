@@ -8,13 +8,13 @@ import pytest
 from async_upnp_client.exceptions import UpnpActionError
 from zeroconf import ServiceInfo
 
-from p2p.net.address import Address, OwnAddress, as_ip
+from dealerless.store.folder import Store, StoreError
+from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
 from p2p.net.errors import BadAddress
-from p2p.net.nearby import SERVICE, read_announcement
-from p2p.net.relay import parse_relay
-from p2p.net.router import LEASE_SECONDS, NoMapping, Router, hear_answer
-from replays.preferences import port_mapping_choice, remember_port_mapping
-from replays.store import Store, StoreError
+from p2p.routes.address import Address, OwnAddress, as_ip
+from p2p.routes.nearby import SERVICE, read_announcement
+from p2p.routes.relay import parse_relay
+from p2p.routes.router import LEASE_SECONDS, NoMapping, Router, hear_answer
 
 OWN = OwnAddress(ip_interface("192.168.1.2/24"), "eth0")
 

@@ -3,8 +3,8 @@
 import signal
 from pathlib import Path
 
-from p2p.net.address import Address
-from p2p.net.invite import parse_target
+from p2p.routes.address import Address
+from p2p.routes.invite import parse_target
 from tests.routes.lab import RELAY
 
 HOST = ("host", "fps", "--set", "frags=2")

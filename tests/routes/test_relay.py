@@ -11,11 +11,12 @@ from wormhole_transit_relay.transit_server import Transit, TransitConnection
 from wormhole_transit_relay.usage import create_usage_tracker
 
 from p2p.identity import Identity
-from p2p.net import relay, sockets
-from p2p.net.address import Address
-from p2p.net.advice import Why
+from p2p.net import sockets
 from p2p.net.errors import NetError
 from p2p.net.messages import Nonce
+from p2p.routes import relay
+from p2p.routes.address import Address
+from p2p.routes.advice import Why
 
 HOST, *GUESTS = (Identity(bytes([number]) * 32, "Player") for number in range(1, 10))
 NETWORK = sockets.Network(reactor)

@@ -4,7 +4,7 @@ from tests.routes.lab import wait_until
 
 KEEPER = """
 import sys, threading
-from p2p.net import router
+from p2p.routes import router
 router.LEASE_SECONDS = 5
 stop = threading.Event()
 threading.Thread(target=lambda: (sys.stdin.read(), stop.set())).start()

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 from unittest.mock import patch
 
-from p2p.holder import Holder
+from dealerless.store.folder import Journal, StoreError
+from p2p.match.seat_secrets import SeatSecrets
 from p2p.net.messages import Have
 from p2p.net.sync import Sync
-from replays.store import Journal, StoreError
 from tests.simulation.evening import simulate
 from tests.simulation.plans import plan_for
 from tests.simulation.world import Violation
@@ -56,8 +56,8 @@ def _publishes_a_kept_key():
     def forget_the_flag(holder, dealer, match, seat, seed, keep_hand):
         real(holder, dealer, match, seat, seed, False)
 
-    real = Holder.__init__
-    return patch.object(Holder, "__init__", forget_the_flag)
+    real = SeatSecrets.__init__
+    return patch.object(SeatSecrets, "__init__", forget_the_flag)
 
 
 BUGS = {

@@ -1,9 +1,9 @@
-"""A disk in memory, which fails in each way that `replays.disk.Disk` says a real one can."""
+"""A disk in memory, which fails in each way that `Disk` says a real one can."""
 
 import errno
 from contextlib import contextmanager
 
-from replays.disk import Busy, Disk
+from dealerless.store.disk import Busy, Disk
 
 
 class Drive:

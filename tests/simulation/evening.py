@@ -6,13 +6,13 @@ They know what friends would tell each other: who hosts now, and who is never co
 from collections import Counter
 from typing import NamedTuple
 
+from dealerless.store.folder import ResumeState
 from dealerless.tables.resume import resumable
 from engine.bots import BOTS
-from p2p.entries import Kind
+from p2p.match.entries import Kind
 from p2p.net.muster import Play
 from p2p.net.party import Wish
 from replays.audit import Verdict, compare
-from replays.store import Ticket
 from tests.simulation.faults import Faults
 from tests.simulation.plans import plan_for, veteran_home
 from tests.simulation.table import Table
@@ -124,7 +124,7 @@ class Evening:
 
     def _holders(self, match):
         """Those who can still resume it."""
-        return [p for p in self._people if p not in self.deserters and p.has_ticket(match)]
+        return [p for p in self._people if p not in self.deserters and p.has_resume_state(match)]
 
     def _is_unfinished_for(self, person, match):
         if person.is_running and person.window.match == match:
@@ -169,7 +169,7 @@ class Evening:
         return True
 
     def _start(self, person):
-        held = [match for match in self._histories if person.has_ticket(match)]
+        held = [match for match in self._histories if person.has_resume_state(match)]
         if own := [match for match in held if self._is_unfinished_for(person, match)]:
             is_default = resumable(person.store)[0] == person.log_path(own[-1])
             self.world.require(is_default, f"{person.name}'s resume would pick the wrong match.")
@@ -210,7 +210,7 @@ class Evening:
             self.hand_over(match, self._chance.choice(holders))
 
     def _mind_match(self, person, window, match):
-        if not person.has_ticket(match):
+        if not person.has_resume_state(match):
             return
         self._find_host(match)
         if not self._aims_at(person, match, self._host(match)):
@@ -223,7 +223,9 @@ class Evening:
     def _aims_at(self, person, match, host):
         """Whether a plain `resume` would meet this host."""
         store = person.store
-        addresses = store.load(store.ticket_path(person.log_path(match)), Ticket).addresses
+        addresses = store.load(
+            store.resume_state_path(person.log_path(match)), ResumeState
+        ).addresses
         return addresses[0].endswith(f":{host.door.port}") if addresses else host is person
 
     def _lose_patience(self, person, window, match):
@@ -243,7 +245,7 @@ class Evening:
     def _mind_lobby(self, person):
         window = person.window
         is_needed = any(
-            person.has_ticket(each.agreement.match) and self._unfinished(each.agreement.match)
+            person.has_resume_state(each.agreement.match) and self._unfinished(each.agreement.match)
             for each in self._begun
         )
         if self.world.now - window.last_news > PATIENCE and (is_needed or not self._wants_more):
@@ -302,7 +304,7 @@ class Evening:
         if any(each.ending and each.ending.kind is Kind.RESIGNATION for each in audits):
             return "an unheard resignation"
         agreement = self._histories[match].agreement
-        left = (each for each in self.deserters if each.has_ticket(match))
+        left = (each for each in self.deserters if each.has_resume_state(match))
         return "a desertion" if any(agreement.seat_of(each.me.key) for each in left) else None
 
     def _played(self, number, history):

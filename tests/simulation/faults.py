@@ -32,7 +32,7 @@ class Faults:
 
     def _at_write(self, process):
         person = self._people[process.name]
-        is_seated = person.is_playing and person.has_ticket(person.window.match)
+        is_seated = person.is_playing and person.has_resume_state(person.window.match)
         if is_seated and self._chance.random() < 0.2:
             self._backups[person] = (person.window.match, dict(person.drive.files))
         self._frame = None
@@ -87,7 +87,7 @@ class Faults:
         window, match = person.window, person.window.match
 
         def start():
-            if window.match == match and person.has_ticket(match):
+            if window.match == match and person.has_resume_state(match):
                 files = dict(person.drive.files)
                 second = person.resume(match)
                 is_refused = "another window" in str(second.process.error)

@@ -4,16 +4,16 @@ from collections import Counter
 from itertools import combinations
 from types import SimpleNamespace
 
-from p2p.entries import Entry, Removal
+from dealerless.store.heroes import HeroStore
 from p2p.fair.group import ORDER, secret_times
 from p2p.fair.hashing import digest
 from p2p.fair.secret import MatchSecret
-from p2p.holder import Holder
-from p2p.referee import Referee
+from p2p.match.entries import Entry, Removal
+from p2p.match.referee import Referee
+from p2p.match.seat_secrets import SeatSecrets
 from p2p.wire import decode
 from replays.audit import Verdict
 from replays.career import Outcome, check_follows, read_chapter
-from replays.heroes import HeroStore
 from tests.engine.cases import CASES
 
 _ADAPTERS = {case.name: case.adapter for case in CASES}
@@ -68,7 +68,7 @@ def check_cards(history, require):
     entries = max((copy.entries for copy in history.copies.values()), key=len)
     referee = Referee(agreement)
     dealer = referee.dealer
-    holders = {n: Holder(dealer, agreement.match, n, seed, True) for n, seed in seeds.items()}
+    holders = {n: SeatSecrets(dealer, agreement.match, n, seed, True) for n, seed in seeds.items()}
     knowable = {}
     for length, signed in enumerate(entries, 1):
         referee.receive(signed)

@@ -7,6 +7,8 @@ from twisted.internet.defer import CancelledError
 
 from dealerless.failures import Cheated, Failure
 from dealerless.screen import Screen
+from dealerless.store.folder import Store, StoreError
+from dealerless.store.host_settings import HostSettings
 from dealerless.tables import resume, start, watch
 from dealerless.tables.player import Player
 from p2p.identity import Identity
@@ -14,8 +16,6 @@ from p2p.net.errors import NetError
 from p2p.net.session import Choice
 from p2p.net.vigil import Status
 from replays.audit import audit
-from replays.door import Door
-from replays.store import Store, StoreError
 from tests.simulation.disk import Drive, FakeDisk
 from tests.simulation.network import FakeNetwork
 from tests.simulation.world import Process
@@ -26,7 +26,7 @@ audited = lru_cache(maxsize=32)(audit)
 @lru_cache(maxsize=64)
 def _paths(store, match):
     log = store.log_path(match.hex())
-    return log, store.ticket_path(log)
+    return log, store.resume_state_path(log)
 
 
 class Window(Screen):
@@ -103,7 +103,7 @@ class Person:
         self.world = internet.world
         self.witness = witness
         self.me = Identity(self.world.chance.randbytes(32), name)
-        self.door = Door(port, listen="127.0.0.1")
+        self.door = HostSettings(port, listen="127.0.0.1")
         self.drive = Drive(lambda path, data: witness.wrote(self, path, data))
         self.store = Store(Path(name), FakeDisk(self.drive))
         self.flags = {}
@@ -133,7 +133,7 @@ class Person:
     def audit(self, match):
         return audited(self.log(match))
 
-    def has_ticket(self, match):
+    def has_resume_state(self, match):
         return all(path in self.drive.files for path in _paths(self.store, match))
 
     def play(self, game, setup):

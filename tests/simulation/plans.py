@@ -4,8 +4,8 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from dealerless.store.heroes import HeroStore
 from engine.bots import BOTS
-from replays.heroes import HeroStore
 from tests.simulation.table import table_for
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from dealerless.store.heroes import HeroStore
 from p2p.net.messages import Append, Resign, Stored, read_message
 from p2p.net.muster import Play
 from p2p.net.party import Wish
-from replays.heroes import HeroStore
 from tests.simulation.table import table_for
 
 DUEL = {"game": "cardrpg", "mode": "pvp"}
@@ -89,7 +89,7 @@ def test_a_duel_that_the_host_never_saved_leaves_no_mark_on_the_guest(way_out):
         host, guest = table.people
         on_write(table, host, 1, host.crash)
         sit_down_and_wait(table)
-        assert guest.has_ticket(table.match)
+        assert guest.has_resume_state(table.match)
         if way_out == "new table":
             host.host(table.game, table.setup)
         elif way_out == "abandon":
@@ -147,13 +147,13 @@ def test_a_guest_that_resigns_does_not_leave_with_the_only_copy_of_that_entry(mi
         guest.window.post(Wish.RESIGN)
         assert table.world.run(1 if mishap == "none" else 30, lambda: not guest.is_running)
         is_in_doubt = "may not have heard" in guest.window.notices[-1]
-        assert is_in_doubt == guest.has_ticket(table.match) == (mishap not in ("none", "cut"))
+        assert is_in_doubt == guest.has_resume_state(table.match) == (mishap not in ("none", "cut"))
         for person in table.people:
-            if not person.is_running and person.has_ticket(table.match):
+            if not person.is_running and person.has_resume_state(table.match):
                 person.resume(table.match)
         table.play()
         assert host.audit(table.match).verdict == "complete"
-        assert not guest.has_ticket(table.match)
+        assert not guest.has_resume_state(table.match)
 
 
 def test_a_resignation_that_ends_the_game_reaches_the_host_after_a_crash():

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from p2p.endings import resignation
-from p2p.entries import Entry, Kind
+from dealerless.store.folder import LOG_SUFFIX, ResumeState
 from p2p.fair.group import encode_scalar
 from p2p.fair.secret import MatchSecret
-from p2p.header import Agreement, read_header
+from p2p.match.endings import resignation
+from p2p.match.entries import Entry, Kind
+from p2p.match.header import Agreement, read_header
 from p2p.net.messages import Append, Resign, read_message
 from p2p.wire import decode
 from replays.logfile import Log
-from replays.store import LOG_SUFFIX, Ticket
 
 
 @dataclass
@@ -58,8 +58,8 @@ class Witness:
             (history,) = (it for key, it in self.matches.items() if person.log_path(key) == path)
             is_empty = not history.copies.pop(person, Copy()).entries
             self._require(is_empty, f"{person.name}'s log was deleted with entries in it.")
-        elif data is not None and path == person.store.ticket_path(path):
-            ticket = msgspec.json.decode(data, type=Ticket)
+        elif data is not None and path == person.store.resume_state_path(path):
+            ticket = msgspec.json.decode(data, type=ResumeState)
             first = self._tickets.setdefault(path, ticket)
             self._require(ticket.seed == first.seed, f"{person.name}'s secret changed.")
 
@@ -114,7 +114,7 @@ class Witness:
         self.matches[match] = history
         seat = history.agreement.seat_of(person.me.key)
         if seat and seat not in history.tickets:
-            ticket = history.tickets[seat] = self._tickets[person.store.ticket_path(path)]
+            ticket = history.tickets[seat] = self._tickets[person.store.resume_state_path(path)]
             self._secrets.append(seed := bytes.fromhex(ticket.seed))
             if ticket.keep_hand:
                 self._secrets.append(encode_scalar(MatchSecret(seed, match).deck_key))

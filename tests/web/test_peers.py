@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
-from p2p.net.invite import parse_target
+from p2p.routes.invite import parse_target
 from tests.web.browsing import (
     LOOPBACK,
     NARROW,
@@ -19,7 +19,7 @@ from tests.web.browsing import (
 
 # Stands in for multicast, which no test may send on this machine's own network.
 NEARBY = """
-    from p2p.net import invite, nearby
+    from p2p.routes import invite, nearby
     def find_tables():
         found = invite.parse_target(open({file!r}, encoding="utf-8").read())._replace(secret=None)
         return [nearby.NearbyTable("<b>Ann</b>", "cardrpg", found)]
@@ -27,7 +27,7 @@ NEARBY = """
 """
 
 FALSE_TABLE = """
-    from p2p import entries, replica
+    from p2p.match import entries, replica
     def entry(position, seat, state, steps):
         moves = any(isinstance(step, entries.MoveStep) for step in steps)
         return entries.Entry(position, seat, bytes(len(state)) if moves else state, steps)

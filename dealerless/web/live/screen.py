@@ -12,13 +12,13 @@ from dealerless.web.live.questions import Questions
 from dealerless.web.present import present, present_event
 from dealerless.web.wording import for_the_page
 from engine.game import Prompt
-from p2p.header import Agreement
 from p2p.identity import fingerprint
-from p2p.net.invite import Invite
+from p2p.match.header import Agreement
+from p2p.match.referee import Referee
+from p2p.match.replica import Update
 from p2p.net.lobby import Knock
 from p2p.net.vigil import Status
-from p2p.referee import Referee
-from p2p.replica import Update
+from p2p.routes.invite import Invite
 
 KEPT_NOTICES = 12
 KEPT_CHAT = 200

@@ -11,6 +11,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from dealerless.failures import Cheated, Failure, explain
 from dealerless.orders import NotNow
 from dealerless.screen import Seating
+from dealerless.store.folder import StoreError
 from dealerless.tables.player import Player
 from dealerless.tables.squire import InAnotherMatch
 from dealerless.web.actions import Action, Details, bare, taking
@@ -19,13 +20,12 @@ from dealerless.web.live.questions import Answer
 from dealerless.web.live.screen import NO_TABLE, WebScreen
 from dealerless.web.wording import for_the_page
 from engine.game import Prompt
-from p2p.header import Agreement, BadHeader, read_header
+from p2p.match.header import Agreement, BadHeader, read_header
 from p2p.net.muster import Play
 from p2p.net.party import Wish
 from p2p.net.session import Choice, Paused
 from p2p.wire import MAX_BODY
 from replays.logfile import DamagedLog, Log
-from replays.store import StoreError
 
 Table = Callable[[Player], Coroutine[Any, Any, None]]
 
@@ -116,7 +116,7 @@ class Seat:
         if isinstance(error, InAnotherMatch):
             text = "That hero is in an unfinished match. Resume it, or close it from the lobby."
             return {"text": text, "isCheat": False, "resumes": error.match}
-        is_saved = seating and store.disk.exists(store.ticket_path(seating.log))
+        is_saved = seating and store.disk.exists(store.resume_state_path(seating.log))
         resumes = seating.log.stem if seating and is_saved else None
         return {"text": text, "isCheat": isinstance(error, Cheated), "resumes": resumes}
 

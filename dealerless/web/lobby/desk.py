@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from dealerless.home import load_identity
+from dealerless.store.home import load_identity
+from dealerless.store.host_settings import HostSettings, Port
+from dealerless.store.preferences import port_mapping_choice
 from dealerless.tables import start
 from dealerless.tables.resume import Way, abandon, resume
 from dealerless.tables.watch import watch
@@ -13,13 +15,11 @@ from dealerless.web.live.seat import Seat
 from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, title_of
 from dealerless.web.lobby.terms import Terms, Wanted, games_on_offer
 from engine.bots import LEVELS, find_bot
-from p2p.header import Clock
 from p2p.identity import fingerprint
-from p2p.net.address import DEFAULT_PORT
-from p2p.net.invite import Invite, parse_target
-from p2p.net.nearby import find_tables
-from replays.door import Door, Port
-from replays.preferences import port_mapping_choice
+from p2p.match.header import Clock
+from p2p.routes.address import DEFAULT_PORT
+from p2p.routes.invite import Invite, parse_target
+from p2p.routes.nearby import find_tables
 
 
 class _Play(Details):
@@ -112,7 +112,7 @@ class Desk:
     def _host(self, form: _Host) -> None:
         terms = Terms(form.wanted)
         game, setup = terms.game, terms.setup
-        door = Door(
+        door = HostSettings(
             form.port,
             listen=form.listen.strip() or None,
             advertise=tuple(form.advertise.split()),

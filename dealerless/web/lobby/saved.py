@@ -8,11 +8,11 @@ from dealerless.careers import sheet_lines, up_to_date
 from dealerless.commands.saved import newest_first
 from dealerless.record import read_record
 from dealerless.reports import players_of
+from dealerless.store.folder import Store
+from dealerless.store.heroes import Hero, HeroStore
 from engine.registry import current_games
 from engine.words import listed
-from replays.heroes import Hero, HeroStore
 from replays.listing import Listing
-from replays.store import Store
 
 
 def title_of(game: str) -> str:
@@ -36,7 +36,7 @@ def saved_matches(store: Store, key: bytes) -> list[dict[str, Any]]:
             else outcome,
             "isLocal": agreement and agreement.header.local,
             "canResume": listing.status == "unfinished"
-            and store.disk.exists(store.ticket_path(path)),
+            and store.disk.exists(store.resume_state_path(path)),
         }
 
     return [row(*each) for each in newest_first(store)]

@@ -13,9 +13,9 @@ from typing import Any
 import msgspec
 
 from dealerless.failures import BadUsage
+from dealerless.store.folder import LOG_SUFFIX, CannotOpen
 from dealerless.web.assets import read_text, stylesheet
 from dealerless.web.replay.film import make_film
-from replays.store import LOG_SUFFIX, CannotOpen
 
 _ENTRY = "replay/alone.js"
 _IMPORT = re.compile(r'(?<=\bfrom)\s*"(\.{1,2}/[\w./-]+\.js)"(?=;)')  # not a comment's @import

@@ -8,11 +8,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from dealerless.failures import Failure
+from dealerless.store.folder import Store
 from dealerless.web.actions import Action, Details, taking
 from dealerless.web.replay.film import make_film
 from dealerless.web.replay.offline import offline_page
 from p2p.net.session import Offload
-from replays.store import Store
 
 MAX_DROPPED = 4
 _DROPPED = "file-"

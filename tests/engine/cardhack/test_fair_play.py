@@ -3,7 +3,7 @@
 import pytest
 
 from engine.cardhack.one.events import Spent
-from p2p.header import BadHeader
+from p2p.match.header import BadHeader
 from replays.audit import Verdict, audit
 from tests.engine.cardhack.playing import ONE, TWO, both_versions, sheet
 from tests.p2p.tables import Peers, Veteran, identity, seeded

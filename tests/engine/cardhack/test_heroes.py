@@ -3,7 +3,7 @@
 import pytest
 
 from engine.cardhack.cardfile import packaged
-from p2p.header import hero_kind
+from p2p.match.header import hero_kind
 from tests.engine.cardhack.playing import (
     ONE,
     TWO,

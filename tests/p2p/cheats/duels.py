@@ -2,8 +2,13 @@
 
 from msgspec.structs import replace
 
-from p2p.due import Due
-from p2p.entries import (
+from p2p.fair.elgamal import open_deck
+from p2p.fair.group import IDENTITY, POINT_SIZE, G, decode_point, encode_scalar, secret_times
+from p2p.fair.possession import prove_key
+from p2p.fair.seals import seal
+from p2p.fair.shuffle import prove_shuffle
+from p2p.match.due import Due
+from p2p.match.entries import (
     ClosingStep,
     Entry,
     KeysStep,
@@ -14,11 +19,6 @@ from p2p.entries import (
     SharesStep,
     ShuffleStep,
 )
-from p2p.fair.elgamal import open_deck
-from p2p.fair.group import IDENTITY, POINT_SIZE, G, decode_point, encode_scalar, secret_times
-from p2p.fair.possession import prove_key
-from p2p.fair.seals import seal
-from p2p.fair.shuffle import prove_shuffle
 from p2p.wire import decode, encode
 from tests.p2p.cheats.tools import (
     acting,

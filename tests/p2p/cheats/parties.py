@@ -1,11 +1,11 @@
 """Cheats in the games with heroes, and at larger tables."""
 
-from p2p.entries import (
+from p2p.fair.shuffle import prove_shuffle
+from p2p.match.entries import (
     MoveStep,
     Removal,
     ShuffleStep,
 )
-from p2p.fair.shuffle import prove_shuffle
 from tests.p2p.cheats.tools import cheat, dealer_of, hand_of
 from tests.p2p.tables import owes
 

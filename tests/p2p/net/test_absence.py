@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2p.entries import MoveStep, Removal
+from p2p.match.entries import MoveStep, Removal
 from p2p.net.messages import Append, Presence, Vote
 from p2p.net.party import Wish
 from p2p.net.session import Paused, Stopped

@@ -4,8 +4,8 @@ import pytest
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
-from p2p.entries import Kind, Record, Signed
-from p2p.header import read_header
+from p2p.match.entries import Kind, Record, Signed
+from p2p.match.header import read_header
 from p2p.net.audience import FAREWELL_SECONDS, Audience
 from p2p.net.framing import MAX_FRAME
 from p2p.net.link import LocalLink

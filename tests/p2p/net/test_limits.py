@@ -4,8 +4,9 @@ import pytest
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from p2p.entries import MAX_STEPS, LinkStep, Signed
 from p2p.identity import MAX_NAME
+from p2p.match.entries import MAX_STEPS, LinkStep, Signed
+from p2p.match.referee import Foul
 from p2p.net.framing import (
     BEAT_SECONDS,
     MAX_BACKLOG,
@@ -17,7 +18,6 @@ from p2p.net.framing import (
 from p2p.net.messages import Append, CaughtUp, Hello, Ping
 from p2p.net.party import Party
 from p2p.net.sync import batches
-from p2p.referee import Foul
 from p2p.wire import MAX_BODY, PROTOCOL, encode
 from tests.p2p.tables import Peers, identity
 

@@ -14,18 +14,18 @@ from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.threads import deferToThread
 
 from engine.registry import find_game
-from p2p.header import sign_header
+from p2p.match.header import sign_header
 from p2p.net import guest, lobby, muster, sockets
-from p2p.net.address import Address
 from p2p.net.audience import Audience
 from p2p.net.errors import NetError
 from p2p.net.framing import MAX_BACKLOG, MAX_FRAME, STRANGERS_FRAME
-from p2p.net.invite import Invite
 from p2p.net.link import Lost
 from p2p.net.messages import CareerPart, Hello, Nonce, Ready, Refusal
 from p2p.net.muster import Muster, Play
 from p2p.net.party import Party, Terms, Wish
 from p2p.phrase import commit
+from p2p.routes.address import Address
+from p2p.routes.invite import Invite
 from p2p.wire import PROTOCOL, encode
 from tests.p2p.tables import identity
 

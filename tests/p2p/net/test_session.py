@@ -1,7 +1,7 @@
 import pytest
 
 from engine.moves import Move
-from p2p.entries import MoveStep, Signed
+from p2p.match.entries import MoveStep, Signed
 from p2p.net.messages import Append
 from p2p.net.party import Wish
 from p2p.net.session import PATIENCE_SECONDS, Choice, Paused

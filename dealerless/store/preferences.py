@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from replays.store import Saved, Store
+from dealerless.store.folder import Saved, Store
 
 
 class Preferences(Saved):

@@ -11,8 +11,14 @@ from engine.match import Match
 from engine.moves import FACE_DOWN, Card, Move
 from engine.needs import Choose, Draw, Handle, Need, Played, Reveal, Roll, Show, Shown, Shuffle
 from engine.table import Knowledge
-from p2p.due import STEP_NAMES, BadStep, Due
-from p2p.entries import (
+from p2p.fair.dice import Dice
+from p2p.fair.group import BadProof, decode_scalar
+from p2p.fair.hashing import digest
+from p2p.fair.piles import Piles
+from p2p.fair.seals import seal
+from p2p.identity import is_signed
+from p2p.match.due import STEP_NAMES, BadStep, Due
+from p2p.match.entries import (
     ClosingStep,
     KeysStep,
     LinkStep,
@@ -24,13 +30,7 @@ from p2p.entries import (
     Step,
     resignation_message,
 )
-from p2p.fair.dice import Dice
-from p2p.fair.group import BadProof, decode_scalar
-from p2p.fair.hashing import digest
-from p2p.fair.piles import Piles
-from p2p.fair.seals import seal
-from p2p.header import Agreement
-from p2p.identity import is_signed
+from p2p.match.header import Agreement
 from p2p.wire import MAX_SEATS, encode
 
 R = TypeVar("R")

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 Port = Annotated[int, Meta(ge=0, le=65535)]
 
 
-class Door(Struct, frozen=True, forbid_unknown_fields=True):
+class HostSettings(Struct, frozen=True, forbid_unknown_fields=True):
     port: Port
     listen: str | None = None
     advertise: tuple[str, ...] = ()

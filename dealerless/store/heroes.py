@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from dealerless.store.folder import CannotOpen, Hex32, Saved, Store, StoreError, checked_name
 from engine.options import Sheet
 from engine.words import fold, suggestion
 from p2p.identity import Identity, Name
 from p2p.wire import Word
 from replays.audit import audit
 from replays.career import BadCareer, Chapter, Outcome, read_chapter
-from replays.store import CannotOpen, Hex32, Saved, Store, StoreError, checked_name
 
 
 class Hero(Saved, forbid_unknown_fields=True):

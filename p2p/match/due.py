@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.needs import Handle
-from p2p.entries import (
+from p2p.match.entries import (
     ClosingStep,
     KeysStep,
     LinkStep,

@@ -12,12 +12,19 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from dealerless.store.folder import (
+    Profile,
+    ResumeState,
+    Store,
+    StoreError,
+    checked_name,
+    read_saved,
+)
+from dealerless.store.heroes import Hero, HeroStore
 from engine.words import fold
 from replays.audit import Verdict, audit
 from replays.career import BadCareer, read_career
-from replays.heroes import Hero, HeroStore
 from replays.logfile import MAX_LOG, DamagedLog, Log
-from replays.store import Profile, Store, StoreError, Ticket, checked_name, read_saved
 
 MAX_ARCHIVE = 2**30
 """Bytes, unpacked."""
@@ -203,10 +210,10 @@ def _newer_files(store: Store, members: Members, locks: ExitStack) -> dict[Path,
         theirs = _whole_records(data)
         if ours and not theirs.startswith(ours):
             continue
-        ticket = store.ticket_path(path)
+        ticket = store.resume_state_path(path)
         saved = members.get(ticket.relative_to(store.home).as_posix())
         if saved and not store.disk.exists(ticket):
-            read_saved(saved, Ticket, f"The archive's secret for {path.stem}")
+            read_saved(saved, ResumeState, f"The archive's secret for {path.stem}")
             files[ticket] = saved
         if ours is None:
             files[path] = data

@@ -20,8 +20,8 @@ from async_upnp_client.exceptions import UpnpActionError, UpnpError
 from async_upnp_client.search import SsdpSearchListener
 from async_upnp_client.utils import CaseInsensitiveDict
 
-from p2p.net.address import IP, Address, OwnAddress, as_ip, is_inside, own_addresses
 from p2p.net.errors import NetError
+from p2p.routes.address import IP, Address, OwnAddress, as_ip, is_inside, own_addresses
 
 LEASE_SECONDS = 600
 """How long a port stays open if the program is killed before it can close it."""

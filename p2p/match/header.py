@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from engine.game import Game
 from engine.options import Setup, SetupError, Sheet
 from engine.registry import find_rules
-from p2p.entries import Signed
 from p2p.fair.hashing import digest
-from p2p.hero import Claim
 from p2p.identity import Identity, Name, is_signed, is_weak
+from p2p.match.entries import Signed
+from p2p.match.hero import Claim
 from p2p.wire import (
     MAX_SEATS,
     PROTOCOL,

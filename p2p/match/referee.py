@@ -5,9 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine.table import Event
-from p2p.dealer import FairDealer, state_hash
-from p2p.due import STEP_NAMES, BadStep, Due
-from p2p.entries import (
+from p2p.fair.hashing import digest
+from p2p.identity import is_signed
+from p2p.match.dealer import FairDealer, state_hash
+from p2p.match.due import STEP_NAMES, BadStep, Due
+from p2p.match.entries import (
     STATE_CHECK,
     Entry,
     MoveStep,
@@ -18,10 +20,8 @@ from p2p.entries import (
     Step,
     entry_message,
 )
-from p2p.fair.hashing import digest
-from p2p.header import Agreement
-from p2p.identity import is_signed
-from p2p.removal import Floor
+from p2p.match.header import Agreement
+from p2p.match.removal import RemovalRule
 from p2p.wire import Malformed, decode
 
 
@@ -68,7 +68,7 @@ class Referee:
         self.news: list[Event] = []
         self._steps_in_entry = 0
         self._taken: Counter[type[Step]] = Counter()
-        self._floors: list[Floor] = []
+        self._removal_rules: list[RemovalRule] = []
         self._open_position()
 
     @property
@@ -115,7 +115,7 @@ class Referee:
             entry: Entry = decode(signed.body, Entry)
             position, first = entry.position, entry.steps[0]
             if position == self.position and isinstance(first, Removal):
-                self._floors[-1].check(first)
+                self._removal_rules[-1].check(first)
                 return False  # a host that has resigned still enters these
         return self._signer(signed, position) not in seats
 
@@ -126,17 +126,17 @@ class Referee:
         elif self._steps_in_entry:
             raise BadStep("entered a removal after another step")
         else:
-            self._floors[-1].check(step)
+            self._removal_rules[-1].check(step)
             self.dealer.remove(step.seats)
         self._steps_in_entry += 1
         self._taken[type(step)] += 1
 
     def voters(self, seats: tuple[int, ...]) -> list[int]:
         """Who must sign to remove these seats now, or nobody if that cannot be done."""
-        return self._floors[-1].voters(seats)
+        return self._removal_rules[-1].voters(seats)
 
     def is_vote(self, voter: int, seats: tuple[int, ...], signature: bytes) -> bool:
-        return self._floors[-1].is_vote(voter, seats, signature)
+        return self._removal_rules[-1].is_vote(voter, seats, signature)
 
     def extend(self, seat: int, signed: Signed) -> None:
         """Add to the chain an entry whose steps the dealer has taken."""
@@ -154,7 +154,9 @@ class Referee:
     def _open_position(self) -> None:
         self._publish()
         present, needs_everyone = tuple(self.dealer.seats), self.dealer.piles.any_shared
-        self._floors.append(Floor(self.agreement, self.head, self.due, present, needs_everyone))
+        self._removal_rules.append(
+            RemovalRule(self.agreement, self.head, self.due, present, needs_everyone)
+        )
 
     def _publish(self) -> None:
         match = self.dealer.match
@@ -182,7 +184,7 @@ class Referee:
     def _check_is_repeat(self, entry: Entry, signed: Signed) -> None:
         """Only a removal can make two honest seats sign at one position."""
         position, first = entry.position, entry.steps[0]
-        logged, floor = self.chain[position], self._floors[position]
+        logged, floor = self.chain[position], self._removal_rules[position]
         if logged.digest == self._digest(signed, position):
             return
         if logged.seat == entry.seat:

@@ -7,9 +7,10 @@ from engine.game import Prompt
 from engine.moves import PASS, IllegalMove, Move
 from engine.needs import Choose
 from engine.table import Event, Knowledge, Table
-from p2p.due import Due
-from p2p.endings import abandonment, ending_record, resignation
-from p2p.entries import (
+from p2p.identity import Identity
+from p2p.match.due import Due
+from p2p.match.endings import abandonment, ending_record, resignation
+from p2p.match.entries import (
     MAX_STEPS,
     STATE_CHECK,
     ClosingStep,
@@ -24,10 +25,9 @@ from p2p.entries import (
     entry_message,
     vote_message,
 )
-from p2p.header import Agreement
-from p2p.holder import Holder
-from p2p.identity import Identity
-from p2p.referee import Foul, Referee, Unsound, Verified
+from p2p.match.header import Agreement
+from p2p.match.referee import Foul, Referee, Unsound, Verified
+from p2p.match.seat_secrets import SeatSecrets
 from p2p.wire import encode
 
 
@@ -55,7 +55,7 @@ class Replica:
         self._identity = identity
         self._match = agreement.match
         self._dealer = self.referee.dealer
-        self._holder = Holder(self._dealer, agreement.match, seat, seed, keep_hand)
+        self._secrets = SeatSecrets(self._dealer, agreement.match, seat, seed, keep_hand)
         self._choice: Move | None = None
         self._resignations: dict[int, Resignation] = {}
         self._is_closed = False
@@ -82,8 +82,8 @@ class Replica:
         for signed in entries:
             self.hear(signed)
         self.take_records()
-        known = self._holder.known
-        self._holder.known = Knowledge.pooled([known, self._dealer.shown[self.seat]])
+        known = self._secrets.known
+        self._secrets.known = Knowledge.pooled([known, self._dealer.shown[self.seat]])
 
     def hear(self, signed: Signed) -> None:
         """Take in an entry. Raises `Unsound`, or `Foul` with the evidence among the records."""
@@ -96,12 +96,12 @@ class Replica:
         except Foul:
             self._close(Record(Kind.EVIDENCE, signed))
             raise
-        if not had_joined and not self._holder.has_right_seed():
+        if not had_joined and not self._secrets.has_right_seed():
             self._is_closed = True
             raise Unsound("was made with a secret other than the saved one")
         self._keep(signed)
         self._choice = None
-        self._holder.look()
+        self._secrets.look()
 
     def hear_resignation(self, note: Resignation) -> bool:
         """Keep a resignation until it can be entered. False if it is forged, or not news."""
@@ -122,7 +122,7 @@ class Replica:
         """Only the host does, since any late entry from those seats would pass through it."""
         if not self._is_closed:
             self.referee.take(self.seat, removal)
-            self._holder.look()
+            self._secrets.look()
             self._enter(self._take_steps([removal]))
             self.speak()
 
@@ -167,7 +167,7 @@ class Replica:
 
     def take_update(self) -> Update | None:
         """Nothing while this seat's new cards are still on their way, so that it sees them."""
-        referee, known = self.referee, self._holder.known
+        referee, known = self.referee, self._secrets.known
         table = referee.table
         if not table.over and any(each not in known.faces for each in table.hand(self.seat)):
             return None
@@ -198,18 +198,18 @@ class Replica:
     def _prompt(self) -> Prompt[Any] | None:
         if self.referee.due != Due(self.seat, MoveStep) or self._is_closed:
             return None
-        return self._dealer.match.prompt(self._holder.known)
+        return self._dealer.match.prompt(self._secrets.known)
 
     def _take_steps(self, steps: list[Step]) -> list[Step]:
         """Make the rest of one entry's steps. They pass the same checks as anyone else's."""
         while (due := self._dealer.due) and due.seat == self.seat and len(steps) < MAX_STEPS:
             if steps and due.step is ClosingStep:
                 break  # the result is signed apart from the move that decides it
-            step = self._decision() if due.step is MoveStep else self._holder.owed_step(due)
+            step = self._decision() if due.step is MoveStep else self._secrets.owed_step(due)
             if step is None:
                 break
             self.referee.take(self.seat, step)
-            self._holder.look()
+            self._secrets.look()
             steps.append(step)
         return steps
 
@@ -220,4 +220,4 @@ class Replica:
         need = self._dealer.match.need
         assert isinstance(need, Choose)
         move, self._choice = self._choice or (PASS if need.idle else None), None
-        return self._holder.move_step(move) if move else None
+        return self._secrets.move_step(move) if move else None

@@ -7,8 +7,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from dealerless.failures import BadUsage
+from dealerless.store.folder import Store
 from p2p.identity import Identity, tidy_name
-from replays.store import Store
 
 
 def open_store() -> Store:

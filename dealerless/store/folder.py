@@ -11,12 +11,12 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from p2p.entries import Kind, Record
-from p2p.header import Agreement
+from dealerless.store.disk import Busy, Disk
+from dealerless.store.host_settings import HostSettings
 from p2p.identity import Name, tidy_name
+from p2p.match.entries import Kind, Record
+from p2p.match.header import Agreement
 from p2p.wire import MAX_BODY
-from replays.disk import Busy, Disk
-from replays.door import Door
 from replays.logfile import MAX_LOG, Log, pack_front, pack_record
 
 S = TypeVar("S")
@@ -48,12 +48,12 @@ class Profile(Saved, forbid_unknown_fields=True):
     seed: Hex32
 
 
-class Ticket(Saved, forbid_unknown_fields=True):
+class ResumeState(Saved, forbid_unknown_fields=True):
     """All that resuming a match needs besides its log. It is as private as a hand of cards."""
 
     seed: Hex32
     keep_hand: bool = False
-    door: Door | None = None
+    door: HostSettings | None = None
     """Set if this seat hosts."""
     addresses: tuple[str, ...] = ()
     """Where the host is, if another seat hosts."""
@@ -87,22 +87,22 @@ class Journal:
             ) from error
         self._end += len(data)
 
-    def save_ticket(self, ticket: Ticket) -> None:
-        self._store.save(self._store.ticket_path(self.path), ticket)
+    def save_resume_state(self, ticket: ResumeState) -> None:
+        self._store.save(self._store.resume_state_path(self.path), ticket)
 
-    def load_ticket(self) -> Ticket:
-        return self._store.load(self._store.ticket_path(self.path), Ticket)
+    def load_resume_state(self) -> ResumeState:
+        return self._store.load(self._store.resume_state_path(self.path), ResumeState)
 
     def save_resignation(self) -> None:
-        self.save_ticket(replace(self.load_ticket(), resigned=True))
+        self.save_resume_state(replace(self.load_resume_state(), resigned=True))
 
     def discard(self) -> None:
         """Only for a log with no entries. The log goes first, so none is left without a secret."""
         self._store.disk.remove(self.path)
-        self.forget_ticket()
+        self.forget_resume_state()
 
-    def forget_ticket(self) -> None:
-        self._store.disk.remove(self._store.ticket_path(self.path))
+    def forget_resume_state(self) -> None:
+        self._store.disk.remove(self._store.resume_state_path(self.path))
 
 
 class Store:
@@ -152,7 +152,7 @@ class Store:
     def log_path(self, match: str) -> Path:
         return self.home / "matches" / f"{match[:16]}{LOG_SUFFIX}"
 
-    def ticket_path(self, log: Path) -> Path:
+    def resume_state_path(self, log: Path) -> Path:
         return self.home / "secrets" / f"{log.stem}.json"
 
     def logs(self) -> list[Path]:
@@ -164,14 +164,14 @@ class Store:
             yield
 
     @contextmanager
-    def new_match(self, agreement: Agreement, ticket: Ticket) -> Iterator[Journal]:
+    def new_match(self, agreement: Agreement, ticket: ResumeState) -> Iterator[Journal]:
         """Save the secret and the header, before anything is signed."""
         path, front = self.log_path(agreement.match.hex()), pack_front(agreement.signed)
         with self.lock_match(path):
             if self.disk.exists(path):
                 raise StoreError(f"The match {path.stem[:8]} has already begun.")
             journal = Journal(self, path, len(front))
-            journal.save_ticket(ticket)
+            journal.save_resume_state(ticket)
             self.write(path, front)
             yield journal
 

@@ -18,9 +18,9 @@ from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 
 from p2p.fair.hashing import digest
-from p2p.net.address import CHANNEL_SIZE, Address, parse_address
-from p2p.net.advice import Unreached, Why
-from p2p.net.tcp import connect
+from p2p.routes.address import CHANNEL_SIZE, Address, parse_address
+from p2p.routes.advice import Unreached, Why
+from p2p.routes.tcp import connect
 
 DEFAULT_RELAY_PORT = 4001
 CHECK_SECONDS = 5

@@ -1,9 +1,16 @@
 """The signed notes that can end a log when the chain itself cannot go on."""
 
-from p2p.entries import Kind, Record, Resignation, Signed, abandonment_message, resignation_message
-from p2p.header import Agreement
 from p2p.identity import Identity, is_signed
-from p2p.referee import Referee, Unsound
+from p2p.match.entries import (
+    Kind,
+    Record,
+    Resignation,
+    Signed,
+    abandonment_message,
+    resignation_message,
+)
+from p2p.match.header import Agreement
+from p2p.match.referee import Referee, Unsound
 from p2p.wire import encode
 
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from p2p.due import BadStep, Due
-from p2p.entries import ClosingStep, Removal, vote_message
-from p2p.header import Agreement
 from p2p.identity import is_signed
+from p2p.match.due import BadStep, Due
+from p2p.match.entries import ClosingStep, Removal, vote_message
+from p2p.match.header import Agreement
 
 
-class Floor(NamedTuple):
+class RemovalRule(NamedTuple):
     """Who may speak at one position of the chain."""
 
     agreement: Agreement

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from engine.words import listed
-from p2p.net.address import Address, OwnAddress, as_ip, is_inside, is_this_machine
+from p2p.routes.address import Address, OwnAddress, as_ip, is_inside, is_this_machine
 
 
 class Why(Enum):

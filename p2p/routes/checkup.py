@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.words import listed
-from p2p.net.address import DEFAULT_PORT, Address, OwnAddress, is_inside
-from p2p.net.advice import Why
+from p2p.routes.address import DEFAULT_PORT, Address, OwnAddress, is_inside
+from p2p.routes.advice import Why
 
 _VPN_ADAPTER = re.compile(r"^(u?tun|tap|wg|zt|ham)|tailscale|zerotier|wireguard|hamachi|vpn", re.I)
 

@@ -3,9 +3,16 @@
 from engine.moves import Move
 from engine.needs import Handle
 from engine.table import Knowledge, Table
-from p2p.dealer import FairDealer, state_hash
-from p2p.due import Due
-from p2p.entries import (
+from p2p.fair.dice import promise
+from p2p.fair.group import encode_scalar
+from p2p.fair.possession import prove_key
+from p2p.fair.seals import seal
+from p2p.fair.secret import MatchSecret
+from p2p.fair.shares import prove_shares
+from p2p.fair.shuffle import prove_shuffle
+from p2p.match.dealer import FairDealer, state_hash
+from p2p.match.due import Due
+from p2p.match.entries import (
     ClosingStep,
     KeysStep,
     LinkStep,
@@ -15,16 +22,9 @@ from p2p.entries import (
     ShuffleStep,
     Step,
 )
-from p2p.fair.dice import promise
-from p2p.fair.group import encode_scalar
-from p2p.fair.possession import prove_key
-from p2p.fair.seals import seal
-from p2p.fair.secret import MatchSecret
-from p2p.fair.shares import prove_shares
-from p2p.fair.shuffle import prove_shuffle
 
 
-class Holder:
+class SeatSecrets:
     """All that it knows follows from the log and the secret, so a restart loses nothing."""
 
     def __init__(

@@ -7,8 +7,8 @@ from twisted.internet.defer import CancelledError
 from twisted.internet.endpoints import HostnameEndpoint
 from twisted.internet.interfaces import IProtocolFactory
 
-from p2p.net.address import Address
-from p2p.net.advice import Unreached, Why
+from p2p.routes.address import Address
+from p2p.routes.advice import Unreached, Why
 
 
 async def connect(

@@ -1,0 +1,1 @@
+"""The data folder: identity, logs, match secrets, heroes, settings and backups."""

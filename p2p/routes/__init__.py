@@ -1,0 +1,1 @@
+"""How a guest reaches a host: addresses, invites, the local network, routers and relays."""
