@@ -4,13 +4,14 @@ import os
 import traceback
 
 from dealerless.output import warn
-from dealerless.store.folder import CannotOpen, StoreError
+from dealerless.store.folder import CannotOpen
 from engine.moves import MoveError
 from engine.options import SetupError
-from p2p.net.errors import BadAddress, NetError
+from p2p.advice import Advice, Notice, Problem, for_command_line
+from p2p.errors import BadAddress
 
 
-class Failure(Exception):
+class Failure(Problem):
     """A command could not do its job. The message is a sentence."""
 
 
@@ -19,7 +20,7 @@ class BadUsage(Failure):
 
 
 class Cheated(Failure):
-    def __init__(self, message: str, seat: int) -> None:
+    def __init__(self, message: Notice, seat: int) -> None:
         super().__init__(message)
         self.seat = seat
 
@@ -27,16 +28,19 @@ class Cheated(Failure):
 _USAGE = BadUsage | BadAddress | SetupError | CannotOpen
 
 
-def explain(error: BaseException) -> str:
-    if isinstance(error, _USAGE | Failure | NetError | MoveError | StoreError):
-        return str(error)
+def explain(error: BaseException) -> Advice:
+    """What to tell the player about any error."""
+    if isinstance(error, Problem):
+        return error.advice
+    if isinstance(error, SetupError | MoveError):
+        return Advice(str(error))
     if isinstance(error, OSError):
-        return f"Cannot use {error.filename or 'a file'}: {error.strerror or error}."
-    return f"Dealerless has a bug: {error!r}. Set DEALERLESS_DEBUG=1 to see where."
+        return Advice(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.")
+    return Advice(f"Dealerless has a bug: {error!r}. Set DEALERLESS_DEBUG=1 to see where.")
 
 
 def report(error: Exception) -> int:
     if os.environ.get("DEALERLESS_DEBUG"):
         traceback.print_exception(error)
-    warn(explain(error))
+    warn(for_command_line(explain(error)))
     return 2 if isinstance(error, _USAGE) else 1

@@ -16,6 +16,7 @@ from engine.game import Prompt
 from engine.moves import RESIGN, MoveError
 from engine.table import Knowledge
 from engine.words import fold, listed
+from p2p.advice import Notice, for_command_line
 from p2p.identity import fingerprint
 from p2p.match.header import Agreement
 from p2p.match.referee import Referee
@@ -40,8 +41,8 @@ class JsonScreen(Screen):
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         emit(type="listening", invite=str(invite), watch_invite=str(watch_invite), port=port)
 
-    def notice(self, text: str) -> None:
-        warn(text)
+    def notice(self, text: Notice) -> None:
+        warn(for_command_line(text))
 
     def safety_phrase(self, phrase: str) -> None:
         self._phrase = phrase

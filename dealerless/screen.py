@@ -8,6 +8,7 @@ from engine.game import Game, Names, Prompt
 from engine.moves import Move
 from engine.options import Value
 from engine.table import Event
+from p2p.advice import Notice
 from p2p.match.header import Agreement
 from p2p.match.referee import Referee
 from p2p.match.replica import Update
@@ -74,7 +75,7 @@ class Screen:
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         pass
 
-    def notice(self, text: str) -> None:
+    def notice(self, text: Notice) -> None:
         pass
 
     def safety_phrase(self, phrase: str) -> None:

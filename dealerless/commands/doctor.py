@@ -10,8 +10,8 @@ from twisted.internet.defer import Deferred, gatherResults
 from dealerless.failures import BadUsage, Failure
 from dealerless.output import emit, say
 from dealerless.runtime import Runtime
+from p2p.errors import NetError
 from p2p.identity import Identity
-from p2p.net.errors import NetError
 from p2p.net.sockets import listen, reach
 from p2p.routes import relay as relays
 from p2p.routes.address import DEFAULT_PORT, Address, own_addresses

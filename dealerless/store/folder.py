@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from dealerless.store.disk import Busy, Disk
 from dealerless.store.host_settings import HostSettings
+from p2p.advice import Problem
 from p2p.identity import Name, tidy_name
 from p2p.match.entries import Kind, Record
 from p2p.match.header import Agreement
@@ -29,7 +30,7 @@ _ROOM_TO_END = 2 * MAX_BODY
 """A full log can still take the evidence or the note that closes it."""
 
 
-class StoreError(Exception):
+class StoreError(Problem):
     """The message says which file, and what is wrong."""
 
 

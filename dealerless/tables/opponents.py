@@ -11,13 +11,13 @@ from dealerless.tables.autopilot import move_for
 from dealerless.tables.player import Player
 from engine.options import Setup, Sheet
 from engine.words import fold
+from p2p.errors import CalledOff, NetError
 from p2p.fair.hashing import digest
 from p2p.identity import MAX_NAME, Identity
 from p2p.match.entries import Record, Signed
 from p2p.match.header import Agreement, hero_kind
 from p2p.match.hero import Claim, make_claim
 from p2p.match.replica import Replica, Update
-from p2p.net.errors import CalledOff, NetError
 from p2p.net.link import LocalLink
 from p2p.net.muster import Muster
 from p2p.net.party import Party

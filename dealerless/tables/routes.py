@@ -12,7 +12,7 @@ from dealerless.failures import BadUsage
 from dealerless.store.host_settings import HostSettings
 from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
 from dealerless.tables.player import Player
-from p2p.net.errors import NetError
+from p2p.errors import NetError
 from p2p.net.framing import FramedLink
 from p2p.net.party import Party
 from p2p.routes.address import (

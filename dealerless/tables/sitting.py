@@ -22,13 +22,13 @@ from dealerless.tables.squire import Squire
 from dealerless.tables.waiting import explain
 from engine.moves import PASS
 from engine.options import Setup
+from p2p.errors import CalledOff, FalseStart, PeerLeft
 from p2p.match.entries import Record
 from p2p.match.header import Agreement
 from p2p.match.hero import Claim
 from p2p.match.replica import Replica, Update
 from p2p.net.audience import Audience
 from p2p.net.chat import Talk
-from p2p.net.errors import CalledOff, FalseStart, PeerLeft
 from p2p.net.kickoff import await_guests, await_host
 from p2p.net.muster import Muster, Play
 from p2p.net.party import Party

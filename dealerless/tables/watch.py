@@ -12,12 +12,12 @@ from dealerless.screen import Seating
 from dealerless.tables.player import Player
 from dealerless.tables.waiting import explain
 from engine.table import Knowledge
+from p2p.errors import NetError, Refused
 from p2p.match.endings import apply_ending
 from p2p.match.entries import Kind, Record, Signed
 from p2p.match.header import BadHeader, read_header
 from p2p.match.referee import Foul, Referee, Unsound
 from p2p.match.replica import Update
-from p2p.net.errors import NetError, Refused
 from p2p.net.guest import addresses_of, ask_to_watch, pauses
 from p2p.net.link import Inbox, Link, Lost
 from p2p.net.messages import CallOff, Records, Seen, Start

@@ -6,6 +6,7 @@ from dealerless.output import say
 from dealerless.screen import Remark, Screen, Seating
 from dealerless.terminal.console import Console, PlainConsole
 from engine.words import counted, listed
+from p2p.advice import Notice, for_command_line
 from p2p.identity import fingerprint
 from p2p.match.referee import Referee
 from p2p.match.replica import Update
@@ -42,8 +43,8 @@ class Narrator(Screen):
             say()
             say(text)
 
-    def notice(self, text: str) -> None:
-        self._console.tell(text)
+    def notice(self, text: Notice) -> None:
+        self._console.tell(for_command_line(text))
 
     async def approve(self, knock: Knock, warning: str) -> bool:
         self.notice(f"{knock.name} was refused: with nobody to ask, joining needs the invite.")

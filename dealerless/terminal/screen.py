@@ -17,6 +17,7 @@ from dealerless.terminal.menu import MoveMenu
 from dealerless.terminal.narrator import Narrator
 from engine.moves import RESIGN, MoveError
 from engine.words import counted, fold, listed
+from p2p.advice import Notice, for_command_line
 from p2p.identity import fingerprint
 from p2p.match.header import Agreement
 from p2p.match.referee import Referee
@@ -68,10 +69,10 @@ class TerminalScreen(Narrator):
         self._one_knock = DeferredLock()
         self._last_words: list[str] = []
 
-    def notice(self, text: str) -> None:
+    def notice(self, text: Notice) -> None:
         super().notice(text)
         if not self._playing and self._last_words:
-            self._last_words.append(text)
+            self._last_words.append(for_command_line(text))
 
     async def approve(self, knock: Knock, warning: str) -> bool:
         """One at a time, so that an answer is always for the phrase that was shown last."""

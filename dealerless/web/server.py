@@ -15,6 +15,7 @@ from dealerless.failures import explain
 from dealerless.web.actions import Action
 from dealerless.web.assets import served_files
 from dealerless.web.feed import Feed
+from p2p.advice import for_page
 from replays.logfile import MAX_LOG
 
 LOOPBACK = "127.0.0.1"
@@ -112,7 +113,7 @@ class Server(Resource):
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             status, answer["error"] = HTTPStatus.BAD_REQUEST, f"The request is malformed: {error}."
         except Exception as error:
-            answer["error"] = explain(error)
+            answer["error"] = for_page(explain(error))
         if not gone.called:
             request.write(_reply(request, status, _JSON, msgspec.json.encode(answer)))
             request.finish()

@@ -10,9 +10,9 @@ from twisted.internet.task import deferLater
 
 from engine.options import SetupError
 from engine.registry import ALL_VERSIONS, find_rules
+from p2p.errors import NetError, Refused
 from p2p.identity import Identity
 from p2p.match.header import Agreement
-from p2p.net.errors import NetError, Refused
 from p2p.net.link import Link, M
 from p2p.net.messages import Admitted, Hello, Nonce, Refusal, Welcome
 from p2p.net.party import Party, Terms

@@ -4,8 +4,8 @@ So whatever the host signs, every seat can resume. A guest may be left with a ma
 never saved, but then its log is empty, and it can be discarded.
 """
 
+from p2p.errors import CalledOff
 from p2p.match.header import Agreement
-from p2p.net.errors import CalledOff
 from p2p.net.link import Lost
 from p2p.net.messages import MAX_REASON, CallOff, Stored
 from p2p.net.muster import Muster

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from twisted.internet.defer import Deferred, DeferredQueue
 
-from p2p.net.errors import PeerLeft
+from p2p.errors import PeerLeft
 from p2p.net.messages import Message
 
 M = TypeVar("M")

@@ -9,8 +9,8 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from engine.options import SetupError
+from p2p.errors import PeerLeft
 from p2p.net.audience import Audience, watching_secret
-from p2p.net.errors import PeerLeft
 from p2p.net.framing import FramedLink
 from p2p.net.messages import Admitted, Hello, Nonce, Refusal, Welcome
 from p2p.net.party import Party

@@ -9,6 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from engine.options import Setup, SetupError, Value
 from engine.words import listed
+from p2p.errors import CalledOff, NetError, PeerLeft
 from p2p.match.header import (
     Agreement,
     BadHeader,
@@ -20,7 +21,6 @@ from p2p.match.header import (
     sign_header,
 )
 from p2p.match.hero import Claim
-from p2p.net.errors import CalledOff, NetError, PeerLeft
 from p2p.net.link import Link, Lost
 from p2p.net.messages import MAX_REASON, CallOff, Ready, Roster, Start, Wants
 from p2p.net.party import Arrived, Party, Wish, departure

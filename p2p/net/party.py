@@ -9,9 +9,9 @@ from twisted.python.failure import Failure
 
 from engine.game import Game
 from engine.options import Setup
+from p2p.errors import PeerLeft
 from p2p.identity import Identity
 from p2p.match.header import Agreement
-from p2p.net.errors import PeerLeft
 from p2p.net.link import Inbox, Link
 from p2p.net.messages import Chat, Message
 

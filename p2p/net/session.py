@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Protocol
 from twisted.internet.interfaces import IReactorTime
 
 from engine.moves import IllegalMove, Move
+from p2p.errors import FalseStart, NetError
 from p2p.match.entries import Kind, Record, Signed
 from p2p.match.referee import Foul, Overtaken, Unsound
 from p2p.match.replica import Replica, Update
-from p2p.net.errors import FalseStart, NetError
 from p2p.net.guest import Trouble
 from p2p.net.link import Link, Lost
 from p2p.net.messages import Append, CaughtUp, Farewell, Have, Presence, Resign, Vote

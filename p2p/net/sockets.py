@@ -11,8 +11,8 @@ from twisted.internet.protocol import Factory
 from twisted.internet.task import deferLater
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
+from p2p.errors import NetError
 from p2p.identity import Identity
-from p2p.net.errors import NetError
 from p2p.net.framing import FramedLink, TLSLink
 from p2p.net.tls import KeyedTLS
 from p2p.routes.address import IP, Address, own_addresses

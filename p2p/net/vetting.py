@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol
 
 from twisted.internet.defer import Deferred
 
+from p2p.errors import CalledOff
 from p2p.match.header import Agreement
-from p2p.net.errors import CalledOff
 from p2p.net.link import Link, Lost
 from p2p.net.messages import MAX_REASON, Accept, CallOff, CareerPart
 from p2p.net.muster import Muster

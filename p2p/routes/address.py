@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from p2p.net.errors import BadAddress
+from p2p.errors import BadAddress
 
 DEFAULT_PORT = 7373
 CHANNEL_SIZE = 12

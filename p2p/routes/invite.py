@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from p2p.errors import BadAddress
 from p2p.fair.hashing import digest
-from p2p.net.errors import BadAddress
 from p2p.routes.address import Address, as_ip, parse_address
 from p2p.wire import Bytes32, decode, encode
 

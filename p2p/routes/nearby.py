@@ -21,8 +21,8 @@ from zeroconf import (
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from p2p.errors import NetError
 from p2p.identity import tidy_name
-from p2p.net.errors import NetError
 from p2p.routes.address import IP, Address, OwnAddress, is_inside, own_addresses, reachable_hosts
 from p2p.routes.invite import MAX_ADDRESSES, Invite
 

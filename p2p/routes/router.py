@@ -20,7 +20,7 @@ from async_upnp_client.exceptions import UpnpActionError, UpnpError
 from async_upnp_client.search import SsdpSearchListener
 from async_upnp_client.utils import CaseInsensitiveDict
 
-from p2p.net.errors import NetError
+from p2p.errors import NetError
 from p2p.routes.address import IP, Address, OwnAddress, as_ip, is_inside, own_addresses
 
 LEASE_SECONDS = 600

@@ -17,13 +17,13 @@ from engine.game import Prompt
 from engine.moves import Move, MoveError
 from engine.needs import Played
 from engine.table import Knowledge
+from p2p.errors import BadAddress
 from p2p.fair.hashing import digest
 from p2p.match.endings import abandonment
 from p2p.match.entries import Entry, Kind, Record, Signed, entry_message
 from p2p.match.header import BadHeader, read_header
 from p2p.match.referee import Foul, Referee, Unsound
 from p2p.net import messages
-from p2p.net.errors import BadAddress
 from p2p.net.framing import FramedLink
 from p2p.routes.address import Address
 from p2p.routes.invite import Invite, parse_target

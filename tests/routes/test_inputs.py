@@ -10,7 +10,7 @@ from zeroconf import ServiceInfo
 
 from dealerless.store.folder import Store, StoreError
 from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
-from p2p.net.errors import BadAddress
+from p2p.errors import BadAddress
 from p2p.routes.address import Address, OwnAddress, as_ip
 from p2p.routes.nearby import SERVICE, read_announcement
 from p2p.routes.relay import parse_relay

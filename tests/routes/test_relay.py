@@ -10,9 +10,9 @@ from twisted.protocols.wire import Echo
 from wormhole_transit_relay.transit_server import Transit, TransitConnection
 from wormhole_transit_relay.usage import create_usage_tracker
 
+from p2p.errors import NetError
 from p2p.identity import Identity
 from p2p.net import sockets
-from p2p.net.errors import NetError
 from p2p.net.messages import Nonce
 from p2p.routes import relay
 from p2p.routes.address import Address

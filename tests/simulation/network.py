@@ -4,7 +4,7 @@ from collections import deque
 
 from twisted.internet.task import deferLater
 
-from p2p.net.errors import NetError
+from p2p.errors import NetError
 from p2p.net.framing import FramedLink
 from p2p.net.sockets import CONNECT_SECONDS, Network
 

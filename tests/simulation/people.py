@@ -11,8 +11,8 @@ from dealerless.store.folder import Store, StoreError
 from dealerless.store.host_settings import HostSettings
 from dealerless.tables import resume, start, watch
 from dealerless.tables.player import Player
+from p2p.errors import NetError
 from p2p.identity import Identity
-from p2p.net.errors import NetError
 from p2p.net.session import Choice
 from p2p.net.vigil import Status
 from replays.audit import audit

@@ -12,6 +12,7 @@ from dealerless.web.live.questions import Questions
 from dealerless.web.present import present, present_event
 from dealerless.web.wording import for_the_page
 from engine.game import Prompt
+from p2p.advice import Notice, for_page
 from p2p.identity import fingerprint
 from p2p.match.header import Agreement
 from p2p.match.referee import Referee
@@ -65,8 +66,8 @@ class WebScreen(Screen):
         self._feed.publish(door={"invite": str(invite), "watchInvite": str(watch_invite)})
         self._echo.listening(invite, watch_invite, port)
 
-    def notice(self, text: str) -> None:
-        notices = [*self._feed.state["notices"], for_the_page(text)]
+    def notice(self, text: Notice) -> None:
+        notices = [*self._feed.state["notices"], for_the_page(for_page(text))]
         self._feed.publish(notices=notices[-KEPT_NOTICES:])
         self._echo.notice(text)
 

@@ -4,7 +4,7 @@ from ipaddress import ip_address
 import pytest
 from ifaddr import IP, Adapter
 
-from p2p.net.errors import BadAddress
+from p2p.errors import BadAddress
 from p2p.routes.address import Address, parse_address, parse_interface, reachable_hosts
 from p2p.routes.invite import Invite, parse_target
 

@@ -14,10 +14,10 @@ from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.threads import deferToThread
 
 from engine.registry import find_game
+from p2p.errors import NetError
 from p2p.match.header import sign_header
 from p2p.net import guest, lobby, muster, sockets
 from p2p.net.audience import Audience
-from p2p.net.errors import NetError
 from p2p.net.framing import MAX_BACKLOG, MAX_FRAME, STRANGERS_FRAME
 from p2p.net.link import Lost
 from p2p.net.messages import CareerPart, Hello, Nonce, Ready, Refusal

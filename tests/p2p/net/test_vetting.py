@@ -4,8 +4,8 @@ import pytest
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
+from p2p.errors import CalledOff
 from p2p.net import vetting
-from p2p.net.errors import CalledOff
 from p2p.net.link import LocalLink
 from p2p.net.messages import CareerPart
 from p2p.net.muster import Muster

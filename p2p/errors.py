@@ -1,16 +1,18 @@
 """What can go wrong between peers. Each message is a sentence for the player."""
 
+from p2p.advice import Notice, Problem
 
-class BadAddress(ValueError):
+
+class BadAddress(Problem, ValueError):
     """An address or invite is mistyped."""
 
 
-class NetError(Exception):
+class NetError(Problem):
     """A table could not be opened, reached or kept."""
 
 
 class PeerLeft(NetError):
-    pass
+    """The link to a peer has closed."""
 
 
 class Refused(NetError):
@@ -24,7 +26,7 @@ class FalseStart(NetError):
 class CalledOff(NetError):
     """A match was not started, though the table could try another."""
 
-    def __init__(self, reason: str, again: bool = False) -> None:
+    def __init__(self, reason: Notice, again: bool = False) -> None:
         super().__init__(reason)
         self.again = again
         """Nobody objected to it. Someone left, so the rest can wait for another player."""

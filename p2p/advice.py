@@ -1,0 +1,111 @@
+"""What happened and what to do about it, kept as a value so that each screen can word it.
+
+A remedy that reads the same on every screen is an ordinary sentence. One that needs a flag or a
+command in a terminal, and a button or a field in the page, is a `Remedy`.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple, assert_never
+
+
+class _Wording(NamedTuple):
+    command_line: str
+    page: str
+
+
+@dataclass(frozen=True)
+class Resume:
+    """Go on with a saved match, given by its id in hex if that is known."""
+
+    match: str = ""
+
+
+@dataclass(frozen=True)
+class Abandon:
+    """Close a saved match for good, given by its id in hex."""
+
+    match: str
+
+
+class Fix(Enum):
+    """The remedies that are the same whatever the match."""
+
+    WATCH = _Wording(
+        '"dealerless watch" takes the same invite.',
+        "The lobby's Watch button takes the same invite.",
+    )
+    SECOND_DATA_FOLDER = _Wording(
+        "To play from two windows on one machine, set DEALERLESS_HOME to another folder in one "
+        "of them.",
+        "To play from two windows on one machine, start a second Dealerless with DEALERLESS_HOME "
+        "set to another folder.",
+    )
+    TAKE_OVER_HOSTING = _Wording(
+        'To go on without the host, all quit: one runs "dealerless resume --host", and the rest '
+        '"dealerless resume --join INVITE".',
+        'To go on without the host, one of you chooses "Host it myself" under "More…" in the '
+        "lobby, and sends the others the new invite.",
+    )
+    HOST_NEW_ROOM = _Wording(
+        'To play on, one of you runs "dealerless host GAME" and sends the others the new invite.',
+        'To play on, one of you picks a game in the lobby, chooses "Host for friends", and sends '
+        "the others the new invite.",
+    )
+
+
+Remedy = Resume | Abandon | Fix
+
+
+@dataclass(frozen=True, init=False)
+class Advice:
+    """Sentences and remedies, in the order in which to say them."""
+
+    parts: tuple[str | Remedy, ...]
+
+    def __init__(self, *parts: "str | Remedy | Advice") -> None:
+        flat = (part.parts if isinstance(part, Advice) else (part,) for part in parts)
+        object.__setattr__(self, "parts", tuple(each for part in flat for each in part if each))
+
+
+Notice = str | Advice
+"""What a screen can be told."""
+
+
+class Problem(Exception):
+    """An error that a player is meant to read. `str` words it for the command line."""
+
+    def __init__(self, *parts: str | Remedy | Advice) -> None:
+        super().__init__(*parts)
+        self.advice = Advice(*parts)
+
+    def __str__(self) -> str:
+        return for_command_line(self.advice)
+
+
+def for_command_line(notice: Notice) -> str:
+    """The text for a terminal or a script, which names flags and commands."""
+    return " ".join(_word(part).command_line for part in Advice(notice).parts)
+
+
+def for_page(notice: Notice) -> str:
+    """The text for the browser, which names buttons and fields."""
+    return " ".join(_word(part).page for part in Advice(notice).parts)
+
+
+def _word(part: str | Remedy) -> _Wording:
+    match part:
+        case str():
+            return _Wording(part, part)
+        case Fix():
+            return part.value
+        case Resume(match):
+            command = f"dealerless resume {match[:8]}".strip()
+            return _Wording(f'"{command}" goes on with it.', "Its Resume button goes on with it.")
+        case Abandon(match):
+            return _Wording(
+                f'"dealerless resume {match[:8]} --abandon" closes it.',
+                '"More…" beside it in the lobby closes it.',
+            )
+        case _:
+            assert_never(part)
