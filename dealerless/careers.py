@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from dealerless.failures import Failure
 from dealerless.screen import Remark
 from dealerless.store.folder import StoreError
-from dealerless.store.heroes import Hero, HeroStore
+from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from engine.game import Game
 from engine.options import Sheet
 from engine.registry import current_games
@@ -46,7 +45,7 @@ def up_to_date(heroes: HeroStore, hero: Hero) -> Hero:
 
 def check_sheet(heroes: HeroStore, hero: Hero) -> None:
     if hero.sheet != heroes.true_sheet(hero):
-        raise Failure(
+        raise Unplayable(
             f"The sheet of {hero.name} has been edited: it is not what the logs give. "
             '"dealerless heroes repair NAME" puts it back.'
         )

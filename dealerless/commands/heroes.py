@@ -6,7 +6,7 @@ from dealerless.careers import check_sheet, describe, sheet_lines, tally, up_to_
 from dealerless.failures import Failure
 from dealerless.output import emit, say
 from dealerless.reports import seat_fields, when
-from dealerless.store.heroes import Hero, HeroStore
+from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from dealerless.store.home import checked_name, open_store
 from engine.words import listed
 from p2p.identity import fingerprint
@@ -43,7 +43,7 @@ def audit_career(name: str, as_json: bool) -> int:
         chapters = read_career(hero.identity.key, heroes.logs(hero))
         check_sheet(heroes, hero)
         verdict, reason = "complete", f"The logs bear out the sheet: {tally(chapters)}."
-    except (BadCareer, Failure) as error:
+    except (BadCareer, Unplayable) as error:
         verdict, reason = "corrupt", str(error)
     if as_json:
         witnessed = sum(chapter.witnessed for chapter in chapters)

@@ -15,9 +15,8 @@ from dealerless.store.archive import (
     unpack,
 )
 from dealerless.store.folder import CannotOpen, Store
-from dealerless.store.heroes import HeroStore
+from dealerless.store.heroes import HeroStore, InAnotherMatch
 from dealerless.store.home import checked_name, load_identity, open_store
-from dealerless.tables.squire import InAnotherMatch
 from p2p.identity import fingerprint
 
 

@@ -15,6 +15,7 @@ from dealerless.json_screen import JsonScreen
 from dealerless.output import emit, say
 from dealerless.runtime import Runtime
 from dealerless.screen import Screen
+from dealerless.store import unfinished
 from dealerless.store.home import load_identity, open_store
 from dealerless.store.host_settings import HostSettings
 from dealerless.tables import resume as resuming
@@ -86,11 +87,11 @@ def resume(
     if target is not None and (take_over or changes):
         raise BadUsage("--join makes you a guest, so it cannot go with the flags for hosting.")
     store = open_store()
-    paths = resuming.resumable(store) if match is None else [store.find(match)]
+    paths = unfinished.resumable(store) if match is None else [store.find(match)]
     if not paths:
         raise Failure('You have no unfinished match. "dealerless matches" lists them all.')
     if abandon:
-        meant = resuming.abandon(store, load_identity(store), paths[0])
+        meant = unfinished.abandon(store, load_identity(store), paths[0])
         emit(type="event", text=meant, tone="outcome", seat=None) if seat.as_json else say(meant)
         return
     way = resuming.Way(None if target is None else parse_target(target), take_over, changes)

@@ -68,7 +68,7 @@ class Disk:
     def lock(self, path: Path, wait: float = 0) -> Iterator[None]:
         """Held until the block ends or the process dies. Raises `Busy`."""
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = FileLock(path)
+        lock = FileLock(path, thread_local=False)  # one thread may take it, and another free it
         try:
             lock.acquire(timeout=wait)
         except Timeout:

@@ -38,6 +38,10 @@ class CannotOpen(StoreError):
     pass
 
 
+class InUse(StoreError):
+    """A match, a hero or a name is taken, as by another process."""
+
+
 class Saved(Struct, kw_only=True):
     """Every JSON file gives its format's version."""
 
@@ -147,7 +151,7 @@ class Store:
             try:
                 stack.enter_context(self.disk.lock(self.home / "locks" / name, wait))
             except Busy:
-                raise StoreError(if_busy) from None
+                raise InUse(if_busy) from None
             yield
 
     def log_path(self, match: str) -> Path:

@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from dealerless.store.folder import CannotOpen, Hex32, Saved, Store, StoreError, checked_name
+from dealerless.store.folder import CannotOpen, Hex32, InUse, Saved, Store, StoreError, checked_name
 from engine.options import Sheet
 from engine.words import fold, suggestion
 from p2p.identity import Identity, Name
@@ -34,6 +35,19 @@ class Hero(Saved, forbid_unknown_fields=True):
     @property
     def file_name(self) -> str:
         return f"{self.identity.key.hex()[:16]}.json"
+
+
+class Unplayable(StoreError):
+    """A hero's sheet or logs need mending. The message says how."""
+
+
+class InAnotherMatch(StoreError):
+    def __init__(self, name: str, match: str) -> None:
+        super().__init__(
+            f'{name} is in an unfinished match. Go on with "dealerless resume {match[:8]}", '
+            "or add --abandon to close it."
+        )
+        self.match = match
 
 
 class HeroStore:
@@ -75,12 +89,23 @@ class HeroStore:
     def save_as(self, hero: Hero, name: str) -> None:
         """Save a hero under a name that no other has."""
         name = checked_name(name)
-        with self.store.lock("hero-names", "Another Dealerless is naming a hero.", wait=10):
-            others = (each for each in self.survey()[0] if each.seed != hero.seed)
-            if any(fold(each.name) == fold(name) for each in others):
-                raise StoreError(f'You already have another hero called "{name}".')
+        with self.reserve(hero, name):
             hero.name = name
             self.save(hero)
+
+    @contextmanager
+    def reserve(self, hero: Hero, name: str) -> Iterator[None]:
+        """Keep a name that no other hero has for this one, though it is not saved yet."""
+        lock = f"name-{sha256(fold(name).encode()).hexdigest()[:16]}"
+        with self.store.lock(lock, f"{name} is at a table in another window."):
+            others = (each for each in self.survey()[0] if each.seed != hero.seed)
+            if any(fold(each.name) == fold(name) for each in others):
+                raise InUse(f'You already have another hero called "{name}".')
+            yield
+
+    def lock(self, hero: Hero) -> AbstractContextManager[None]:
+        busy = f"{hero.name} is at a table in another window."
+        return self.store.lock(f"hero-{self.path(hero).stem}", busy)
 
     def save(self, hero: Hero) -> None:
         path = self.path(hero)
@@ -91,9 +116,8 @@ class HeroStore:
     @contextmanager
     def hold(self, hero: Hero) -> Iterator[Hero]:
         """The hero, up to date, for this process alone."""
-        path = self.path(hero)
-        with self.store.lock(f"hero-{path.stem}", f"{hero.name} is at a table in another window."):
-            held = self._load(path)
+        with self.lock(hero):
+            held = self._load(self.path(hero))
             self.settle(held)
             yield held
 

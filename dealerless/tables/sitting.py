@@ -17,14 +17,14 @@ from dealerless.reports import names_of, players_of
 from dealerless.screen import Remark, Seating
 from dealerless.store.folder import Journal, ResumeState, StoreError
 from dealerless.tables.autopilot import move_for, think
+from dealerless.tables.hero_manager import HeroManager
 from dealerless.tables.player import Player
-from dealerless.tables.squire import Squire
 from dealerless.tables.waiting import explain
 from engine.moves import PASS
 from engine.options import Setup
 from p2p.errors import CalledOff, FalseStart, PeerLeft
 from p2p.match.entries import Record
-from p2p.match.header import Agreement
+from p2p.match.header import Agreement, hero_kind
 from p2p.match.hero import Claim
 from p2p.match.replica import Replica, Update
 from p2p.net.audience import Audience
@@ -53,7 +53,7 @@ class Sitting:
         self,
         player: Player,
         party: Party,
-        squire: Squire,
+        heroes: HeroManager,
         ticket: ResumeState,
         audience: Audience | None = None,
     ) -> None:
@@ -61,7 +61,7 @@ class Sitting:
         self._player = player
         self._screen = player.screen
         self._party = party
-        self._squire = squire
+        self._heroes = heroes
         self._ticket = ticket
         self._audience = audience
         self._muster = Muster(party, self, player.runtime.reactor)
@@ -110,7 +110,7 @@ class Sitting:
             return False
         if not await await_guests(party, self._muster, agreement):
             return False
-        self._squire.enter(agreement, agreement.seat_of(party.me.key) or 0)
+        self._heroes.enter(agreement)
         ticket = replace(self._ticket, seed=secrets.token_hex(32), resigned=False)
         with player.store.new_match(agreement, ticket) as journal:
             return await self._play(OpenMatch(agreement, journal, ticket))
@@ -129,13 +129,13 @@ class Sitting:
                 session = await self._run_session(match, replica)
             except (CalledOff, FalseStart):
                 journal.discard()
-                await self._squire.settle()
+                await self._player.runtime.offload(self._heroes.settle)
                 raise
             except Stopped:
-                await self._squire.settle()
+                await self._player.runtime.offload(self._heroes.settle)
                 journal.forget_resume_state()
                 raise
-        await self._squire.settle()
+        await self._player.runtime.offload(self._heroes.settle)
         # Someone who was cut off at the very end may still need this seat to resume.
         if session.is_exit_in_doubt and not party.terms.local:
             self.notice(
@@ -202,10 +202,14 @@ class Sitting:
         self._screen.notice(text)
 
     async def claim(self, setup: Setup, nonce: bytes) -> Claim | None:
-        return await self._squire.claim(setup, nonce)
+        game = self._party.terms.game
+        seats = [1] if self._party.is_host else range(2, setup.seats + 1)
+        seat = next((seat for seat in seats if hero_kind(game, setup, seat)), None)
+        return await self._heroes.claim(game, setup, seat, nonce) if seat else None
 
     def career(self) -> Career:
-        return self._squire.career()
+        assert self._talk.agreement is not None
+        return self._heroes.career(self._talk.agreement)
 
     async def vet(self, agreement: Agreement, careers: Mapping[int, Career]) -> str | None:
         offload, heroes = self._player.runtime.offload, agreement.game.heroes

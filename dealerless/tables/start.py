@@ -7,13 +7,15 @@ from typing import Any
 from dealerless.api.bots import load_bot
 from dealerless.failures import BadUsage
 from dealerless.store.folder import ResumeState
+from dealerless.store.heroes import InAnotherMatch
 from dealerless.store.host_settings import HostSettings
+from dealerless.store.unfinished import is_local
 from dealerless.tables.door import open_door
+from dealerless.tables.hero_manager import HeroManager
 from dealerless.tables.opponents import seat_bots
 from dealerless.tables.player import Player
-from dealerless.tables.resume import Way, is_local, resume
+from dealerless.tables.resume import Way, resume
 from dealerless.tables.sitting import Sitting
-from dealerless.tables.squire import InAnotherMatch, Squire
 from engine.game import Game
 from engine.options import Setup
 from p2p.net import guest
@@ -42,38 +44,39 @@ async def play(player: Player, game: Game[Any], setup: Setup, against: str) -> N
     load_bot(against)
     bots = tuple((against, secrets.token_hex(32)) for _ in range(setup.seats - 1))
     party = Party(player.me, Terms(game, setup, local=True), is_host=True)
-    with Squire(player, game, is_host=True) as squire:
+    with HeroManager(player, is_local=True) as heroes:
         try:
-            await squire.prepare(setup)
+            await heroes.prepare(game, setup, 1)
         except InAnotherMatch as busy:
-            squire.close()
+            heroes.close()
             if not is_local(player.store, log := player.store.log_path(busy.match)):
                 raise
             player.screen.notice("That hero has an unfinished match, which comes first.")
             await resume(player, log, Way())
         else:
             seat_bots(player, party, bots)
-            await Sitting(player, party, squire, ResumeState("", player.keep_hand, bots=bots)).run()
+            await Sitting(player, party, heroes, ResumeState("", player.keep_hand, bots=bots)).run()
 
 
 async def host(
     player: Player, game: Game[Any], setup: Setup, door: HostSettings, clock: int | None = None
 ) -> None:
     party = Party(player.me, Terms(game, setup, clock), is_host=True)
-    with Squire(player, game, is_host=True) as squire:
-        await squire.prepare(setup)
+    with HeroManager(player) as heroes:
+        await heroes.prepare(game, setup, 1)
         async with open_door(player, party, door) as entrance:
             ticket = ResumeState("", player.keep_hand, entrance.door)
-            await Sitting(player, party, squire, ticket, entrance.audience).run()
+            await Sitting(player, party, heroes, ticket, entrance.audience).run()
 
 
 async def join(player: Player, target: Invite | Address) -> None:
     if isinstance(target, Invite) and target.watch_only:
         raise BadUsage('That invite is only for watching. Use it with "dealerless watch".')
-    player.screen.notice("Reaching the table…")
-    party = await guest.join(player.network, player.me, target, player.screen.safety_phrase)
-    ticket = ResumeState(
-        "", player.keep_hand, addresses=tuple(map(str, guest.addresses_of(target)))
-    )
-    with Squire(player, party.terms.game, is_host=False) as squire:
-        await Sitting(player, party, squire, ticket).run()
+    with HeroManager(player) as heroes:
+        await heroes.check_named()
+        player.screen.notice("Reaching the table…")
+        party = await guest.join(player.network, player.me, target, player.screen.safety_phrase)
+        addresses = tuple(map(str, guest.addresses_of(target)))
+        await Sitting(
+            player, party, heroes, ResumeState("", player.keep_hand, addresses=addresses)
+        ).run()

@@ -7,7 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from dealerless.store.folder import ResumeState
-from dealerless.tables.resume import resumable
+from dealerless.store.unfinished import resumable
 from engine.bots import BOTS
 from p2p.match.entries import Kind
 from p2p.net.muster import Play

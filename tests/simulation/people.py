@@ -7,6 +7,7 @@ from twisted.internet.defer import CancelledError
 
 from dealerless.failures import Cheated, Failure
 from dealerless.screen import Screen
+from dealerless.store import unfinished
 from dealerless.store.folder import Store, StoreError
 from dealerless.store.host_settings import HostSettings
 from dealerless.tables import resume, start, watch
@@ -156,7 +157,7 @@ class Person:
 
     def abandon(self, match):
         async def command(player):
-            player.screen.notice(resume.abandon(player.store, self.me, self.log_path(match)))
+            player.screen.notice(unfinished.abandon(player.store, self.me, self.log_path(match)))
 
         return self._run("resume --abandon", command)
 

@@ -12,8 +12,8 @@ from dealerless.failures import Cheated, Failure, explain
 from dealerless.orders import NotNow
 from dealerless.screen import Seating
 from dealerless.store.folder import StoreError
+from dealerless.store.heroes import InAnotherMatch
 from dealerless.tables.player import Player
-from dealerless.tables.squire import InAnotherMatch
 from dealerless.web.actions import Action, Details, bare, taking
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Answer

@@ -7,8 +7,9 @@ from typing import Any
 from dealerless.store.home import load_identity
 from dealerless.store.host_settings import HostSettings, Port
 from dealerless.store.preferences import port_mapping_choice
+from dealerless.store.unfinished import abandon
 from dealerless.tables import start
-from dealerless.tables.resume import Way, abandon, resume
+from dealerless.tables.resume import Way, resume
 from dealerless.tables.watch import watch
 from dealerless.web.actions import Action, Details, MatchId, bare, taking
 from dealerless.web.live.seat import Seat

@@ -1,0 +1,174 @@
+"""Choosing a player's heroes for a room, keeping them from other rooms, and saving them."""
+
+import secrets
+from contextlib import ExitStack
+from functools import partial
+from itertools import count
+from threading import Lock
+from typing import Any, Self
+
+from dealerless.careers import check_sheet, outline
+from dealerless.failures import BadUsage, Failure
+from dealerless.screen import HeroOffer
+from dealerless.store.folder import InUse
+from dealerless.store.heroes import Hero, HeroStore, InAnotherMatch, Unplayable
+from dealerless.store.home import checked_name
+from dealerless.tables.player import Player
+from engine.game import Game
+from engine.options import Setup
+from engine.words import fold
+from p2p.identity import MAX_NAME
+from p2p.match.header import Agreement, hero_kind
+from p2p.match.hero import Claim, make_claim
+from p2p.net.vetting import MAX_CAREER, Career
+
+
+class HeroManager:
+    """One player's heroes in one room: one of each kind, locked until this is closed.
+
+    The coroutines do their disk work off the reactor's thread. The other methods block.
+    """
+
+    def __init__(self, player: Player, is_local: bool = False) -> None:
+        """In a match on this machine nobody checks a career, so its older logs are not needed."""
+        self._player = player
+        self._is_local = is_local
+        self._store = HeroStore(player.store)
+        self._heroes: dict[str, Hero] = {}
+        self._named_kind: str | None = None
+        """The kind that `--hero` applies to."""
+        self._locks: ExitStack | None = ExitStack()
+        self._closing = Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._closing:
+            if self._locks:
+                self._locks.close()
+            self._locks = None
+
+    async def check_named(self) -> None:
+        """Before joining a room: fail now if the hero of `--hero` could not take any seat."""
+
+        def check(name: str) -> None:
+            if saved := self._store.look_up(checked_name(name)):
+                with self._store.hold(saved) as hero:
+                    self._check(hero)
+
+        if self._player.hero is not None:
+            await self._player.runtime.offload(partial(check, self._player.hero))
+
+    async def prepare(self, game: Game[Any], setup: Setup, seat: int) -> Hero | None:
+        """The hero for this seat, if it takes one. The screen is asked once for each kind."""
+        if (kind := hero_kind(game, setup, seat)) is None or game.heroes is None:
+            return None
+        hero = self._heroes.get(kind) or await self._choose(game, kind)
+        if reason := game.heroes.objection(setup, seat, hero.sheet):
+            raise Failure(f"{hero.name} cannot play. {reason}")
+        return hero
+
+    async def claim(self, game: Game[Any], setup: Setup, seat: int, nonce: bytes) -> Claim | None:
+        if (hero := await self.prepare(game, setup, seat)) is None:
+            return None
+        previous = bytes.fromhex(hero.matches[-1]) if hero.matches else None
+        return make_claim(hero.identity, hero.sheet, previous, self._player.me.key, nonce)
+
+    def career(self, agreement: Agreement) -> Career:
+        """The logs behind this player's hero in a match, or None if they are too big to send."""
+        logs, size = [], 0
+        for log in self._store.logs(hero) if (hero := self._hero_in(agreement)) else ():
+            logs.append(log)
+            if (size := size + len(log)) > MAX_CAREER:
+                return None
+        return logs
+
+    def enter(self, agreement: Agreement) -> None:
+        """Call before the log is made, so that no match of the hero's can go unrecorded.
+
+        A new hero is first saved here, so a room that starts no match leaves nothing behind.
+        """
+        if hero := self._hero_in(agreement):
+            hero.pending = agreement.match.hex()
+            self._store.save(hero)
+
+    def reenter(self, agreement: Agreement) -> None:
+        """Take up the hero who is in a match that is being resumed."""
+        for hero in self._store.survey()[0]:
+            if hero.pending == agreement.match.hex() and not self._hero_in(agreement):
+                with ExitStack() as locks:
+                    self._keep(locks.enter_context(self._store.hold(hero)), locks)
+
+    def settle(self) -> None:
+        """Bring the outcome of a match that has ended to its hero's sheet."""
+        for hero in list(self._heroes.values()):
+            self._store.settle(hero)
+
+    def _hero_in(self, agreement: Agreement) -> Hero | None:
+        seats, me = agreement.header.seats, self._player.me.key
+        keys = [seat.hero.key for seat in seats if seat.hero and seat.key == me]
+        return next((hero for hero in self._heroes.values() if hero.identity.key in keys), None)
+
+    async def _choose(self, game: Game[Any], kind: str) -> Hero:
+        player, offload = self._player, self._player.runtime.offload
+        self._named_kind = self._named_kind or kind
+        if player.hero is not None and kind == self._named_kind:
+            return await offload(partial(self._take, player.hero, game, kind))
+        complaint, refused = "", set[str]()
+        while True:
+            offer = await offload(partial(self._offer, game, kind, complaint, refused))
+            name = await player.screen.choose_hero(offer)
+            try:
+                return await offload(partial(self._take, name, game, kind))
+            except (BadUsage, InUse, Unplayable) as error:
+                complaint = str(error)
+                refused.add(fold(name))
+
+    def _take(self, typed: str, game: Game[Any], kind: str) -> Hero:
+        name = checked_name(typed)
+        with ExitStack() as locks:
+            if saved := self._store.look_up(name):
+                _check_kind(saved, game, kind)
+                hero = locks.enter_context(self._store.hold(saved))
+                self._check(hero)
+            else:
+                hero = Hero(name, game.name, kind, secrets.token_hex(32))
+                locks.enter_context(self._store.reserve(hero, name))
+                locks.enter_context(self._store.lock(hero))
+            self._keep(hero, locks)
+        return hero
+
+    def _check(self, hero: Hero) -> None:
+        if hero.pending:
+            raise InAnotherMatch(hero.name, hero.pending)
+        check_sheet(self._store, hero)
+
+    def _keep(self, hero: Hero, locks: ExitStack) -> None:
+        """A thread's work outlasts a cancelled wait for it, and must then hold no lock."""
+        with self._closing:
+            if self._locks:
+                self._locks.push(locks.pop_all())
+                self._heroes[hero.kind] = hero
+
+    def _offer(self, game: Game[Any], kind: str, complaint: str, refused: set[str]) -> HeroOffer:
+        heroes, stem = self._store.survey()[0], self._player.me.name[: MAX_NAME - 8]
+        taken = refused | {fold(hero.name) for hero in (*heroes, *self._heroes.values())}
+        names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+        fitting = [hero for hero in heroes if hero.kind == kind and not hero.retired]
+        saved = {hero.name: outline(hero) for hero in fitting}
+        new_name = next(name for name in names if fold(name) not in taken)
+        return HeroOffer(game, saved, new_name, complaint)
+
+
+def _check_kind(hero: Hero, game: Game[Any], kind: str) -> None:
+    if hero.kind != kind:
+        home = "another card set" if hero.game == game.name else hero.game
+        raise BadUsage(f"{hero.name} is a hero of {home}. Choose another name for this one.")
+    if hero.retired:
+        raise BadUsage(
+            f'{hero.name} has retired. "dealerless heroes retire NAME --undo" reverses that.'
+        )
