@@ -4,7 +4,7 @@ import os
 import traceback
 
 from dealerless.output import warn
-from dealerless.store.folder import CannotOpen
+from dealerless.store.files import CannotOpen
 from engine.moves import MoveError
 from engine.options import SetupError
 from p2p.advice import Advice, Notice, Problem, for_command_line

@@ -8,7 +8,8 @@ from typing import Any
 from dealerless.audits import Audited, audit_all
 from dealerless.output import emit, say
 from dealerless.reports import seat_fields
-from dealerless.store.folder import LOG_SUFFIX, CannotOpen
+from dealerless.store.files import CannotOpen
+from dealerless.store.folder import LOG_SUFFIX
 from dealerless.store.home import open_store
 from engine.words import listed
 from p2p.match.referee import Logged

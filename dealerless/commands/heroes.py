@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from dealerless.careers import check_sheet, describe, sheet_lines, tally, up_to_date
 from dealerless.failures import Failure
 from dealerless.output import emit, say
 from dealerless.reports import seat_fields, when
+from dealerless.store.careers import check_sheet, describe, sheet_lines, tally, up_to_date
 from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from dealerless.store.home import checked_name, open_store
 from engine.words import listed

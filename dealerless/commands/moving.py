@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from dealerless.careers import check_sheet, outline
 from dealerless.failures import BadUsage
 from dealerless.output import say
 from dealerless.store.archive import (
@@ -14,7 +13,9 @@ from dealerless.store.archive import (
     restore,
     unpack,
 )
-from dealerless.store.folder import CannotOpen, Store
+from dealerless.store.careers import check_sheet, outline
+from dealerless.store.files import CannotOpen
+from dealerless.store.folder import Store
 from dealerless.store.heroes import HeroStore, InAnotherMatch
 from dealerless.store.home import checked_name, load_identity, open_store
 from p2p.identity import fingerprint

@@ -4,10 +4,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 from dealerless.output import emit, say
-from dealerless.record import Score, read_record
 from dealerless.reports import players_of, seat_fields, when
 from dealerless.store.folder import Store
 from dealerless.store.home import load_identity, open_store
+from dealerless.store.record import Score, read_record
 from engine.words import counted, listed
 from replays.listing import Listing, glance
 

@@ -12,15 +12,10 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from dealerless.store.folder import (
-    Profile,
-    ResumeState,
-    Store,
-    StoreError,
-    checked_name,
-    read_saved,
-)
+from dealerless.store.files import StoreError, checked_name, read_saved
+from dealerless.store.folder import Profile, Store
 from dealerless.store.heroes import Hero, HeroStore
+from dealerless.store.journal import ResumeState
 from engine.words import fold
 from replays.audit import Verdict, audit
 from replays.career import BadCareer, read_career

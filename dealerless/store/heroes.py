@@ -7,7 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from dealerless.store.folder import CannotOpen, Hex32, InUse, Saved, Store, StoreError, checked_name
+from dealerless.store.files import CannotOpen, Hex32, InUse, Saved, StoreError, checked_name
+from dealerless.store.folder import Store
 from engine.options import Sheet
 from engine.words import fold, suggestion
 from p2p.identity import Identity, Name

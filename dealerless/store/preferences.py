@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from dealerless.store.folder import Saved, Store
+from dealerless.store.files import Saved
+from dealerless.store.folder import Store
 
 
 class Preferences(Saved):

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dealerless.failures import Failure
-from dealerless.store.folder import Journal, Store
+from dealerless.store.folder import Store
 from dealerless.store.heroes import HeroStore
+from dealerless.store.journal import Journal
 from p2p.identity import Identity
 from p2p.match.endings import abandonment, ending_record, resignation
 from p2p.match.entries import Kind, Record

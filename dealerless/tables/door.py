@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
-from dealerless.people import Acquaintances
 from dealerless.store.host_settings import HostSettings
+from dealerless.store.people import Acquaintances
 from dealerless.tables.player import Player
 from dealerless.tables.routes import Routes, for_watchers
 from p2p.net.audience import MAX_SPECTATORS, Audience, watching_secret

@@ -7,10 +7,10 @@ from itertools import count
 from threading import Lock
 from typing import Any, Self
 
-from dealerless.careers import check_sheet, outline
 from dealerless.failures import BadUsage, Failure
 from dealerless.screen import HeroOffer
-from dealerless.store.folder import InUse
+from dealerless.store.careers import check_sheet, outline
+from dealerless.store.files import InUse
 from dealerless.store.heroes import Hero, HeroStore, InAnotherMatch, Unplayable
 from dealerless.store.home import checked_name
 from dealerless.tables.player import Player

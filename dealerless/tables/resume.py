@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from dealerless.failures import BadUsage, Failure
-from dealerless.store.folder import ResumeState, Store
+from dealerless.store.folder import Store
 from dealerless.store.host_settings import HostSettings
+from dealerless.store.journal import ResumeState
 from dealerless.store.unfinished import reopen_own
 from dealerless.tables.door import open_door
 from dealerless.tables.hero_manager import HeroManager

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from twisted.internet.defer import CancelledError
 
 from dealerless.api.bots import load_bot
-from dealerless.careers import verify_careers
 from dealerless.failures import Cheated, Failure
-from dealerless.people import Acquaintances
 from dealerless.reports import names_of, players_of
 from dealerless.screen import Remark, Seating
-from dealerless.store.folder import Journal, ResumeState, StoreError
+from dealerless.store.careers import verify_careers
+from dealerless.store.files import StoreError
+from dealerless.store.journal import Journal, ResumeState
+from dealerless.store.people import Acquaintances
 from dealerless.tables.autopilot import move_for, think
 from dealerless.tables.hero_manager import HeroManager
 from dealerless.tables.player import Player

@@ -6,9 +6,9 @@ from typing import Any
 
 from dealerless.api.bots import load_bot
 from dealerless.failures import BadUsage
-from dealerless.store.folder import ResumeState
 from dealerless.store.heroes import InAnotherMatch
 from dealerless.store.host_settings import HostSettings
+from dealerless.store.journal import ResumeState
 from dealerless.store.unfinished import is_local
 from dealerless.tables.door import open_door
 from dealerless.tables.hero_manager import HeroManager

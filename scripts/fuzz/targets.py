@@ -12,7 +12,7 @@ from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from dealerless.store.archive import unpack
-from dealerless.store.folder import StoreError
+from dealerless.store.files import StoreError
 from engine.game import Prompt
 from engine.moves import Move, MoveError
 from engine.needs import Played

@@ -11,7 +11,7 @@ from dealerless import parallel
 from dealerless.commands.audit import audit_logs
 from dealerless.commands.trials import simulate_games
 from dealerless.failures import Failure
-from dealerless.store.folder import CannotOpen
+from dealerless.store.files import CannotOpen
 from tests.dealerless.programs import FIXTURES
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dealerless.record import Score, read_record
 from dealerless.store.folder import Store
+from dealerless.store.record import Score, read_record
 from p2p.identity import fingerprint
 from p2p.match.referee import Foul
 from tests.p2p.tables import Peers

@@ -4,8 +4,9 @@ from contextlib import suppress
 from functools import cache
 
 from dealerless.store.disk import Disk
-from dealerless.store.folder import ResumeState, Store
+from dealerless.store.folder import Store
 from dealerless.store.heroes import HeroStore
+from dealerless.store.journal import ResumeState
 from engine.moves import Move
 from replays.career import read_career
 from tests.p2p.tables import Peers, Veteran, identity

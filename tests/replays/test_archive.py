@@ -10,7 +10,8 @@ import pytest
 
 from dealerless.store import archive
 from dealerless.store.archive import back_up, export_hero, import_hero, restore, unpack
-from dealerless.store.folder import Store, StoreError
+from dealerless.store.files import StoreError
+from dealerless.store.folder import Store
 from dealerless.store.heroes import HeroStore
 from engine.registry import find_game
 from p2p.identity import Identity

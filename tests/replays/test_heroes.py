@@ -4,7 +4,8 @@ from shutil import copytree
 
 import pytest
 
-from dealerless.store.folder import CannotOpen, Store, StoreError
+from dealerless.store.files import CannotOpen, StoreError
+from dealerless.store.folder import Store
 from dealerless.store.heroes import HeroStore
 from p2p.match.entries import MoveStep
 from p2p.match.referee import Foul

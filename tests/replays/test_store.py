@@ -3,7 +3,9 @@ import os
 
 import pytest
 
-from dealerless.store.folder import CannotOpen, ResumeState, Store, StoreError
+from dealerless.store.files import CannotOpen, StoreError
+from dealerless.store.folder import Store
+from dealerless.store.journal import ResumeState
 from p2p.match.entries import Kind, MoveStep, Record, Signed
 from p2p.wire import MAX_BODY
 from replays.audit import audit
@@ -108,7 +110,7 @@ def test_a_match_is_neither_open_twice_nor_begun_again(saved):
 
 def test_a_log_stops_growing_while_it_can_still_be_closed_and_read(saved, monkeypatch):
     store, peers, path = saved
-    monkeypatch.setattr("dealerless.store.folder.MAX_LOG", path.stat().st_size + 2 * MAX_BODY)
+    monkeypatch.setattr("dealerless.store.journal.MAX_LOG", path.stat().st_size + 2 * MAX_BODY)
     with store.reopen(path) as (journal, _, _):
         with pytest.raises(StoreError, match="the limit for a log"):
             journal.append(peers.records[1][-1:])

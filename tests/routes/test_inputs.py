@@ -8,7 +8,8 @@ import pytest
 from async_upnp_client.exceptions import UpnpActionError
 from zeroconf import ServiceInfo
 
-from dealerless.store.folder import Store, StoreError
+from dealerless.store.files import StoreError
+from dealerless.store.folder import Store
 from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
 from p2p.errors import BadAddress
 from p2p.routes.address import Address, OwnAddress, as_ip

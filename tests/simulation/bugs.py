@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 from unittest.mock import patch
 
-from dealerless.store.folder import Journal, StoreError
+from dealerless.store.files import StoreError
+from dealerless.store.journal import Journal
 from p2p.match.seat_secrets import SeatSecrets
 from p2p.net.messages import Have
 from p2p.net.sync import Sync
@@ -25,8 +26,9 @@ def _signs_before_catching_up():
 
 
 def _appends_after_a_torn_tail():
-    def start_at_the_end(journal, store, path, end):
-        real(journal, store, path, len(store.read(path)) if store.disk.exists(path) else end)
+    def start_at_the_end(journal, store, path, end, secret):
+        end = len(store.read(path)) if store.disk.exists(path) else end
+        real(journal, store, path, end, secret)
 
     real = Journal.__init__
     return patch.object(Journal, "__init__", start_at_the_end)

@@ -6,7 +6,7 @@ They know what friends would tell each other: who hosts now, and who is never co
 from collections import Counter
 from typing import NamedTuple
 
-from dealerless.store.folder import ResumeState
+from dealerless.store.journal import ResumeState
 from dealerless.store.unfinished import resumable
 from engine.bots import BOTS
 from p2p.match.entries import Kind

@@ -8,7 +8,8 @@ from twisted.internet.defer import CancelledError
 from dealerless.failures import Cheated, Failure
 from dealerless.screen import Screen
 from dealerless.store import unfinished
-from dealerless.store.folder import Store, StoreError
+from dealerless.store.files import StoreError
+from dealerless.store.folder import Store
 from dealerless.store.host_settings import HostSettings
 from dealerless.tables import resume, start, watch
 from dealerless.tables.player import Player

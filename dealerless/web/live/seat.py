@@ -11,7 +11,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from dealerless.failures import Cheated, Failure, explain
 from dealerless.orders import NotNow
 from dealerless.screen import Seating
-from dealerless.store.folder import StoreError
+from dealerless.store.files import StoreError
 from dealerless.store.heroes import InAnotherMatch
 from dealerless.tables.player import Player
 from dealerless.web.actions import Action, Details, bare, taking

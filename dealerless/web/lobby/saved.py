@@ -4,12 +4,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from dealerless.careers import sheet_lines, up_to_date
 from dealerless.commands.saved import newest_first
-from dealerless.record import read_record
 from dealerless.reports import players_of
+from dealerless.store.careers import sheet_lines, up_to_date
 from dealerless.store.folder import Store
 from dealerless.store.heroes import Hero, HeroStore
+from dealerless.store.record import read_record
 from engine.registry import current_games
 from engine.words import listed
 from replays.listing import Listing

@@ -13,7 +13,8 @@ from typing import Any
 import msgspec
 
 from dealerless.failures import BadUsage
-from dealerless.store.folder import LOG_SUFFIX, CannotOpen
+from dealerless.store.files import CannotOpen
+from dealerless.store.folder import LOG_SUFFIX
 from dealerless.web.assets import read_text, stylesheet
 from dealerless.web.replay.film import make_film
 

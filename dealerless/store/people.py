@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from dealerless.screen import Remark
-from dealerless.store.folder import CannotOpen, Store
+from dealerless.store.files import CannotOpen
+from dealerless.store.folder import Store
 from engine.words import fold
 from p2p.identity import fingerprint
 from p2p.match.header import Agreement, Header, Seat

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from dealerless.screen import Remark
-from dealerless.store.folder import StoreError
+from dealerless.store.files import StoreError
 from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from engine.game import Game
 from engine.options import Sheet

@@ -1,0 +1,73 @@
+"""A match in progress on disk: its growing log, and the secret that resuming it needs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from dealerless.store.files import Files, Hex32, Saved, StoreError
+from dealerless.store.host_settings import HostSettings
+from p2p.match.entries import Kind, Record
+from p2p.wire import MAX_BODY
+from replays.logfile import MAX_LOG, pack_record
+
+_ROOM_TO_END = 2 * MAX_BODY
+"""A full log can still take the evidence or the note that closes it."""
+
+
+class ResumeState(Saved, forbid_unknown_fields=True):
+    """All that resuming a match needs besides its log. It is as private as a hand of cards."""
+
+    seed: Hex32
+    keep_hand: bool = False
+    door: HostSettings | None = None
+    """Set if this seat hosts."""
+    addresses: tuple[str, ...] = ()
+    """Where the host is, if another seat hosts."""
+    bots: tuple[tuple[str, Hex32], ...] = ()
+    """The kind and the seed of each other seat, in a match on this machine."""
+    resigned: bool = False
+    """Set before the resignation is sent, so that a crash cannot take it back."""
+
+
+class Journal:
+    """A log that this process alone is writing. A record is on the disk once `append` returns."""
+
+    def __init__(self, files: Files, path: Path, end: int, secret: Path) -> None:
+        self.path = path
+        self._files = files
+        self._secret = secret
+        self._end = end
+
+    def append(self, records: Sequence[Record]) -> None:
+        data = b"".join(map(pack_record, records))
+        grows = any(record.kind is Kind.ENTRY for record in records)
+        if self._end + len(data) > MAX_LOG - (_ROOM_TO_END if grows else 0):
+            raise StoreError(
+                f"{self.path} has reached {MAX_LOG >> 20} MB, the limit for a log. "
+                "The match can only be abandoned."
+            )
+        try:
+            self._files.disk.write_at(self.path, self._end, data)
+        except OSError as error:
+            raise StoreError(
+                f"Cannot write to {self.path}: {error.strerror}. Nothing unsaved was sent."
+            ) from error
+        self._end += len(data)
+
+    def save_resume_state(self, state: ResumeState) -> None:
+        self._files.save(self._secret, state)
+
+    def load_resume_state(self) -> ResumeState:
+        return self._files.load(self._secret, ResumeState)
+
+    def save_resignation(self) -> None:
+        self.save_resume_state(replace(self.load_resume_state(), resigned=True))
+
+    def discard(self) -> None:
+        """Only for a log with no entries. The log goes first, so none is left without a secret."""
+        self._files.disk.remove(self.path)
+        self.forget_resume_state()
+
+    def forget_resume_state(self) -> None:
+        self._files.disk.remove(self._secret)
