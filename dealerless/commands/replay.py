@@ -36,7 +36,8 @@ def replay_log(
     names = names_of(referee.agreement)
     if seat is not None and seat not in names:
         raise BadUsage(f"This match has seats 1 to {len(names)}, and no seat {seat}.")
-    playback = Playback(referee, names, seat)
+    # A page has one timeline for all seats, and a seat is not told of every moment in it.
+    playback = Playback(referee, names, None if web or html is not None else seat)
     if turn and turn > len(playback.turn_starts):
         raise BadUsage(f"This match has only {counted(len(playback.turn_starts), 'turn')}.")
     start = playback.turn_starts[turn - 1] if turn else 0

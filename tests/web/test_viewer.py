@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from dealerless.web.present import present
 from dealerless.web.replay.film import make_film
 from dealerless.web.replay.offline import offline_page
+from engine.registry import current_games
 from replays.audit import audit
 from replays.playback import Playback
 from tests.dealerless.programs import FIXTURES
@@ -116,17 +117,6 @@ def test_a_dropped_log_is_audited_and_is_not_saved(player, page):
     assert not list(cat.home.glob("matches/*"))
 
 
-@pytest.mark.parametrize("game", ["cardrpg", "cardhack1", "cardhack2"])
-def test_every_games_offline_page_plays_to_its_end(page, tmp_path, game):
-    film, file = make_film(Peers(game).finish().log()), tmp_path / "page.html"
-    file.write_text(offline_page(film), encoding="utf-8")
-    assert file.stat().st_size < 1_000_000
-    page.goto(file.as_uri())
-    press(page, "Next kill")
-    page.keyboard.press("End")
-    expect(page.locator(".caption")).to_contain_text(film["cuts"][0]["events"][-1]["text"])
-
-
 def test_the_films_changes_give_back_each_seats_view_of_each_moment(log):
     film, referee = json.loads(encode(make_film(log))), audit(log).referee
     names = {int(seat): name for seat, name in film["names"].items()}
@@ -150,3 +140,59 @@ def test_the_films_changes_give_back_each_seats_view_of_each_moment(log):
 def test_a_page_is_never_written_over_a_log(player, saved, log):
     assert "log's name" in player("Cat").run("replay", saved, "--html", saved, code=2).err
     assert saved.read_bytes() == log
+
+
+_SEEK_THROUGHOUT = """async () => {
+  const slider = document.querySelector("input[type=range]");
+  const last = Number(slider.max);
+  for (let at = 0; slider.value < last || !at; at += 1 + (at >> 1)) {
+    slider.value = at;
+    slider.dispatchEvent(new Event("input"));
+    await new Promise((drawn) => setTimeout(drawn));
+  }
+}"""
+TABLES = [
+    ("fps", 2, {"frags": 1}),
+    ("cardrpg", 2, {}),
+    ("cardhack1", 3, {"challenges": 3, "dealer": "player"}),
+    ("cardhack2", 3, {}),
+]
+
+
+def test_every_seat_of_every_game_replays_both_served_and_saved(player, page, tmp_path):
+    assert {game for game, _, _ in TABLES} == set(current_games())
+    with visiting(page, player("Cat")) as lobby:
+        for game, seats, options in TABLES:
+            log = Peers(game, seats, **options).finish().log()
+            film, file = make_film(log), tmp_path / f"{game}.html"
+            file.write_text(offline_page(film, seat=1), encoding="utf-8")
+            assert file.stat().st_size < 1_000_000
+            page.goto(lobby.url)
+            dropped = {"name": "match.dlog", "mimeType": "", "buffer": log}
+            page.get_by_label("Open a log").set_input_files(dropped)
+            page.wait_for_url(re.compile("replay="))
+            for address in (page.url.partition("&")[0] + "&", file.as_uri() + "#"):
+                page.goto("about:blank")
+                page.goto(f"{address}seat=1")
+                for seat in (*range(1, seats + 1), 0):
+                    if len(film["cuts"]) > 1:
+                        page.get_by_label("Cards shown").select_option(str(seat))
+                    else:  # with no hidden cards, only the address chooses a seat
+                        page.goto(f"{address}seat={seat}")
+                        page.reload()
+                    expect(page.get_by_role("slider")).to_be_visible()
+                    expect(page.locator(".t-name small")).to_have_count(int(seat > 0))
+                    page.evaluate(_SEEK_THROUGHOUT)
+                    ending = film["cuts"][0]["events"][-1]["text"]
+                    expect(page.locator(".caption")).to_contain_text(ending)
+
+
+def test_a_page_for_one_seat_opens_at_the_turn_asked_for(player, page, tmp_path):
+    """Some of a match's moments are not told to a seat, so the two count them differently."""
+    peers = Peers("cardhack1", 3).play_until(lambda peers: peers.referee.table.turns > 2)
+    log, file = tmp_path / "match.dlog", tmp_path / "match.html"
+    log.write_bytes(peers.log())
+    player("Cat").run("replay", log, "--seat", 1, "--turn", 2, "--html", file)
+    page.goto(file.as_uri())
+    expect(page.locator(".caption")).to_contain_text("Turn 2 of")
+    expect(page.get_by_label("Cards shown")).to_have_value("1")

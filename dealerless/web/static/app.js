@@ -6,7 +6,7 @@ import { Lobby } from "./lobby/lobby.js";
 import { Icon } from "./parts/icon.js";
 import { DropZone, Replay } from "./replay/loader.js";
 import { useRoute } from "./route.js";
-import { html, useEffect, useErrorBoundary, useState } from "./ui.js";
+import { html, useEffect, useState } from "./ui.js";
 
 const TOAST_MILLISECONDS = 10_000;
 const LINK_TROUBLE = {
@@ -18,13 +18,6 @@ const LINK_TROUBLE = {
 export function App() {
   const { state, link } = useFeed();
   const log = useRoute().get("replay");
-  const [fault] = useErrorBoundary((error) => console.error(error));
-  if (fault) {
-    return html`<main class="middle">
-      <h1>This page has a bug</h1>
-      <p>Nothing is lost: reload it to go on. <code>${String(fault)}</code></p>
-    </main>`;
-  }
   let screen = null;
   if (log) screen = html`<${Replay} key=${log} log=${log} />`;
   else if (state?.sitting) screen = html`<${Sitting} state=${state} />`;

@@ -1,4 +1,6 @@
 import { App } from "./app.js";
+import { ErrorBoundary } from "./parts/boundary.js";
 import { html, render } from "./ui.js";
 
-render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));
+const page = html`<${ErrorBoundary}><${App} /><//>`;
+render(page, /** @type {HTMLElement} */ (document.getElementById("app")));

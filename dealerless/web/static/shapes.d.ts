@@ -31,7 +31,8 @@ interface Billing {
 }
 
 interface Cut {
-  events: Told[];
+  /** One for each moment: null if this viewer was told nothing of it. */
+  events: (Told | null)[];
   changes: unknown[][][];
 }
 

@@ -28,7 +28,10 @@ export function Viewer({ film, seat: firstSeat, moment: firstMoment, onSavePage 
   const seat = askedSeat in film.names ? askedSeat : EVERY_HAND;
   const cut = film.cuts[seat] ?? film.cuts[EVERY_HAND];
   const views = useMemo(() => develop(cut), [cut]);
-  const events = useMemo(() => cut.events.slice(0, moment + 1), [cut, moment]);
+  const events = useMemo(
+    () => cut.events.slice(0, moment + 1).filter((told) => told !== null),
+    [cut, moment],
+  );
   const players = listed(Object.values(film.players));
 
   useTitle(`Replay: ${players} · ${film.title}`);
@@ -62,7 +65,7 @@ export function Viewer({ film, seat: firstSeat, moment: firstMoment, onSavePage 
               <${Table} game=${film.game} view=${views[moment]} catalogue=${film.catalogue}
                 names=${film.names} me=${seat || null} events=${events} />
             </div>
-            <${Transport} film=${film} moment=${moment} text=${events[moment].text}
+            <${Transport} film=${film} moment=${moment} text=${events.at(-1)?.text ?? ""}
               onSeek=${setMoment} />
           </main>
           <aside class="side" aria-label="About the match">
