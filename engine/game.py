@@ -108,6 +108,12 @@ class Game(ABC, Generic[T]):
         """Like `resign`, for a seat that the others have put out for being absent."""
         self.resign(table, seat)
 
+    def conclude(self, table: T) -> None:
+        """If the winners are certain and the rules await only chance, record the end without it.
+
+        Otherwise record nothing. It keeps a loser from escaping by holding up a later roll.
+        """
+
     def losers(self, table: T, setup: Setup) -> tuple[int, ...]:
         """Who has lost a match that is over. By default, nobody loses unless somebody wins."""
         seats = range(1, setup.seats + 1)

@@ -6,8 +6,8 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from engine.game import Action, Game, Prompt, T
-from engine.moves import Card
-from engine.needs import Choose, Handle, Need
+from engine.moves import PASS, Card
+from engine.needs import Choose, Handle, Need, Played
 from engine.table import Knowledge
 
 
@@ -49,6 +49,24 @@ class Match(Generic[T]):
         (self.game.remove if removed else self.game.resign)(self.table, seat)
         self._begin_action()
 
+    def conclude(self) -> bool:
+        """End the match if its result is certain, with nothing more asked of anyone.
+
+        Says whether it is over. It may pass for a seat either way, so try it on a copy first.
+        """
+        while isinstance(self.need, Choose) and self.need.idle:
+            self.answer(Played(PASS, (), None))
+        if self.need is not None and not isinstance(self.need, Choose):
+            self.game.conclude(self.table)
+            if self.table.over:
+                self._begin_action()
+        return self.need is None
+
+    @property
+    def action(self) -> Action[T]:
+        """The action in progress, from which `resumed` rebuilds the match as it now stands."""
+        return Action(self._before_action, self._answers)
+
     def prompt(self, known: Knowledge) -> Prompt[T]:
         """The decision that is due, for the seat that has this knowledge."""
         return replace(self.glance(known.faces), table=self.table.copy())
@@ -65,7 +83,7 @@ class Match(Generic[T]):
         return Prompt(self.decisions, need, table, hand, moves, action)
 
     def copy(self) -> "Match[T]":
-        return self.resumed(self.game, Action(self._before_action, self._answers), self.decisions)
+        return self.resumed(self.game, self.action, self.decisions)
 
     def _begin_action(self) -> None:
         self._answers: tuple[Any, ...] = ()

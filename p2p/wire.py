@@ -6,17 +6,23 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-PROTOCOL = 1
-MAX_SEATS = 6
+PROTOCOL = 2
+"""The version of the messages between peers. Logs and rules have versions of their own."""
+MAX_SEATS = 8
 MAX_BODY = 256 * 1024
 """Bytes in a header or an entry. A header may hold a card set and six heroes."""
+MAX_CLOCK = 7 * 24 * 3600
 
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 Body = Annotated[bytes, Meta(max_length=MAX_BODY)]
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+SeatOrHost = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+"""0 is a host who has no seat."""
 Word = Annotated[str, Meta(max_length=80)]
+Clock = Annotated[int, Meta(ge=1, le=MAX_CLOCK)]
+Options = Annotated[dict[Word, bool | int | Word], Meta(max_length=32)]
 
 encode = msgspec.msgpack.encode
 

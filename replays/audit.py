@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from engine.words import counted, listed
 from p2p.match.endings import apply_ending
-from p2p.match.entries import Kind
-from p2p.match.header import BadHeader, read_header
+from p2p.match.entries import RecordKind
+from p2p.match.header import BadHeader, Unsupported, read_header
 from p2p.match.referee import Foul, Logged, Referee, Unsound
-from replays.logfile import DamagedLog, Log
+from replays.logfile import DamagedLog, Log, UnsupportedLog
 
 
 class Verdict(StrEnum):
@@ -19,12 +19,13 @@ class Verdict(StrEnum):
     UNFINISHED = "unfinished"
     CHEATING = "cheating"
     CORRUPT = "corrupt"
+    UNSUPPORTED = "unsupported"
 
 
 class Ending(NamedTuple):
     """A resignation or an abandonment that stands outside the chain."""
 
-    kind: Kind
+    kind: RecordKind
     seat: int
 
 
@@ -39,19 +40,29 @@ class Audit(NamedTuple):
     @property
     def winners(self) -> tuple[int, ...]:
         """Only a sound log awards anything."""
-        sound = self.verdict in (Verdict.COMPLETE, Verdict.DECIDED)
-        return self.referee.table.winners if sound and self.referee else ()
+        if self.referee is None or self.verdict not in (Verdict.COMPLETE, Verdict.DECIDED):
+            return ()
+        return (self.referee.settled_table() or self.referee.table).winners
+
+    @property
+    def signers(self) -> set[int]:
+        """The seats that signed anything. A log counts for or against no other."""
+        closer = {self.ending.seat} if self.ending else set()
+        return self.referee.signers | closer if self.referee else set()
 
 
 def audit(data: bytes) -> Audit:
     try:
         log = Log(data)
         referee = Referee(read_header(log.header))
+    except (UnsupportedLog, Unsupported) as error:
+        return Audit(Verdict.UNSUPPORTED, str(error))
     except (DamagedLog, BadHeader) as error:
         return Audit(Verdict.CORRUPT, str(error))
     try:
         ending = _fold(log, referee)
     except Foul as foul:
+        referee.conclude()
         return Audit(Verdict.CHEATING, str(foul), referee, foul.seat)
     except Unsound as error:
         return Audit(Verdict.CORRUPT, f"The entry at position {referee.position} {error}.", referee)
@@ -63,16 +74,16 @@ def audit(data: bytes) -> Audit:
 
 def _fold(log: Log, referee: Referee) -> Ending | None:
     """Apply every record."""
-    ending = None
+    ending, blame_outsiders = None, referee.agreement.format.audit_blames_outsiders
     for record in log.records():
         if ending:
             raise DamagedLog("Something follows the note that ends this log.")
-        if record.kind is Kind.EVIDENCE:
-            referee.receive(record.signed)
+        if record.kind is RecordKind.EVIDENCE:
+            referee.receive(record.signed, blame_outsiders)
             raise DamagedLog("The log ends with evidence that proves nothing.")
-        if record.kind is not Kind.ENTRY:
+        if record.kind is not RecordKind.ENTRY:
             ending = Ending(record.kind, apply_ending(referee, record))
-        elif not referee.receive(record.signed):
+        elif not referee.receive(record.signed, blame_outsiders):
             raise Unsound("repeats an earlier one")
     if (ending or referee.due is None) and (log.torn or log.zero_filled):
         raise DamagedLog("Stray bytes follow the end of the match.")
@@ -85,13 +96,18 @@ def _judge_end(log: Log, referee: Referee, ending: Ending | None) -> tuple[Verdi
         all_stayed = len(referee.dealer.seats) == referee.agreement.setup.seats
         who = "every seat" if all_stayed else "every remaining seat"
         return Verdict.COMPLETE, f"Everything checks out, and {who} signed the result."
+    settled = f"The result is certain, though seat {due.seat} did not give {due.what}."
     if ending and referee.table.over:
+        if ending.kind is RecordKind.ABANDONMENT:
+            return Verdict.DECIDED, f"{settled} Seat {ending.seat} closed the match."
         return Verdict.DECIDED, "A signed resignation ends the match. Nobody countersigned it."
     # Zeros could be a signature that someone wiped, so they never pass with a clean verdict.
     if referee.table.over and not log.zero_filled:
         return Verdict.DECIDED, f"The game is over, but seat {due.seat} did not sign the result."
+    if not log.zero_filled and referee.settled_table():
+        return Verdict.DECIDED, settled
     reason = f"Sound as far as it goes. Seat {due.seat} was due to give {due.what}."
-    if ending and ending.kind is Kind.ABANDONMENT:
+    if ending and ending.kind is RecordKind.ABANDONMENT:
         reason += f" Seat {ending.seat} closed the match as abandoned."
     elif ending:
         reason += f" Seat {ending.seat} resigned, and did not stay to see that entered."
@@ -135,8 +151,11 @@ def _fork(one: Sequence[Logged], two: Sequence[Logged]) -> Comparison | None:
     at = next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), None)
     if at is None:
         return None
-    others = {each.seat for each in two[at:]}
-    culprit = next((each.seat for each in one[at:] if each.seat in others), None)
+    both = {each.seat for each in one[at:]} & {each.seat for each in two[at:]}
+    if both == {0}:
+        reason = f"The copies are forked: the host signed two histories from position {at}."
+        return Comparison("forked", f"{reason} It has no seat, so no seat is blamed.")
+    culprit = next((each.seat for each in one[at:] if each.seat and each.seat in both), None)
     if culprit is None:
         reason = f"The copies fork at {at}, where a removal crossed with a late entry."
         return Comparison("forked", f"{reason} That proves nothing against any seat.")

@@ -10,17 +10,18 @@ from typing import Annotated
 import msgpack
 from msgspec import Meta, Struct
 
-from p2p.match.entries import Kind, Record, Signed
+from p2p.match.entries import LogRecord, RecordKind, Signed
+from p2p.match.formats import LOG_FORMAT
+from p2p.match.header import format_of, later_format
 from p2p.wire import MAX_BODY, Body, Malformed, Signature, decode, encode
 
-FORMAT = 1
 MAX_LOG = 64 * 2**20
 """Bytes. A match to 50 frags takes about one megabyte."""
 
 _RECORD_START = b"\x94\xc4\x04"  # an array of four, then four bytes that give the body's size
 _SIZE_END = len(_RECORD_START) + 4
 _AFTER_BODY = len(encode(bytes(64))) + 1
-_Envelope = tuple[Annotated[bytes, Meta(max_length=4)], Body, Signature, Kind]
+_Envelope = tuple[Annotated[bytes, Meta(max_length=4)], Body, Signature, RecordKind]
 
 
 class _Format(Struct):
@@ -36,11 +37,15 @@ class DamagedLog(ValueError):
     """The message says what is wrong, and where."""
 
 
+class UnsupportedLog(DamagedLog):
+    """The log is in a later format. The message says what is needed."""
+
+
 def pack_front(header: Signed) -> bytes:
-    return encode(_Front(FORMAT, header.body, header.signature))
+    return encode(_Front(format_of(header.body), header.body, header.signature))
 
 
-def pack_record(record: Record) -> bytes:
+def pack_record(record: LogRecord) -> bytes:
     body, signature = record.signed.body, record.signed.signature
     return encode((len(body).to_bytes(4), body, signature, record.kind))
 
@@ -59,13 +64,15 @@ class Log:
         self.zero_filled = False
         """Likewise: whether the file ends in zeros, as a power cut can leave it."""
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[LogRecord]:
         # A whole record ends with its kind, which is never zero.
         data = self._data.rstrip(b"\0")
         self.zero_filled = len(self._data) > max(len(data), self.end)
         while (offset := self.end) < len(data):
             size = int.from_bytes(data[offset + len(_RECORD_START) : offset + _SIZE_END])
-            blank = pack_record(Record(Kind.ENTRY, Signed(bytes(min(size, MAX_BODY)), bytes(64))))
+            blank = pack_record(
+                LogRecord(RecordKind.ENTRY, Signed(bytes(min(size, MAX_BODY)), bytes(64)))
+            )
             chunk = data[offset : offset + len(blank)]
             if len(chunk) < len(blank) and _could_start(chunk, blank, size):
                 self.torn = True
@@ -82,15 +89,12 @@ def _read_front(data: bytes) -> tuple[Signed, int]:
         stream.skip()
         packed = data[: stream.tell()]
         version = decode(packed, _Format).dealerless
-        front: _Front | None = decode(packed, _Front) if version == FORMAT else None
+        front: _Front | None = decode(packed, _Front) if version <= LOG_FORMAT else None
     except (msgpack.UnpackException, ValueError) as error:
         raise DamagedLog("This is not a Dealerless log, or its start is damaged.") from error
     if front is None:
-        raise DamagedLog(
-            f"This log is in format {version}, and this program reads format {FORMAT}. "
-            "Either it is damaged, or it needs a newer Dealerless."
-        )
-    if encode(front) != packed:
+        raise UnsupportedLog(later_format(version))
+    if encode(front) != packed or format_of(front.header) not in (0, version):
         raise DamagedLog("The start of this log has been altered.")
     return Signed(front.header, front.signature), len(packed)
 
@@ -102,12 +106,12 @@ def _could_start(chunk: bytes, blank: bytes, size: int) -> bool:
     return size <= MAX_BODY and blank.startswith(chunk[: len(blank) - _AFTER_BODY - size])
 
 
-def _read_record(chunk: bytes, offset: int) -> Record:
+def _read_record(chunk: bytes, offset: int) -> LogRecord:
     try:
         _, body, signature, kind = decode(chunk, _Envelope)
     except Malformed as error:
         raise DamagedLog(f"The record at byte {offset} is damaged.") from error
-    record = Record(kind, Signed(body, signature))
+    record = LogRecord(kind, Signed(body, signature))
     if pack_record(record) != chunk:
         raise DamagedLog(f"The record at byte {offset} has been altered.")
     return record

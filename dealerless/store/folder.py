@@ -10,7 +10,7 @@ from dealerless.store.disk import Disk
 from dealerless.store.files import CannotOpen, Files, Hex32, Saved, StoreError, checked_name
 from dealerless.store.journal import Journal, ResumeState
 from p2p.identity import Name
-from p2p.match.entries import Record
+from p2p.match.entries import LogRecord
 from p2p.match.header import Agreement
 from replays.logfile import Log, pack_front
 
@@ -67,7 +67,7 @@ class Store(Files):
             yield journal
 
     @contextmanager
-    def reopen(self, path: Path) -> Iterator[tuple[Journal, Log, list[Record]]]:
+    def reopen(self, path: Path) -> Iterator[tuple[Journal, Log, list[LogRecord]]]:
         """A torn tail was never sent or shown, so the next record takes its place."""
         with self.lock_match(path):
             log = Log(self.read(path))

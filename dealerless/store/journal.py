@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dealerless.store.files import Files, Hex32, Saved, StoreError
 from dealerless.store.host_settings import HostSettings
-from p2p.match.entries import Kind, Record
+from p2p.match.entries import LogRecord, RecordKind, ResignationNote
 from p2p.wire import MAX_BODY
 from replays.logfile import MAX_LOG, pack_record
 
@@ -28,6 +28,8 @@ class ResumeState(Saved, forbid_unknown_fields=True):
     """The kind and the seed of each other seat, in a match on this machine."""
     resigned: bool = False
     """Set before the resignation is sent, so that a crash cannot take it back."""
+    resignation: ResignationNote | None = None
+    """The note as it was signed. A match in log format 1 may have only `resigned`."""
 
 
 class Journal:
@@ -39,9 +41,9 @@ class Journal:
         self._secret = secret
         self._end = end
 
-    def append(self, records: Sequence[Record]) -> None:
+    def append(self, records: Sequence[LogRecord]) -> None:
         data = b"".join(map(pack_record, records))
-        grows = any(record.kind is Kind.ENTRY for record in records)
+        grows = any(record.kind is RecordKind.ENTRY for record in records)
         if self._end + len(data) > MAX_LOG - (_ROOM_TO_END if grows else 0):
             raise StoreError(
                 f"{self.path} has reached {MAX_LOG >> 20} MB, the limit for a log. "
@@ -61,8 +63,8 @@ class Journal:
     def load_resume_state(self) -> ResumeState:
         return self._files.load(self._secret, ResumeState)
 
-    def save_resignation(self) -> None:
-        self.save_resume_state(replace(self.load_resume_state(), resigned=True))
+    def save_resignation(self, note: ResignationNote) -> None:
+        self.save_resume_state(replace(self.load_resume_state(), resigned=True, resignation=note))
 
     def discard(self) -> None:
         """Only for a log with no entries. The log goes first, so none is left without a secret."""

@@ -8,8 +8,8 @@ from dealerless.store.files import CannotOpen
 from dealerless.store.folder import Store
 from engine.words import fold
 from p2p.identity import fingerprint
-from p2p.match.header import Agreement, Header, Seat
-from p2p.wire import MAX_BODY, Malformed, decode
+from p2p.match.header import Agreement, BadHeader, HeaderSeat, decode_header
+from p2p.wire import MAX_BODY
 from replays.logfile import DamagedLog, Log
 
 
@@ -38,7 +38,7 @@ class Acquaintances:
                     remarks.append(Remark(warning, is_warning=True))
         return remarks
 
-    def _history(self, seat: Seat) -> str:
+    def _history(self, seat: HeaderSeat) -> str:
         names = [each.name for each in self._met if each.key == seat.key]
         if not names:
             return ""
@@ -47,10 +47,10 @@ class Acquaintances:
         return f" You have played them {times}{alias}."
 
 
-def _opponents(store: Store, my_key: bytes) -> Iterator[Seat]:
+def _opponents(store: Store, my_key: bytes) -> Iterator[HeaderSeat]:
     for path in store.logs():
-        with suppress(CannotOpen, DamagedLog, Malformed):
-            header: Header = decode(Log(store.read(path, 2 * MAX_BODY)).header.body, Header)
+        with suppress(CannotOpen, DamagedLog, BadHeader):
+            header = decode_header(Log(store.read(path, 2 * MAX_BODY)).header.body)
             others = [seat for seat in header.seats if seat.key != my_key]
             if not header.local and len(others) < len(header.seats):
                 yield from others

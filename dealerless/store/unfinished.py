@@ -10,9 +10,9 @@ from dealerless.store.heroes import HeroStore
 from dealerless.store.journal import Journal
 from p2p.identity import Identity
 from p2p.match.endings import abandonment, ending_record, resignation
-from p2p.match.entries import Kind, Record
+from p2p.match.entries import LogRecord, RecordKind, ResignationNote
 from p2p.match.header import Agreement, BadHeader, read_header
-from p2p.match.referee import Foul, Unsound
+from p2p.match.referee import Foul, Referee, Unsound
 from replays.audit import Verdict, audit
 from replays.listing import glance
 from replays.logfile import DamagedLog
@@ -45,18 +45,20 @@ def abandon(store: Store, me: Identity, path: Path) -> str:
         has_resume_state = store.disk.exists(store.resume_state_path(path))
         if table.over or agreement.seat_of(me.key) in table.gone:
             meant = "That match was already decided."
-        elif has_resume_state and journal.load_resume_state().resigned:
-            journal.append([ending_record(resignation(agreement, me))])
+        elif has_resume_state and (note := _saved_resignation(journal, found.referee, me)):
+            journal.append([ending_record(note)])
             meant = "You had already resigned, so the match is closed with your resignation."
         elif not records:
             journal.discard()
             meant = "That match had not begun, so nothing is kept of it."
         elif agreement.header.local:  # or leaving would be a way out of any lost battle
-            journal.append([ending_record(resignation(agreement, me))])
+            journal.append([ending_record(resignation(found.referee, me))])
             meant = "A match on this machine is closed by resigning, so you have resigned."
         else:
             journal.append([abandonment(found.referee, me)])
             meant = "The match is closed as abandoned. It awards nothing."
+            if found.referee.settled_table():
+                meant = "The match is closed. Its result was already certain, and stands."
         journal.forget_resume_state()
     heroes = HeroStore(store)
     for hero in heroes.survey()[0]:
@@ -69,7 +71,7 @@ def abandon(store: Store, me: Identity, path: Path) -> str:
 @contextmanager
 def reopen_own(
     store: Store, me: Identity, path: Path
-) -> Iterator[tuple[Agreement, Journal, list[Record]]]:
+) -> Iterator[tuple[Agreement, Journal, list[LogRecord]]]:
     """Lock and read this player's own log of a match that has not been closed."""
     try:
         with store.reopen(path) as (journal, log, records):
@@ -78,7 +80,7 @@ def reopen_own(
                 raise Failure("Your key has no seat in that match.")
             if path.resolve() != (own := store.log_path(agreement.match.hex())).resolve():
                 raise Failure(f"Only your own copy of a match can go on, which is {own}.")
-            if any(record.kind is not Kind.ENTRY for record in records):
+            if any(record.kind is not RecordKind.ENTRY for record in records):
                 journal.forget_resume_state()
                 raise Failure(f"That match is closed. {audit(store.read(path)).reason}")
             yield agreement, journal, records
@@ -86,3 +88,10 @@ def reopen_own(
         raise Failure(f"{path} cannot be resumed. {error}") from error
     except (Foul, Unsound) as error:
         raise Failure(f"{path} cannot be resumed. {audit(store.read(path)).reason}") from error
+
+
+def _saved_resignation(journal: Journal, referee: Referee, me: Identity) -> ResignationNote | None:
+    """Nothing if the log is older than the note: a new one would move it back in time."""
+    saved = journal.load_resume_state()
+    note = saved.resignation or (resignation(referee, me) if saved.resigned else None)
+    return note if note and referee.dealer.has_seen(note) else None

@@ -14,7 +14,7 @@ from engine.words import fold
 from p2p.errors import CalledOff, NetError
 from p2p.fair.hashing import digest
 from p2p.identity import MAX_NAME, Identity
-from p2p.match.entries import Record, Signed
+from p2p.match.entries import LogRecord, Signed
 from p2p.match.header import Agreement, hero_kind
 from p2p.match.hero import Claim, make_claim
 from p2p.match.replica import Replica, Update
@@ -104,10 +104,10 @@ class _Opponent:
     async def vet(self, agreement: Agreement, careers: Mapping[int, Career]) -> str | None:
         return None
 
-    def append(self, records: Sequence[Record]) -> None:
+    def append(self, records: Sequence[LogRecord]) -> None:
         pass
 
-    def logged(self, records: Sequence[Record]) -> None:
+    def logged(self, records: Sequence[LogRecord]) -> None:
         pass
 
     def notice(self, text: str) -> None:

@@ -24,7 +24,7 @@ from dealerless.tables.waiting import explain
 from engine.moves import PASS
 from engine.options import Setup
 from p2p.errors import CalledOff, FalseStart, PeerLeft
-from p2p.match.entries import Record
+from p2p.match.entries import LogRecord
 from p2p.match.header import Agreement, hero_kind
 from p2p.match.hero import Claim
 from p2p.match.replica import Replica, Update
@@ -43,7 +43,7 @@ class OpenMatch(NamedTuple):
     agreement: Agreement
     journal: Journal
     ticket: ResumeState
-    records: Sequence[Record] | None = None
+    records: Sequence[LogRecord] | None = None
     """What the log already held, if the match is being resumed."""
 
 
@@ -112,7 +112,7 @@ class Sitting:
         if not await await_guests(party, self._muster, agreement):
             return False
         self._heroes.enter(agreement)
-        ticket = replace(self._ticket, seed=secrets.token_hex(32), resigned=False)
+        ticket = replace(self._ticket, seed=secrets.token_hex(32), resigned=False, resignation=None)
         with player.store.new_match(agreement, ticket) as journal:
             return await self._play(OpenMatch(agreement, journal, ticket))
 
@@ -156,6 +156,8 @@ class Sitting:
             await await_host(party, self._muster, agreement)
         else:
             await runtime.offload(lambda: replica.restore(each.signed for each in records))
+        if ticket.resignation:
+            replica.hear_resignation(ticket.resignation)
         if ticket.resigned:
             replica.resign()
         self._start(match, replica.seat)
@@ -241,7 +243,7 @@ class Sitting:
         if not self._party.terms.local:
             self._screen.status(status, explain(status, self._seating.names, self._seating.seat))
 
-    def logged(self, records: Sequence[Record]) -> None:
+    def logged(self, records: Sequence[LogRecord]) -> None:
         if self._audience:
             self._audience.extend(records)
 

@@ -14,7 +14,7 @@ from dealerless.tables.waiting import explain
 from engine.table import Knowledge
 from p2p.errors import NetError, Refused
 from p2p.match.endings import apply_ending
-from p2p.match.entries import Kind, Record, Signed
+from p2p.match.entries import LogRecord, RecordKind, Signed
 from p2p.match.header import BadHeader, read_header
 from p2p.match.referee import Foul, Referee, Unsound
 from p2p.match.replica import Update
@@ -62,7 +62,7 @@ class _Viewing(ExitStack):
         self._player.screen.started(self.seating)
         await self.take(self._saved, save=False)
 
-    async def take(self, records: Sequence[Record], save: bool = True) -> None:
+    async def take(self, records: Sequence[LogRecord], save: bool = True) -> None:
         referee, screen = self.referee, self._player.screen
         ending = await self._player.runtime.offload(lambda: self._fold(records, save))
         due = None if referee.table.over or not referee.due else referee.due.seat
@@ -79,20 +79,20 @@ class _Viewing(ExitStack):
             self.is_over = True
             self._player.screen.finished(self.referee)
 
-    def _fold(self, records: Sequence[Record], save: bool) -> bool:
+    def _fold(self, records: Sequence[LogRecord], save: bool) -> bool:
         """Says whether the log ends with a note, such as a resignation that nobody entered."""
         sound = []
         try:
             for record in records:
-                if record.kind not in (Kind.ENTRY, Kind.EVIDENCE):
+                if record.kind not in (RecordKind.ENTRY, RecordKind.EVIDENCE):
                     apply_ending(self.referee, record)
                     sound.append(record)
                     return True
                 if not self.referee.receive(record.signed):
                     raise Unsound("repeats an earlier one")
-                sound.append(Record(Kind.ENTRY, record.signed))
+                sound.append(LogRecord(RecordKind.ENTRY, record.signed))
         except Foul as foul:
-            sound.append(Record(Kind.EVIDENCE, record.signed))
+            sound.append(LogRecord(RecordKind.EVIDENCE, record.signed))
             name = self.seating.names[foul.seat]
             raise Cheated(f"{name} cheated: their program {foul.deed}.", foul.seat) from foul
         except Unsound as error:

@@ -87,6 +87,15 @@ class CardHack(Game[P]):
             return super().losers(table, setup)
         return tuple(table.heroes)
 
+    def conclude(self, table: P) -> None:
+        if self.has_won(table) and table.staying:
+            table.record(
+                Ended(tuple(table.staying), "The party wins, but its loot is left behind.")
+            )
+
+    def has_won(self, table: P) -> bool:
+        return table.won
+
     def resign(self, table: P, seat: int) -> None:
         self._leave(table, Resigned(seat, removed=False))
 

@@ -29,6 +29,7 @@ class CardRPG(Game[Field]):
 
     next_action = staticmethod(course.next_action)
     resign = staticmethod(outcomes.resign)
+    conclude = staticmethod(outcomes.conclude)
     objection = staticmethod(legality.objection)
     moves = staticmethod(legality.legal_moves)
     parse = staticmethod(notation.parse)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.cardrpg import results
 from engine.cardrpg.cards import ATTACK_DECK
 from engine.cardrpg.chance import draw, return_hand
-from engine.cardrpg.character import MOST
+from engine.cardrpg.character import MOST, Character
 from engine.cardrpg.events import BattleEnded
 from engine.cardrpg.growth import hand_size, level_up, roll_level
 from engine.cardrpg.table import PVP, QUEST, Field, monster_pile, other
@@ -41,10 +41,7 @@ def die(table: Field, seat: int) -> Steps:
 def win_quest(table: Field) -> Steps:
     # The dice come first, so that a match cut short cannot leave a win without its level.
     rolled = yield from roll_level(table.character(QUEST_OWNER))
-    table.record(results.QuestEnded(won=True))
-    table.record(results.LevelGained(QUEST_OWNER, table.character(QUEST_OWNER), rolled))
-    _add(table, results.QuestSpent, QUEST_OWNER, quests_spent=1)
-    _count_kills(table)
+    _award_quest(table, rolled)
     yield from _shuffle_back(table)
     yield from draw(table, QUEST_OWNER, rolled.str_gains[-1])
     table.record(results.Ended())
@@ -80,6 +77,22 @@ def resign(table: Field, seat: int) -> None:
             _take_death(table, seat)
         table.record(BattleEnded(waits=None))
     table.record(results.Ended())
+
+
+def conclude(table: Field) -> None:
+    """A duel's winner is owed their levels, as after a resignation. A quest's dice count as 1."""
+    if table.mode == QUEST and table.monsters and not table.living:
+        _award_quest(table, table.character(QUEST_OWNER).level_higher(1, 1))
+        table.record(BattleEnded(waits=None))
+    if table.winners:
+        table.record(results.Ended())
+
+
+def _award_quest(table: Field, raised: Character) -> None:
+    table.record(results.QuestEnded(won=True))
+    table.record(results.LevelGained(QUEST_OWNER, table.character(QUEST_OWNER), raised))
+    _add(table, results.QuestSpent, QUEST_OWNER, quests_spent=1)
+    _count_kills(table)
 
 
 def _settle_duel(table: Field, winner: int, loser: int) -> None:

@@ -11,11 +11,12 @@ class MatchSecret:
         self._root = digest("match secret", seed, match)
         self.deck_key = scalar_from(digest("deck key", self._root))
 
-    def link(self, index: int) -> bytes:
-        return digest("dice link", self._root, index)
+    def link(self, index: int, *history: bytes | int) -> bytes:
+        """With the history in it, a link seen in one branch of a match is not used in another."""
+        return digest("dice link", self._root, index, *history)
 
-    def salt(self, decision: int) -> bytes:
-        return digest("salt", self._root, decision)
+    def salt(self, decision: int, *history: bytes | int) -> bytes:
+        return digest("salt", self._root, decision, *history)
 
     def rank(self, handle: int) -> bytes:
         """Orders copies of a card, so that which one is played says nothing about the rest."""

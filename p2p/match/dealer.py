@@ -5,7 +5,9 @@ It holds no secret, so a player, a spectator and an auditor all run the same one
 
 from collections import defaultdict
 from collections.abc import Generator, Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import astuple
 
 from engine.match import Match
 from engine.moves import FACE_DOWN, Card, Move
@@ -20,15 +22,15 @@ from p2p.identity import is_signed
 from p2p.match.due import STEP_NAMES, BadStep, Due
 from p2p.match.entries import (
     ClosingStep,
+    Format1Resignation,
     KeysStep,
     LinkStep,
     MoveStep,
     OpeningStep,
-    Resignation,
+    ResignationNote,
     SharesStep,
     ShuffleStep,
     Step,
-    resignation_message,
 )
 from p2p.match.header import Agreement
 from p2p.wire import MAX_SEATS, encode
@@ -36,6 +38,13 @@ from p2p.wire import MAX_SEATS, encode
 R = TypeVar("R")
 
 Owed = Generator[Due, Any, R]
+
+
+class SealedCard(NamedTuple):
+    seat: int
+    commitment: bytes
+    history: bytes
+    """Just before the card was laid."""
 
 
 def state_hash(match: Match[Any]) -> bytes:
@@ -56,10 +65,11 @@ class FairDealer:
     """After `BadStep` it takes no more steps."""
 
     def __init__(self, agreement: Agreement) -> None:
-        self._agreement = agreement
+        self.agreement = agreement
         self.seats = list(range(1, agreement.setup.seats + 1))
         """Those still at the table."""
         self.removed: list[int] = []
+        self.resigned: set[int] = set()
         self._untold: list[int] = []
         """Removed seats that the rules have yet to hear of."""
         self._speaker = 1
@@ -67,8 +77,14 @@ class FairDealer:
         self.match = Match(agreement.game, agreement.game.new_table(agreement.setup))
         self.dice = Dice(agreement.match)
         self.piles = Piles()
-        self.sealed: dict[int, tuple[int, bytes]] = {}
-        """The seat and the commitment of each card that lies face down."""
+        self.heads = [agreement.match]
+        """The chain's head at each position so far. The referee adds to it."""
+        self.history = agreement.match
+        """A hash of every step so far. Each seat's links and salts are derived from it."""
+        self.promised_at: dict[int, bytes] = {}
+        """The history when each seat promised its next link."""
+        self.sealed: dict[int, SealedCard] = {}
+        """The cards that lie face down, by the number of the decision that laid each."""
         self.unshared: list[Handle] = []
         """Dealt, but not yet readable by their holders. Shares are owed in batches."""
         self.face_up: dict[Handle, Card] = {}
@@ -81,13 +97,14 @@ class FairDealer:
     def context(self) -> bytes:
         """Binds a proof in the next step to this match, seat and moment."""
         assert self.due is not None
-        return digest("step", self._agreement.match, self.due.seat, self._steps_taken)
+        return digest("step", self.agreement.match, self.due.seat, self._steps_taken)
 
     def take(self, seat: int, step: Step) -> None:
         due = self.due
         if due is None or due.seat != seat:
             raise BadStep(f"gave {STEP_NAMES[type(step)]} out of turn")
-        if type(step) is not due.step and (type(step), due.step) != (Resignation, MoveStep):
+        is_resignation = isinstance(step, ResignationNote | Format1Resignation)
+        if due.step is not (MoveStep if is_resignation else type(step)):
             raise BadStep(f"gave {STEP_NAMES[type(step)]} in place of {due.what}")
         self._speaker = seat
         try:
@@ -96,7 +113,9 @@ class FairDealer:
             self.due = None
         except BadProof as error:
             raise BadStep(f"gave {due.what} that did not check out: {error}") from error
-        self._steps_taken += 1
+        if isinstance(step, KeysStep | LinkStep):
+            self.promised_at[seat] = self.history
+        self._count_step(step)
 
     def remove(self, seats: tuple[int, ...]) -> None:
         """Go on without these seats. Whatever was half answered is asked for again."""
@@ -104,20 +123,42 @@ class FairDealer:
             self._let_go(seat)
         self.removed += seats
         self._untold += seats
-        self._steps_taken += 1
+        self._count_step(seats)
         self._script = self._whole_match()
         self.due = next(self._script)
 
-    def is_genuine(self, note: Resignation) -> bool:
-        seats = self._agreement.header.seats
-        message = resignation_message(self._agreement.match, note.seat)
-        return note.seat in self.seats and is_signed(
-            seats[note.seat - 1].key, message, note.signature
+    def is_genuine(self, note: ResignationNote) -> bool:
+        """Whether a seat that is still playing signed this, in whatever history."""
+        agreement = self.agreement
+        is_bound = (note.position, note.head) != (0, None)
+        message = agreement.format.resignation_message(agreement.match, note)
+        return (
+            note.seat in self.seats
+            and is_bound == agreement.format.binds_resignations
+            and is_signed(agreement.signers[note.seat], message, note.signature)
         )
+
+    def has_seen(self, note: ResignationNote) -> bool:
+        """Whether this chain holds every entry that the note's signer had seen."""
+        if not self.agreement.format.binds_resignations:
+            return True
+        return note.position < len(self.heads) and self.heads[note.position] == note.head
+
+    def resign(self, seat: int) -> None:
+        """A resignation cannot change a result that is already certain."""
+        self.resigned.add(seat)
+        if self.agreement.format.settles_early and self.match.copy().conclude():
+            self.match.conclude()
+        else:
+            self.match.resign(seat)
 
     def still_hidden(self, handles: Iterable[Handle]) -> list[Handle]:
         """A card that was shown once needs no shares if it comes back into a hand."""
         return [handle for handle in handles if handle not in self.face_up]
+
+    def _count_step(self, step: object) -> None:
+        self._steps_taken += 1
+        self.history = digest("history", self.history, encode(step))
 
     def _whole_match(self) -> Owed[None]:
         for seat in self.seats:
@@ -217,11 +258,15 @@ class FairDealer:
         for seat in self.seats:  # a card may have been handed over
             for handle in self.face_up.keys() & self.match.table.hand(seat):
                 self.shown[seat].faces[handle] = self.face_up[handle]
-        step: MoveStep | Resignation = yield Due(need.seat, MoveStep)
-        if isinstance(step, Resignation):
-            if not self.is_genuine(step):
+        step: MoveStep | ResignationNote | Format1Resignation = yield Due(need.seat, MoveStep)
+        if not isinstance(step, MoveStep):
+            is_old = isinstance(step, Format1Resignation)
+            note = ResignationNote(*astuple(step))
+            if is_old != (note.head is None) or not self.is_genuine(note):
                 raise BadStep("entered a forged resignation")
-            self.match.resign(step.seat)
+            if not self.has_seen(note):
+                raise BadStep("entered a resignation that was signed after another history")
+            self.resign(step.seat)
             if not self.match.table.over:
                 self._let_go(step.seat)
             return
@@ -233,7 +278,7 @@ class FairDealer:
             raise BadStep(f"made an illegal move ({reason.removesuffix('.')})")
         number = self.match.decisions
         if step.seal:
-            self.sealed[number] = (need.seat, step.seal)
+            self.sealed[number] = SealedCard(need.seat, step.seal, self.history)
         self.match.answer(Played(move, step.handles, number if step.seal else None))
 
     def _reveal(self, need: Reveal) -> Owed[tuple[Shown, ...]]:
@@ -242,8 +287,8 @@ class FairDealer:
         for seat in self._speaker_first(numbers):
             number = numbers[seat]
             step: OpeningStep = yield Due(seat, OpeningStep, seal=number)
-            opened = seal(self._agreement.match, number, seat, step.handle, step.salt)
-            if (seat, opened) != self.sealed.pop(number):
+            opened = seal(self.agreement.match, number, seat, step.handle, step.salt)
+            if (seat, opened) != self.sealed.pop(number)[:2]:
                 raise BadStep("revealed a card other than the one that it laid")
             (card,) = self._show(seat, (step.handle,), step.shares)
             self.shown[seat].laid[number] = step.handle

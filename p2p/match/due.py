@@ -5,12 +5,13 @@ from typing import NamedTuple
 from engine.needs import Handle
 from p2p.match.entries import (
     ClosingStep,
+    Format1Resignation,
     KeysStep,
     LinkStep,
     MoveStep,
     OpeningStep,
     Removal,
-    Resignation,
+    ResignationNote,
     SharesStep,
     ShuffleStep,
     Step,
@@ -23,7 +24,8 @@ STEP_NAMES: dict[type[Step], str] = {
     SharesStep: "decryption shares",
     MoveStep: "a move",
     OpeningStep: "a reveal",
-    Resignation: "a resignation",
+    ResignationNote: "a resignation",
+    Format1Resignation: "a resignation",
     Removal: "a removal",
     ClosingStep: "a result",
 }

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from p2p.fair.hashing import digest
-from p2p.wire import MAX_SEATS, Body, Bytes32, Count, SeatNumber, Signature, Word
+from p2p.wire import MAX_SEATS, Body, Bytes32, Count, SeatNumber, SeatOrHost, Signature, Word
 
 MAX_STEPS = 64
 STATE_CHECK = 8
@@ -55,8 +55,18 @@ class OpeningStep(_Step, frozen=True, tag="opening"):
     shares: bytes
 
 
-class Resignation(_Step, frozen=True, tag="resignation"):
-    """Has no position, so it can be signed out of turn. Whoever is due enters it."""
+class ResignationNote(_Step, frozen=True, tag="resign"):
+    """A seat's signed resignation. It is made out of turn, and whoever is due enters it."""
+
+    seat: SeatNumber
+    signature: Signature
+    position: Count = 0
+    head: Bytes32 | None = None
+    """With `position`, the chain that the signer had seen. Format 1 names none."""
+
+
+class Format1Resignation(_Step, frozen=True, tag="resignation"):
+    """The step that enters a `ResignationNote` in format 1."""
 
     seat: SeatNumber
     signature: Signature
@@ -82,7 +92,8 @@ Step = (
     | SharesStep
     | MoveStep
     | OpeningStep
-    | Resignation
+    | ResignationNote
+    | Format1Resignation
     | Removal
     | ClosingStep
 )
@@ -92,7 +103,7 @@ class Entry(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """The steps that one seat takes before another is due, or before its player must think."""
 
     position: Count
-    seat: SeatNumber
+    seat: SeatOrHost
     state: Annotated[bytes, Meta(min_length=STATE_CHECK, max_length=STATE_CHECK)]
     steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=MAX_STEPS)]
 
@@ -102,7 +113,7 @@ class Signed(Struct, frozen=True):
     signature: Signature
 
 
-class Kind(IntEnum):
+class RecordKind(IntEnum):
     """Of a log's records. All but entries stand outside the chain, and end the log."""
 
     ENTRY = 1
@@ -111,8 +122,8 @@ class Kind(IntEnum):
     ABANDONMENT = 4
 
 
-class Record(NamedTuple):
-    kind: Kind
+class LogRecord(NamedTuple):
+    kind: RecordKind
     signed: Signed
 
 
@@ -121,12 +132,8 @@ def entry_message(match: bytes, parent: bytes, body: bytes) -> bytes:
     return digest("entry", match, parent, body)
 
 
-def resignation_message(match: bytes, seat: int) -> bytes:
-    return digest("resignation", match, seat)
-
-
-def vote_message(match: bytes, head: bytes, seats: tuple[int, ...]) -> bytes:
-    return digest("removal", match, head, bytes(seats))
+def resignation_step(note: ResignationNote) -> Step:
+    return note if note.head else Format1Resignation(note.seat, note.signature)
 
 
 def abandonment_message(match: bytes, head: bytes, seat: int) -> bytes:

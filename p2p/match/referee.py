@@ -1,10 +1,11 @@
 """The public fold: signed entries go in, and are accepted or refused with a reason."""
 
 from collections import Counter
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
-from engine.table import Event
+from engine.match import Match
+from engine.table import Event, Table
 from p2p.fair.hashing import digest
 from p2p.identity import is_signed
 from p2p.match.dealer import FairDealer, state_hash
@@ -14,7 +15,7 @@ from p2p.match.entries import (
     Entry,
     MoveStep,
     Removal,
-    Resignation,
+    ResignationNote,
     ShuffleStep,
     Signed,
     Step,
@@ -43,6 +44,11 @@ class Unsound(Exception):
 
 class Overtaken(Unsound):
     """This chain took a late seat's entry where the others, in good faith, removed that seat."""
+
+    def __init__(self, seats: tuple[int, ...]) -> None:
+        super().__init__("was overtaken by a removal")
+        self.seats = seats
+        """Those that the other chain removes."""
 
 
 class Logged(NamedTuple):
@@ -83,8 +89,25 @@ class Referee:
         news, self.news = self.news, []
         return news
 
-    def receive(self, signed: Signed) -> bool:
-        """Apply an entry, or return False for one already applied. Raises `Foul` or `Unsound`."""
+    @property
+    def signers(self) -> set[int]:
+        """The seats that signed an entry or a resignation. A header alone can name anyone."""
+        return ({each.seat for each in self.chain} | self.dealer.resigned) - {0}
+
+    def receive(self, signed: Signed, blame_outsiders: bool = False) -> bool:
+        """Apply an entry, or return False for one already applied. Raises `Foul` or `Unsound`.
+
+        Whoever is out of the game has nothing to lose by a foul, so theirs is only `Unsound`.
+        """
+        accountable = set(self.agreement.signers if blame_outsiders else self.dealer.seats)
+        try:
+            return self._receive(signed, accountable)
+        except Foul as foul:
+            if foul.seat in accountable:
+                raise
+            raise Unsound("came from someone who is out of the game") from foul
+
+    def _receive(self, signed: Signed, accountable: set[int]) -> bool:
         try:
             entry: Entry = decode(signed.body, Entry)
         except Malformed as error:
@@ -98,26 +121,14 @@ class Referee:
                 return False
             if entry.state != self.state_hash[:STATE_CHECK]:
                 raise BadStep("signed a table that the rules do not give, so it has diverged")
+            if seat not in accountable and len(entry.steps) > 1:
+                raise BadStep("gave more than a removal")  # before any step has changed anything
             for step in entry.steps:
                 self.take(seat, step)
         except BadStep as error:
             raise Foul(seat, str(error)) from error
         self.extend(seat, signed)
         return True
-
-    def is_from_outsider(self, signed: Signed) -> bool:
-        """Whether a seat that is out signed it. Such a seat has nothing to lose by a foul."""
-        seats = self.dealer.seats
-        if len(seats) == len(self.agreement.header.seats):
-            return False
-        position = self.position
-        with suppress(Malformed, BadStep):
-            entry: Entry = decode(signed.body, Entry)
-            position, first = entry.position, entry.steps[0]
-            if position == self.position and isinstance(first, Removal):
-                self._removal_rules[-1].check(first)
-                return False  # a host that has resigned still enters these
-        return self._signer(signed, position) not in seats
 
     def take(self, seat: int, step: Step) -> None:
         """Apply one step of the next entry. Raises `BadStep`."""
@@ -126,7 +137,7 @@ class Referee:
         elif self._steps_in_entry:
             raise BadStep("entered a removal after another step")
         else:
-            self._removal_rules[-1].check(step)
+            self._removal_rules[-1].check(step, seat)
             self.dealer.remove(step.seats)
         self._steps_in_entry += 1
         self._taken[type(step)] += 1
@@ -135,21 +146,48 @@ class Referee:
         """Who must sign to remove these seats now, or nobody if that cannot be done."""
         return self._removal_rules[-1].voters(seats)
 
-    def is_vote(self, voter: int, seats: tuple[int, ...], signature: bytes) -> bool:
-        return self._removal_rules[-1].is_vote(voter, seats, signature)
+    def can_remove(self, seats: Collection[int]) -> bool:
+        """Whether these seats could be removed, once one of them is due."""
+        return self._removal_rules[-1].can_remove(seats)
+
+    def vote_message(self, seats: tuple[int, ...], entered_by: int) -> bytes:
+        return self._removal_rules[-1].vote_message(seats, entered_by)
+
+    def is_vote(
+        self, voter: int, seats: tuple[int, ...], entered_by: int, signature: bytes
+    ) -> bool:
+        return self._removal_rules[-1].is_vote(voter, seats, entered_by, signature)
 
     def extend(self, seat: int, signed: Signed) -> None:
         """Add to the chain an entry whose steps the dealer has taken."""
         self.chain.append(Logged(seat, self._digest(signed, self.position)))
+        self.dealer.heads.append(self.chain[-1].digest)
         self._steps_in_entry = 0
         self._open_position()
 
-    def end_with(self, note: Resignation) -> None:
+    def end_with(self, note: ResignationNote) -> None:
         """Apply a resignation that nobody entered. Nothing can follow it."""
-        if self.table.over or not self.dealer.is_genuine(note):
+        if self.table.over or not (self.dealer.is_genuine(note) and self.dealer.has_seen(note)):
             raise Unsound("is not a resignation from this match")
-        self.dealer.match.resign(note.seat)
+        self.dealer.resign(note.seat)
         self._publish()
+
+    def settled_table(self) -> Table | None:
+        """The final table, if the game is not over but its result is already certain."""
+        match = self._concluded_match()
+        return match.table if match else None
+
+    def conclude(self) -> None:
+        """The log ends here. If the result is already certain, the game ends with it."""
+        if match := self._concluded_match():
+            self.dealer.match = match
+            self._publish()
+
+    def _concluded_match(self) -> Match[Any] | None:
+        if self.table.over or not self.agreement.format.settles_early:
+            return None
+        match = Match.resumed(self.agreement.game, *self._progress)
+        return match if match.conclude() else None
 
     def _open_position(self) -> None:
         self._publish()
@@ -162,41 +200,46 @@ class Referee:
         match = self.dealer.match
         self.news += match.table.take_news()
         self.table = match.table.copy()
+        self._progress = match.action, match.decisions
         self.state_hash = state_hash(match)
         self.due: Due | None = self.dealer.due
         rolls = self.dealer.dice.outcomes
         self.verified = Verified(self._taken[ShuffleStep], rolls, self._taken[MoveStep])
 
     def parent(self, position: int) -> bytes:
-        return self.chain[position - 1].digest if position else self.agreement.match
+        return self.dealer.heads[position]
 
     def _signer(self, signed: Signed, position: int) -> int:
         """Blame rests on this. An honest entry from any other history verifies for nobody."""
         if position <= self.position:
             message = entry_message(self.agreement.match, self.parent(position), signed.body)
-            seats = self.agreement.header.seats
+            keys = self.agreement.signers
             likeliest = self.due.seat if self.due else 1
-            for seat in sorted(range(1, len(seats) + 1), key=lambda each: each != likeliest):
-                if is_signed(seats[seat - 1].key, message, signed.signature):
+            for seat in sorted(keys, key=lambda each: each != likeliest):
+                if is_signed(keys[seat], message, signed.signature):
                     return seat
         raise Unsound("was not signed by any seat at that point in this match")
 
     def _check_is_repeat(self, entry: Entry, signed: Signed) -> None:
         """Only a removal can make two honest seats sign at one position."""
         position, first = entry.position, entry.steps[0]
-        logged, floor = self.chain[position], self._removal_rules[position]
+        logged, rule = self.chain[position], self._removal_rules[position]
         if logged.digest == self._digest(signed, position):
             return
         if logged.seat == entry.seat:
             raise BadStep(f"signed two different entries at position {position}")
         if isinstance(first, Removal):
-            floor.check(first)
-        elif floor.due is None or floor.due.seat != entry.seat:
+            rule.check(first, entry.seat)
+        elif rule.due is None or rule.due.seat != entry.seat:
             raise BadStep(f"gave {STEP_NAMES[type(first)]} out of turn")
         if any(later.seat == entry.seat for later in self.chain[position:]):
             raise BadStep(f"signed two different histories from position {position}")
-        if isinstance(first, Removal):
-            raise Overtaken("was overtaken by a removal")
+        # Where votes name nobody, a removed seat could sign the same removal as its own.
+        if isinstance(first, Removal) and (
+            self.agreement.format.binds_votes
+            or entry.seat not in (*first.seats, *self.dealer.removed)
+        ):
+            raise Overtaken(first.seats)
         raise Unsound("came after its seat had been removed")
 
     def _digest(self, signed: Signed, position: int) -> bytes:

@@ -1,15 +1,16 @@
 """Who may put absent seats out of a match, and the check of their votes."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from p2p.identity import is_signed
 from p2p.match.due import BadStep, Due
-from p2p.match.entries import ClosingStep, Removal, vote_message
+from p2p.match.entries import ClosingStep, Removal
 from p2p.match.header import Agreement
 
 
 class RemovalRule(NamedTuple):
-    """Who may speak at one position of the chain."""
+    """Which removals are allowed at one position of the chain."""
 
     agreement: Agreement
     head: bytes
@@ -18,23 +19,39 @@ class RemovalRule(NamedTuple):
     needs_everyone: bool
     """Some cards are under every seat's key, so none could be read with a seat missing."""
 
+    def can_remove(self, seats: Collection[int]) -> bool:
+        """Whether these seats could be removed, once one of them is due."""
+        rest = [seat for seat in self.present if seat not in seats]
+        is_over = self.due is None or self.due.step is ClosingStep
+        if self.needs_everyone or is_over or not seats or not set(seats) <= set(self.present):
+            return False
+        return len(rest) > 1 and 2 * self._programs(rest) > self._programs(self.present)
+
     def voters(self, seats: tuple[int, ...]) -> list[int]:
         """Who must sign to remove these seats, or nobody if that cannot be done."""
-        due, present = self.due, self.present
-        if self.needs_everyone or due is None or due.step is ClosingStep or due.seat not in seats:
+        is_due = self.due is not None and self.due.seat in seats
+        if not (is_due and list(seats) == sorted(set(seats)) and self.can_remove(seats)):
             return []
-        rest = [seat for seat in present if seat not in seats]
-        in_order = list(seats) == [seat for seat in present if seat in seats]
-        return rest if in_order and 2 * len(rest) > len(present) else []
+        return [seat for seat in self.present if seat not in seats]
 
-    def is_vote(self, voter: int, seats: tuple[int, ...], signature: bytes) -> bool:
-        message = vote_message(self.agreement.match, self.head, seats)
-        return is_signed(self.agreement.header.seats[voter - 1].key, message, signature)
+    def vote_message(self, seats: tuple[int, ...], entered_by: int) -> bytes:
+        agreement = self.agreement
+        return agreement.format.vote_message(agreement.match, self.head, bytes(seats), entered_by)
 
-    def check(self, removal: Removal) -> None:
+    def is_vote(
+        self, voter: int, seats: tuple[int, ...], entered_by: int, signature: bytes
+    ) -> bool:
+        key = self.agreement.signers.get(voter) if voter else None
+        return key is not None and is_signed(key, self.vote_message(seats, entered_by), signature)
+
+    def check(self, removal: Removal, entered_by: int) -> None:
         voters = self.voters(removal.seats)
         if not voters or len(removal.votes) != len(voters):
             raise BadStep("entered a removal that is not allowed")
         for voter, vote in zip(voters, removal.votes, strict=True):
-            if not self.is_vote(voter, removal.seats, vote):
+            if not self.is_vote(voter, removal.seats, entered_by, vote):
                 raise BadStep(f"entered a removal without the vote of seat {voter}")
+
+    def _programs(self, seats: Collection[int]) -> int:
+        """How many programs run these seats. For a majority, each counts once."""
+        return len({self.agreement.header.seats[seat - 1].program for seat in seats})

@@ -9,21 +9,21 @@ from engine.needs import Choose
 from engine.table import Event, Knowledge, Table
 from p2p.identity import Identity
 from p2p.match.due import Due
-from p2p.match.endings import abandonment, ending_record, resignation
+from p2p.match.endings import abandonment, apply_ending, ending_record, resignation
 from p2p.match.entries import (
     MAX_STEPS,
     STATE_CHECK,
     ClosingStep,
     Entry,
-    Kind,
+    LogRecord,
     MoveStep,
-    Record,
+    RecordKind,
     Removal,
-    Resignation,
+    ResignationNote,
     Signed,
     Step,
     entry_message,
-    vote_message,
+    resignation_step,
 )
 from p2p.match.header import Agreement
 from p2p.match.referee import Foul, Referee, Unsound, Verified
@@ -43,24 +43,25 @@ class Update(NamedTuple):
 
 
 class Replica:
-    """A referee and one seat's secret. It does no I/O."""
+    """A referee and one seat's secret. It does no I/O.
+
+    For an identity with no seat, `seat` is 0: it holds no secret, and is never due.
+    """
 
     def __init__(
         self, agreement: Agreement, identity: Identity, seed: bytes, keep_hand: bool = False
     ) -> None:
-        seat = agreement.seat_of(identity.key)
-        assert seat is not None
-        self.seat = seat
+        self.seat = seat = agreement.seat_of(identity.key) or 0
         self.referee = Referee(agreement)
         self._identity = identity
         self._match = agreement.match
         self._dealer = self.referee.dealer
         self._secrets = SeatSecrets(self._dealer, agreement.match, seat, seed, keep_hand)
         self._choice: Move | None = None
-        self._resignations: dict[int, Resignation] = {}
+        self._resignations: dict[int, ResignationNote] = {}
         self._is_closed = False
         """Evidence or a note has ended the log, and nothing may follow it."""
-        self._records: list[Record] = []
+        self._records: list[LogRecord] = []
         self.entries: list[Signed] = []
         """The whole chain, for peers who have fallen behind."""
 
@@ -69,9 +70,10 @@ class Replica:
         return self.referee.due is None
 
     @property
-    def resignations(self) -> list[Resignation]:
-        """Heard or made, and not yet entered."""
-        return [note for seat, note in self._resignations.items() if seat in self._dealer.seats]
+    def resignations(self) -> list[ResignationNote]:
+        """Heard or made, and ready to be entered: this chain holds the entries that they name."""
+        dealer, notes = self._dealer, self._resignations.values()
+        return [note for note in notes if note.seat in dealer.seats and dealer.has_seen(note)]
 
     @property
     def has_resigned(self) -> bool:
@@ -94,7 +96,8 @@ class Replica:
             if not self.referee.receive(signed):
                 return
         except Foul:
-            self._close(Record(Kind.EVIDENCE, signed))
+            self.referee.conclude()
+            self._close(LogRecord(RecordKind.EVIDENCE, signed))
             raise
         if not had_joined and not self._secrets.has_right_seed():
             self._is_closed = True
@@ -103,23 +106,33 @@ class Replica:
         self._choice = None
         self._secrets.look()
 
-    def hear_resignation(self, note: Resignation) -> bool:
-        """Keep a resignation until it can be entered. False if it is forged, or not news."""
-        if note.seat in self._resignations or not self._dealer.is_genuine(note):
+    def hear_resignation(self, note: ResignationNote) -> bool:
+        """Keep a resignation until it can be entered. False if it is forged, or not news.
+
+        It may come before the entries that it names. After a restart, give this seat's own saved
+        note here: to sign another at an older copy's end would move the resignation back in time.
+        """
+        dealer, kept = self._dealer, self._resignations.get(note.seat)
+        if kept and (dealer.has_seen(kept) or not dealer.has_seen(note)):
+            return False
+        if self._is_from_other_branch(note) or not dealer.is_genuine(note):
             return False
         self._resignations[note.seat] = note
         return True
 
-    def resign(self) -> Resignation:
-        note = resignation(self.referee.agreement, self._identity)
-        return self._resignations.setdefault(self.seat, note)
+    def resign(self) -> ResignationNote:
+        """This seat's resignation: the one that it already has, or else one made now."""
+        if not self.has_resigned:
+            self._resignations[self.seat] = resignation(self.referee, self._identity)
+        return self._resignations[self.seat]
 
-    def vote(self, seats: tuple[int, ...]) -> bytes:
-        """Agree to remove these seats. The vote lapses as soon as the chain grows."""
-        return self._identity.sign(vote_message(self._match, self.referee.head, seats))
+    def vote(self, seats: tuple[int, ...], entered_by: int) -> bytes:
+        """Agree that the host, by seat or 0, removes these seats. It lapses as the chain grows."""
+        return self._identity.sign(self.referee.vote_message(seats, entered_by))
 
     def enter_removal(self, removal: Removal) -> None:
         """Only the host does, since any late entry from those seats would pass through it."""
+        assert self.referee.agreement.signers.get(self.seat) == self._identity.key
         if not self._is_closed:
             self.referee.take(self.seat, removal)
             self._secrets.look()
@@ -127,10 +140,14 @@ class Replica:
             self.speak()
 
     def abandon(self) -> None:
-        """A resignation comes first: nobody can take back their own, or need waive a rival's."""
+        """Close the log for good. A result that is already certain still stands.
+
+        A resignation comes first: nobody can take back their own, or need waive a rival's.
+        """
         self.give_up_waiting()
-        if not self._is_closed and not self.referee.table.over:
-            self._close(abandonment(self.referee, self._identity))
+        if self.seat and not self._is_closed and not self.referee.table.over:
+            self._close(record := abandonment(self.referee, self._identity))
+            apply_ending(self.referee, record)
 
     def choose(self, number: int, move: Move) -> None:
         """Answer the prompt with this number, or raise `IllegalMove` and change nothing."""
@@ -142,7 +159,7 @@ class Replica:
 
     def speak(self) -> None:
         """Sign all that this seat owes, until another seat is due or its player must choose."""
-        while not self._is_closed and (steps := self._take_steps([])):
+        while self._may_sign and (steps := self._take_steps([])):
             self._enter(steps)
 
     def sign(self, body: bytes) -> Signed:
@@ -160,7 +177,7 @@ class Replica:
                 self._close(ending_record(note))
                 return
 
-    def take_records(self) -> list[Record]:
+    def take_records(self) -> list[LogRecord]:
         """What the log has gained since the last call."""
         records, self._records = self._records, []
         return records
@@ -169,18 +186,28 @@ class Replica:
         """Nothing while this seat's new cards are still on their way, so that it sees them."""
         referee, known = self.referee, self._secrets.known
         table = referee.table
-        if not table.over and any(each not in known.faces for each in table.hand(self.seat)):
+        hand = table.hand(self.seat) if self.seat else ()
+        if not table.over and any(each not in known.faces for each in hand):
             return None
         waiting_for = referee.due.seat if referee.due and not table.over else None
         news, prompt = referee.take_news(), self._prompt()
         return Update(news, table, known, prompt, waiting_for, referee.verified)
 
-    def _would_end_game(self, note: Resignation) -> bool:
+    def _would_end_game(self, note: ResignationNote) -> bool:
         trial = self._dealer.match.copy()
         trial.resign(note.seat)
-        return bool(trial.table.over)
+        return bool(trial.table.over or self.referee.settled_table())
 
-    def _close(self, record: Record) -> None:
+    def _is_from_other_branch(self, note: ResignationNote) -> bool:
+        return note.position <= self.referee.position and not self._dealer.has_seen(note)
+
+    @property
+    def _may_sign(self) -> bool:
+        """Not while this seat's own resignation names entries that this copy lacks."""
+        own = self._resignations.get(self.seat)
+        return not self._is_closed and (own is None or self._dealer.has_seen(own))
+
+    def _close(self, record: LogRecord) -> None:
         self._records.append(record)
         self._is_closed = True
 
@@ -193,10 +220,14 @@ class Replica:
 
     def _keep(self, signed: Signed) -> None:
         self.entries.append(signed)
-        self._records.append(Record(Kind.ENTRY, signed))
+        self._records.append(LogRecord(RecordKind.ENTRY, signed))
+        for note in [*filter(self._is_from_other_branch, self._resignations.values())]:
+            del self._resignations[note.seat]
+            if note.seat == self.seat:
+                self.resign()
 
     def _prompt(self) -> Prompt[Any] | None:
-        if self.referee.due != Due(self.seat, MoveStep) or self._is_closed:
+        if self.referee.due != Due(self.seat, MoveStep) or not self._may_sign:
             return None
         return self._dealer.match.prompt(self._secrets.known)
 
@@ -216,7 +247,7 @@ class Replica:
     def _decision(self) -> Step | None:
         if notes := self.resignations:
             self._choice = None
-            return notes[0]
+            return resignation_step(notes[0])
         need = self._dealer.match.need
         assert isinstance(need, Choose)
         move, self._choice = self._choice or (PASS if need.idle else None), None

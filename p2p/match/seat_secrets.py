@@ -32,6 +32,7 @@ class SeatSecrets:
     ) -> None:
         self._dealer = dealer
         self._match = match
+        self._inputs = dealer.agreement.format.secret_inputs
         self._seat = seat
         self._secret = MatchSecret(seed, match)
         self._keep_hand = keep_hand
@@ -55,17 +56,20 @@ class SeatSecrets:
                 known.faces[handle] = dealer.face_up[handle]
             elif handle not in known.faces and handle not in dealer.unshared:
                 known.faces[handle] = dealer.piles.peek(handle, self._secret.deck_key)
-        for number, (seat, commitment) in dealer.sealed.items():
+        for number, (seat, commitment, history) in dealer.sealed.items():
             if seat == self._seat and number not in known.laid:
                 known.laid[number] = next(
-                    handle for handle in self._hand if self._seal(number, handle) == commitment
+                    handle
+                    for handle in self._hand
+                    if self._seal(number, handle, history) == commitment
                 )
 
     def move_step(self, move: Move) -> MoveStep:
         hand = tuple(sorted(self._hand, key=self._secret.rank))
         handles = self.known.handles_for(move.cards, hand)
         shown = handles[: len(move.shows)]
-        sealed = self._seal(self._dealer.match.decisions, handles[-1]) if move.lays else None
+        number, history = self._dealer.match.decisions, self._dealer.history
+        sealed = self._seal(number, handles[-1], history) if move.lays else None
         return MoveStep(move.verb, move.words, shown, self._shares(shown), sealed)
 
     def owed_step(self, due: Due) -> Step:
@@ -80,12 +84,14 @@ class SeatSecrets:
             )
         if due.step is LinkStep:
             index = dealer.dice.released[self._seat]
-            return LinkStep(secret.link(index), self._promise(index + 1))
+            link = self._link(index, dealer.promised_at[self._seat])
+            return LinkStep(link, self._promise(index + 1))
         if due.step is SharesStep:
             return SharesStep(self._shares(due.handles))
         if due.step is OpeningStep:
             handle = self.known.laid[due.seal]
-            return OpeningStep(handle, secret.salt(due.seal), self._shares((handle,)))
+            salt = self._salt(due.seal, handle, dealer.sealed[due.seal].history)
+            return OpeningStep(handle, salt, self._shares((handle,)))
         assert due.step is ClosingStep
         deck_secret = None if self._keep_hand else encode_scalar(secret.deck_key)
         return ClosingStep(dealer.match.table.winners, state_hash(dealer.match), deck_secret)
@@ -93,13 +99,21 @@ class SeatSecrets:
     @property
     def _hand(self) -> tuple[Handle, ...]:
         table: Table = self._dealer.match.table
-        return table.hand(self._seat)
+        return table.hand(self._seat) if self._seat else ()
+
+    def _link(self, index: int, history: bytes) -> bytes:
+        """`history` is the dealer's when the link was promised."""
+        return self._secret.link(index, *self._inputs(history))
 
     def _promise(self, index: int) -> bytes:
-        return promise(self._match, self._seat, index, self._secret.link(index))
+        return promise(self._match, self._seat, index, self._link(index, self._dealer.history))
 
-    def _seal(self, number: int, handle: Handle) -> bytes:
-        return seal(self._match, number, self._seat, handle, self._secret.salt(number))
+    def _salt(self, number: int, handle: Handle, history: bytes) -> bytes:
+        """Each card has its own, or one opening would give away another card laid in its place."""
+        return self._secret.salt(number, *self._inputs(history, handle))
+
+    def _seal(self, number: int, handle: Handle, history: bytes) -> bytes:
+        return seal(self._match, number, self._seat, handle, self._salt(number, handle, history))
 
     def _shares(self, handles: tuple[Handle, ...]) -> bytes:
         ciphertexts = self._dealer.piles.ciphertexts(self._dealer.still_hidden(handles))

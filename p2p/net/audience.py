@@ -9,7 +9,7 @@ from twisted.internet.defer import Deferred, DeferredList
 from twisted.internet.interfaces import IReactorTime
 
 from p2p.fair.hashing import digest
-from p2p.match.entries import Record
+from p2p.match.entries import LogRecord
 from p2p.match.header import Agreement
 from p2p.net.link import Link, Lost
 from p2p.net.messages import CallOff, Records, Seen, Start
@@ -30,7 +30,7 @@ class _Reel:
     """One match's public records. Only spectators who are still on it keep an old one alive."""
 
     agreement: Agreement
-    records: list[Record]
+    records: list[LogRecord]
     following: "_Reel | None" = None
 
 
@@ -79,14 +79,14 @@ class Audience:
             spectator.link.send(CallOff("The host is no longer letting you watch."))
             spectator.link.close()
 
-    def begin(self, agreement: Agreement, records: Sequence[Record] = ()) -> None:
+    def begin(self, agreement: Agreement, records: Sequence[LogRecord] = ()) -> None:
         reel = _Reel(agreement, list(records))
         if self._reel:
             self._reel.following = reel
         self._reel = reel
         self._feed_all()
 
-    def extend(self, records: Sequence[Record]) -> None:
+    def extend(self, records: Sequence[LogRecord]) -> None:
         if self._reel and records:
             self._reel.records += records
             self._feed_all()

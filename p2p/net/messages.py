@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from p2p.identity import Name
-from p2p.match.entries import Record, Resignation, Signed
-from p2p.match.header import Clock, Options, Version
+from p2p.match.entries import LogRecord, ResignationNote, Signed
+from p2p.match.header import Clock, Options
 from p2p.match.hero import Claim
 from p2p.wire import (
     MAX_SEATS,
@@ -27,6 +27,12 @@ Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
 
 class _Message(Struct, frozen=True, tag=str.lower):
     pass
+
+
+class Version(Struct):
+    """The one field that every later protocol keeps, so that a mismatch can be explained."""
+
+    protocol: int
 
 
 class Hello(_Message, frozen=True):
@@ -131,7 +137,7 @@ class Append(_Message, frozen=True):
 
 
 class Resign(_Message, frozen=True):
-    note: Resignation
+    note: ResignationNote
 
 
 class Have(_Message, frozen=True):
@@ -179,7 +185,7 @@ class Seen(_Message, frozen=True):
 
 
 class Records(_Message, frozen=True):
-    records: tuple[Record, ...]
+    records: tuple[LogRecord, ...]
 
 
 Message = (

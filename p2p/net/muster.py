@@ -10,11 +10,13 @@ from twisted.internet.interfaces import IReactorTime
 from engine.options import Setup, SetupError, Value
 from engine.words import listed
 from p2p.errors import CalledOff, NetError, PeerLeft
+from p2p.match.formats import LOG_FORMAT
 from p2p.match.header import (
     Agreement,
     BadHeader,
     Header,
-    Seat,
+    HeaderHost,
+    HeaderSeat,
     hero_kind,
     read_claim,
     read_header,
@@ -24,7 +26,6 @@ from p2p.match.hero import Claim
 from p2p.net.link import Link, Lost
 from p2p.net.messages import MAX_REASON, CallOff, Ready, Roster, Start, Wants
 from p2p.net.party import Arrived, Party, Wish, departure
-from p2p.wire import PROTOCOL
 
 MAX_WISHES = 100
 """From one guest before a match. Each is passed on to everyone."""
@@ -157,7 +158,7 @@ class Muster:
         waiting = f" Waiting for {free} more." if free > 0 else ""
         return f"At the table: {listed(names or ['nobody'])}.{waiting}"
 
-    def _first(self, seats: tuple[Seat, ...]) -> int | None:
+    def _first(self, seats: tuple[HeaderSeat, ...]) -> int | None:
         """The same players' next match starts with the seat after the one that started."""
         if self._last is None:
             return None
@@ -181,7 +182,7 @@ class Muster:
         for number, link in enumerate((None, *party.links), 1):
             player, ready = link or party.me, self._ready[link]
             hero = ready.hero if hero_kind(game, setup, number) else None
-            seats.append(Seat(player.name, player.key, ready.nonce, hero))
+            seats.append(HeaderSeat(player.name, player.key, ready.nonce, hero))
             try:
                 read_claim(game, setup, number, seats[-1])
                 if hero and any(each.hero and each.hero.key == hero.key for each in seats[:-1]):
@@ -191,10 +192,10 @@ class Muster:
                 return None
         started, first = int(self._clock.seconds()), self._first(tuple(seats))
         header = Header(
-            PROTOCOL,
             game.name,
             game.version,
             setup.options,
+            HeaderHost(party.me.name, party.me.key),
             tuple(seats),
             started,
             first=first,
@@ -227,7 +228,8 @@ class Muster:
         hero = own.hero if hero_kind(game, agreement.setup, number) else None
         if (
             (header.seats[0].name, header.seats[0].key) != (host.name, host.key)
-            or header.seats[number - 1] != Seat(party.me.name, party.me.key, own.nonce, hero)
+            or header.seats[number - 1] != HeaderSeat(party.me.name, party.me.key, own.nonce, hero)
+            or (agreement.format.number, agreement.host) != (LOG_FORMAT, host.key)
             or agreement.game is not game
             or (header.options, header.first) != (own.options, first)
             or (header.cards, header.clock, header.local) != (setup.cards, clock, local)

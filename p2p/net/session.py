@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from engine.moves import IllegalMove, Move
 from p2p.errors import FalseStart, NetError
-from p2p.match.entries import Kind, Record, Signed
+from p2p.match.entries import LogRecord, RecordKind, ResignationNote, Signed
 from p2p.match.referee import Foul, Overtaken, Unsound
 from p2p.match.replica import Replica, Update
 from p2p.net.guest import Trouble
@@ -34,7 +34,7 @@ class Choice(NamedTuple):
 
 
 class Outbox(Protocol):
-    def append(self, records: Sequence[Record]) -> None:
+    def append(self, records: Sequence[LogRecord]) -> None:
         """Return only once the records would survive a power cut."""
 
 
@@ -43,7 +43,7 @@ class Watcher(Protocol):
 
     def status(self, status: Status) -> None: ...
 
-    def logged(self, records: Sequence[Record]) -> None:
+    def logged(self, records: Sequence[LogRecord]) -> None:
         """These are now saved, and the other seats have been sent them."""
 
 
@@ -72,7 +72,7 @@ class Session:
         offload: Offload,
         resumed: bool = False,
         wait: float | None = None,
-        save_resignation: Callable[[], None] = lambda: None,
+        save_resignation: Callable[[ResignationNote], None] = lambda note: None,
     ) -> None:
         """After `wait` seconds without a seat it needs, it votes that seat out, or else pauses.
 
@@ -124,8 +124,8 @@ class Session:
             case Choice() if self._sync.may_sign:
                 await self._advance(lambda: self._choose(item))
             case Wish.RESIGN if self._is_playing:
-                await self._offload(self._save_resignation)
                 note = self._replica.resign()
+                await self._offload(partial(self._save_resignation, note))
                 await self._advance()
                 if self._is_playing:
                     self._sync.send(Resign(note))
@@ -175,8 +175,7 @@ class Session:
     async def _append(self, source: Link, entries: Sequence[Signed]) -> None:
         def hear() -> None:
             for signed in entries:
-                if not (self._party.is_host and self._referee.is_from_outsider(signed)):
-                    self._replica.hear(signed)
+                self._replica.hear(signed)
 
         try:
             await self._advance(hear, source)
@@ -269,7 +268,7 @@ class Session:
         replica, may_sign = self._replica, self._sync.may_sign
         heard = 0
 
-        def work() -> tuple[list[Record], Foul | Unsound | None]:
+        def work() -> tuple[list[LogRecord], Foul | Unsound | None]:
             nonlocal heard
             refusal = None
             try:
@@ -287,7 +286,11 @@ class Session:
         records, refusal = await self._offload(work)
         self._could_sign = may_sign
         for group, skipped in ((records[:heard], source), (records[heard:], None)):
-            signed = [each.signed for each in group if each.kind in (Kind.ENTRY, Kind.EVIDENCE)]
+            signed = [
+                each.signed
+                for each in group
+                if each.kind in (RecordKind.ENTRY, RecordKind.EVIDENCE)
+            ]
             for batch in batches(signed):
                 self._sync.send(batch, but_not_to=skipped)
         self._watcher.logged(records)

@@ -85,8 +85,10 @@ class Vigil:
                 self._presence = message
                 if self._replica.seat not in message.voted:
                     self._votes.clear()  # so that ours is sent again, if it still stands
-        elif (seat := referee.agreement.seat_of(source.key)) and referee.is_vote(
-            seat, message.seats, message.signature
+        elif (
+            self._party.is_host
+            and (seat := referee.agreement.seat_of(source.key))
+            and referee.is_vote(seat, message.seats, self._host_seat, message.signature)
         ):
             self._votes[seat] = message
 
@@ -149,6 +151,12 @@ class Vigil:
         else:
             self._votes.clear()  # it may be a new host, or one that has forgotten
 
+    @property
+    def _host_seat(self) -> int:
+        party = self._party
+        host = party.me if party.is_host else party.links[0]
+        return self._referee.agreement.seat_of(host.key) or 0
+
     def _away(self) -> tuple[int, ...]:
         party, referee = self._party, self._referee
         if not party.is_host:
@@ -170,7 +178,7 @@ class Vigil:
     def _vote(self, seats: tuple[int, ...]) -> None:
         me = self._replica.seat
         if self._referee.voters(seats) and me not in self._votes:
-            self._votes[me] = Vote(seats, self._replica.vote(seats))
+            self._votes[me] = Vote(seats, self._replica.vote(seats, self._host_seat))
             if not self._party.is_host:
                 self._party.send(self._votes[me])
 

@@ -11,10 +11,9 @@ from typing import NamedTuple
 from engine.bots import BOTS
 from engine.registry import find_game
 from p2p.identity import Identity, is_signed
-from p2p.match.entries import Record
-from p2p.match.header import Header, Seat, read_header, sign_header
+from p2p.match.entries import LogRecord
+from p2p.match.header import Header, HeaderHost, HeaderSeat, read_header, sign_header
 from p2p.match.replica import Replica
-from p2p.wire import PROTOCOL
 from replays.audit import Verdict, audit
 from replays.logfile import pack_front, pack_record
 from replays.playback import Playback
@@ -32,12 +31,13 @@ class Played(NamedTuple):
 def play(bot: str, frags: int) -> Played:
     game = find_game("fps")
     players = [Identity(secrets.token_bytes(32), name) for name in ("One", "Two")]
-    seats = tuple(Seat(each.name, each.key, secrets.token_bytes(32)) for each in players)
+    seats = tuple(HeaderSeat(each.name, each.key, secrets.token_bytes(32)) for each in players)
     options = game.set_up(2, {"frags": frags}).options
-    header = Header(PROTOCOL, game.name, game.version, options, seats, started=0)
+    host = HeaderHost(players[0].name, players[0].key)
+    header = Header(game.name, game.version, options, host, seats, started=0)
     agreement = read_header(sign_header(header, players[0]))
     replicas = [Replica(agreement, each, secrets.token_bytes(32)) for each in players]
-    records: list[Record] = []
+    records: list[LogRecord] = []
     while due := replicas[0].referee.due:
         speaker, listener = replicas[due.seat - 1], replicas[2 - due.seat]
         speaker.speak()

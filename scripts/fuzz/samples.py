@@ -13,11 +13,18 @@ from engine.plain import PlainDealer
 from engine.registry import current_games
 from p2p.fair.hashing import digest
 from p2p.identity import Identity
-from p2p.match.entries import Record, Removal
-from p2p.match.header import Agreement, Header, Seat, hero_kind, read_header, sign_header
+from p2p.match.entries import LogRecord, Removal
+from p2p.match.header import (
+    Agreement,
+    Header,
+    HeaderHost,
+    HeaderSeat,
+    hero_kind,
+    read_header,
+    sign_header,
+)
 from p2p.match.hero import make_claim
 from p2p.match.replica import Replica
-from p2p.wire import PROTOCOL
 
 PLAYERS = [Identity(digest("fuzz player", seat), f"Seat {seat}") for seat in (1, 2, 3)]
 _ENTRIES = 16
@@ -25,7 +32,7 @@ _ENTRIES = 16
 
 class Opening(NamedTuple):
     agreement: Agreement
-    records: list[Record]
+    records: list[LogRecord]
 
 
 def _tables() -> Iterator[tuple[Game[Any], Setup]]:
@@ -45,9 +52,12 @@ def _opening(game: Game[Any], setup: Setup) -> Opening:
     for number, player in enumerate(players, 1):
         claim = make_claim(player, None, None, player.key, nonce)
         seats.append(
-            Seat(player.name, player.key, nonce, claim if hero_kind(game, setup, number) else None)
+            HeaderSeat(
+                player.name, player.key, nonce, claim if hero_kind(game, setup, number) else None
+            )
         )
-    header = Header(PROTOCOL, game.name, game.version, setup.options, tuple(seats), 0)
+    host = HeaderHost(players[0].name, players[0].key)
+    header = Header(game.name, game.version, setup.options, host, tuple(seats), 0)
     agreement = read_header(sign_header(header, players[0]))
     replicas = [Replica(agreement, player, player.key) for player in players]
     referee, bot, chance = replicas[0].referee, find_bot("greedy"), Random(0)
@@ -55,7 +65,7 @@ def _opening(game: Game[Any], setup: Setup) -> Opening:
         speaker, voters = replicas[due.seat - 1], referee.voters((due.seat,))
         if voters and referee.position > _ENTRIES - 4:
             speaker = replicas[voters[0] - 1]
-            votes = tuple(replicas[voter - 1].vote((due.seat,)) for voter in voters)
+            votes = tuple(replicas[voter - 1].vote((due.seat,), speaker.seat) for voter in voters)
             speaker.enter_removal(Removal((due.seat,), votes))
         elif (update := speaker.take_update()) and update.prompt:
             speaker.choose(update.prompt.number, bot(game, update.prompt, chance))

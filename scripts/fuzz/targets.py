@@ -20,7 +20,7 @@ from engine.table import Knowledge
 from p2p.errors import BadAddress
 from p2p.fair.hashing import digest
 from p2p.match.endings import abandonment
-from p2p.match.entries import Entry, Kind, Record, Signed, entry_message
+from p2p.match.entries import Entry, LogRecord, RecordKind, Signed, entry_message
 from p2p.match.header import BadHeader, read_header
 from p2p.match.referee import Foul, Referee, Unsound
 from p2p.net import messages
@@ -80,7 +80,7 @@ def log(data: bytes) -> None:
 def _logs() -> Iterator[bytes]:
     for agreement, records in openings():
         ending = abandonment(Referee(agreement), PLAYERS[0])
-        evidence = Record(Kind.EVIDENCE, records[0].signed)
+        evidence = LogRecord(RecordKind.EVIDENCE, records[0].signed)
         for chosen in (records[:4], [ending], [records[0], evidence]):
             yield pack_front(agreement.signed) + b"".join(map(pack_record, chosen))
 

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from engine.bots import BOTS
 from engine.registry import find_game
 from p2p.identity import Identity
-from p2p.match.entries import STATE_CHECK, Entry, Kind, Removal
-from p2p.match.header import Header, Seat, hero_kind, read_header, sign_header
+from p2p.match.entries import STATE_CHECK, Entry, RecordKind, Removal
+from p2p.match.format1 import Header1
+from p2p.match.header import Header, HeaderHost, HeaderSeat, hero_kind, read_header, sign_header
 from p2p.match.hero import make_claim
 from p2p.match.replica import Replica
 from p2p.match.seat_secrets import SeatSecrets
-from p2p.wire import PROTOCOL, decode, encode
+from p2p.wire import decode, encode
 from replays.logfile import pack_front, pack_record
 
-NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
 STARTED = 1_800_000_000
 
 
@@ -44,27 +45,44 @@ def header(
     heroes=None,
     local=False,
     clock=None,
+    host=None,
+    held_by=None,
     **options,
 ):
-    """A seat that needs a hero, and has none in `heroes`, brings a new one."""
+    """A seat that needs a hero, and has none in `heroes`, brings a new one.
+
+    The host, by default seat 1's player, and the holders in `held_by` are given by name.
+    """
     rules = find_game(game)
     setup, players = rules.set_up(seats, options), []
     for number, name in enumerate(names[:seats], 1):
         key, nonce = identity(name).key, seeded(seed, name)
         hero = (heroes or {}).get(number) or Veteran(identity(f"{name}'s hero"))
         claim = make_claim(*hero, key, nonce) if hero_kind(rules, setup, number) else None
-        players.append(Seat(name, key, nonce, claim))
+        holder = (held_by or {}).get(number)
+        held = ("greedy", identity(holder).key) if holder else ()
+        players.append(HeaderSeat(name, key, nonce, claim, *held))
+    signer = HeaderHost(host or names[0], identity(host or names[0]).key)
     terms = {"first": first, "clock": clock, "local": local}
-    return Header(PROTOCOL, game, rules.version, setup.options, tuple(players), STARTED, **terms)
+    return Header(game, rules.version, setup.options, signer, tuple(players), STARTED, **terms)
+
+
+def in_format_1(header):
+    fields = decode(encode(header), dict)
+    del fields["format"], fields["host"]
+    return decode(encode(fields | {"protocol": 1}), Header1)
 
 
 class Peers:
     """Seats count from 1. Shuffles use real randomness, so no two tables with hands play alike."""
 
-    def __init__(self, game="fps", seats=2, seed=0, bot="greedy", keep_hand=(), **options):
+    def __init__(
+        self, game="fps", seats=2, seed=0, bot="greedy", keep_hand=(), log_format=2, **options
+    ):
         proposed = header(game, seats, seed, **options)
         self.identities = {n: identity(seat.name) for n, seat in enumerate(proposed.seats, 1)}
-        self.agreement = read_header(sign_header(proposed, self.identities[1]))
+        stored = in_format_1(proposed) if log_format == 1 else proposed
+        self.agreement = read_header(sign_header(stored, identity(proposed.host.name)))
         self.seeds = {seat: seeded("secret", seed, seat) for seat in self.identities}
         self.replicas = {
             seat: Replica(self.agreement, each, self.seeds[seat], seat in keep_hand)
@@ -105,15 +123,17 @@ class Peers:
         speaker.speak()
         self.spread(speaker)
 
-    def removal(self, *seats):
+    def removal(self, *seats, entered_by=1):
         voters = (seat for seat in self.referee.dealer.seats if seat not in seats)
-        return Removal(seats, tuple(self.replicas[voter].vote(seats) for voter in voters))
+        return Removal(
+            seats, tuple(self.replicas[voter].vote(seats, entered_by) for voter in voters)
+        )
 
     def remove(self, *seats):
         """These seats go away, and the first of the others enters everyone's votes."""
         self.away |= set(seats)
         host = self.replicas[min(self.replicas.keys() - self.away)]
-        host.enter_removal(self.removal(*seats))
+        host.enter_removal(self.removal(*seats, entered_by=host.seat))
         self.spread(host)
 
     def spread(self, speaker):
@@ -138,7 +158,7 @@ class Peers:
         return self.play_until(lambda peers: False)
 
     def entries(self, seat=1):
-        return [record.signed for record in self.records[seat] if record.kind is Kind.ENTRY]
+        return [record.signed for record in self.records[seat] if record.kind is RecordKind.ENTRY]
 
     def restarted(self, seat, entries=None):
         """A new replica for a seat, from its log or from these entries."""

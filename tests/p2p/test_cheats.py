@@ -8,10 +8,10 @@ from engine.moves import Move
 from p2p.identity import is_signed
 from p2p.match.entries import (
     Entry,
-    Kind,
+    LogRecord,
     MoveStep,
-    Record,
-    Resignation,
+    RecordKind,
+    ResignationNote,
     Signed,
     entry_message,
 )
@@ -52,7 +52,9 @@ def assert_caught(peers, culprit, signed, deed):
     assert deed in found.reason
     # The same offence under a signature that its victim made for something else frames nobody.
     borrowed = peers.replicas[victim.seat].sign(b"anything").signature
-    doctored = audit(honest_log + pack_record(Record(Kind.EVIDENCE, Signed(signed.body, borrowed))))
+    doctored = audit(
+        honest_log + pack_record(LogRecord(RecordKind.EVIDENCE, Signed(signed.body, borrowed)))
+    )
     assert (doctored.verdict, doctored.culprit) == ("corrupt", None)
 
 
@@ -100,7 +102,7 @@ def test_an_entry_from_another_match_blames_nobody():
     assert audit(peers.log()).verdict == "unfinished"
 
 
-@pytest.mark.parametrize("kind", [Kind.ENTRY, Kind.EVIDENCE])
+@pytest.mark.parametrize("kind", [RecordKind.ENTRY, RecordKind.EVIDENCE])
 def test_no_honest_entry_frames_its_signer_wherever_it_is_put(kind):
     peers = reach(lambda p: len(p.entries()) > 9, game="cardhack2", seats=3)
     entries = peers.entries()
@@ -108,16 +110,16 @@ def test_no_honest_entry_frames_its_signer_wherever_it_is_put(kind):
     for length in (0, 3, 8):
         prefix = front + b"".join(map(pack_record, peers.records[1][:length]))
         for position, signed in enumerate(entries):
-            found = audit(prefix + pack_record(Record(kind, signed)))
-            belongs = kind is Kind.ENTRY and position == length
+            found = audit(prefix + pack_record(LogRecord(kind, signed)))
+            belongs = kind is RecordKind.ENTRY and position == length
             assert (found.verdict, found.culprit) == ("unfinished" if belongs else "corrupt", None)
 
 
 def test_a_forged_resignation_is_ignored():
     peers = reach(acting)
     victim, own = peers.replicas[1], peers.replicas[2].resign()
-    assert not victim.hear_resignation(Resignation(1, own.signature))
-    assert not victim.hear_resignation(Resignation(6, own.signature))
+    assert not victim.hear_resignation(ResignationNote(1, own.signature))
+    assert not victim.hear_resignation(ResignationNote(6, own.signature))
     assert not victim.hear_resignation(Peers(seed=99).replicas[2].resign())
 
 
@@ -133,11 +135,11 @@ def test_an_honest_entry_from_a_history_that_the_cheat_forked_frames_nobody():
     peers = reach(acting)
     cheat, victim = peers.due.seat, 3 - peers.due.seat
     other_history = peers.log() + pack_record(
-        Record(Kind.ENTRY, peers.forge(cheat, end_turn(peers)))
+        LogRecord(RecordKind.ENTRY, peers.forge(cheat, end_turn(peers)))
     )
     peers.step(Move("attack"))
     peers.step(Move("defend"))
     assert peers.referee.chain[-1].seat == victim
-    for kind in (Kind.ENTRY, Kind.EVIDENCE):
-        found = audit(other_history + pack_record(Record(kind, peers.entries()[-1])))
+    for kind in (RecordKind.ENTRY, RecordKind.EVIDENCE):
+        found = audit(other_history + pack_record(LogRecord(kind, peers.entries()[-1])))
         assert (found.verdict, found.culprit) == ("corrupt", None)

@@ -33,7 +33,7 @@ def with_second_key(key):
 @pytest.mark.parametrize(
     ("proposal", "why"),
     [
-        (signed(protocol=2), "protocol 2"),
+        (Signed(encode({"format": 3}), bytes(64)), "format 3"),
         (signed(rules=99), "version 99 of the rules"),
         (signed(game="chess"), "chess"),
         (signed(options={"frags": 51, "cold-start": False}), "1 to 50"),

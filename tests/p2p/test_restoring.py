@@ -3,7 +3,7 @@
 import pytest
 
 from engine.moves import Move
-from p2p.match.entries import Kind, LinkStep, MoveStep, OpeningStep, ShuffleStep
+from p2p.match.entries import LinkStep, MoveStep, OpeningStep, RecordKind, ShuffleStep
 from p2p.match.referee import Foul, Unsound
 from replays.audit import audit
 from tests.p2p.tables import Peers, owes, reach, steps_of
@@ -106,7 +106,7 @@ def test_nothing_is_signed_or_logged_after_a_log_is_closed(closed_by):
     with pytest.raises(Unsound):
         replica.hear(twin.entries[-1])
     (record,) = replica.take_records()
-    assert record.kind is not Kind.ENTRY
+    assert record.kind is not RecordKind.ENTRY
 
 
 def test_a_game_that_is_over_cannot_be_abandoned():

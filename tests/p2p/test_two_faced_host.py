@@ -85,7 +85,9 @@ def test_a_host_that_collects_links_on_both_sides_still_cannot_foresee_a_roll():
     for (face, guest), missing in zip(sides, (3, 2), strict=True):
         seen = {step.link for each in face.entries for step in steps_of(each) if is_link(step)}
         start = face.referee.position
-        face.enter_removal(Removal((missing,), (face.vote((missing,)), guest.vote((missing,)))))
+        face.enter_removal(
+            Removal((missing,), (face.vote((missing,), 1), guest.vote((missing,), 1)))
+        )
         play_among(peers, [face, guest])
         later = [step for each in guest.entries[start:] for step in steps_of(each) if is_link(step)]
         assert later
@@ -118,7 +120,7 @@ def test_a_host_that_plays_on_with_the_removed_guest_as_well_is_named():
     peers, face = removed_behind_its_back()
     guest, at = peers.replicas[2], face.referee.position - 1
     play_among(peers, [face, guest])
-    face.enter_removal(Removal((3,), (face.vote((3,)), guest.vote((3,)))))
+    face.enter_removal(Removal((3,), (face.vote((3,), 1), guest.vote((3,), 1))))
     guest.hear(face.entries[guest.referee.position])
     assert compared(peers, 2, 3).culprit == 1
     with pytest.raises(Foul, match="two different histories") as caught:

@@ -15,7 +15,7 @@ from dealerless.store.folder import Store
 from dealerless.store.heroes import HeroStore
 from engine.registry import find_game
 from p2p.identity import Identity
-from p2p.match.entries import Kind, MoveStep, Record, Signed
+from p2p.match.entries import LogRecord, MoveStep, RecordKind, Signed
 from p2p.match.header import read_header
 from p2p.match.replica import Replica
 from replays.career import read_career
@@ -183,7 +183,9 @@ def test_an_archive_cannot_spoil_a_match_in_progress(here):
     members[f"secrets/{stem}.json"] = json.dumps({"format": 1, "seed": "0" * 64}).encode()
     restore(heroes, members, False)
     assert files(heroes) == before
-    members[f"matches/{stem}.dlog"] += pack_record(Record(Kind.ENTRY, Signed(b"x", bytes(64))))
+    members[f"matches/{stem}.dlog"] += pack_record(
+        LogRecord(RecordKind.ENTRY, Signed(b"x", bytes(64)))
+    )
     refused(heroes, "corrupt", lambda: restore(heroes, members, False))
 
 

@@ -47,7 +47,7 @@ def without_last(peers, count):
 def test_a_log_is_a_plain_stream_of_msgpack():
     log = finished().log()
     objects = list(msgpack.Unpacker(BytesIO(log)))
-    assert objects[0]["dealerless"] == 1
+    assert objects[0]["dealerless"] == 2
     assert msgpack.unpackb(objects[0]["header"])["game"] == "fps"
     assert b"".join(map(msgpack.packb, objects)) == log
 
@@ -74,7 +74,10 @@ def test_changing_any_byte_fails_the_audit_and_blames_nobody(ending):
     for offset, byte in enumerate(log[start:], start):
         found = audit(log[:offset] + bytes([byte ^ (1 << offset % 8)]) + log[offset + 1 :])
         wiped_the_last = offset == len(log) - 1 and byte == 1 << offset % 8
-        assert found.verdict == ("unfinished" if wiped_the_last else "corrupt"), offset
+        if offset == len(b"\x83\xaadealerless"):  # the format's number, which may now be higher
+            assert found.verdict == "unsupported"
+        else:
+            assert found.verdict == ("unfinished" if wiped_the_last else "corrupt"), offset
         assert (found.culprit, found.winners) == (None, ())
 
 
@@ -130,10 +133,9 @@ def test_a_resignation_after_the_game_is_over_changes_no_winner():
         (b"game = 'fps'\n", "not a Dealerless log"),
         (b"\x91" * 100_000, "not a Dealerless log"),
         (b"\xdb\xff\xff\xff\xff", "not a Dealerless log"),
-        (msgpack.packb({"dealerless": 2, "more": [1]}), "newer Dealerless"),
         (msgpack.packb({"dealerless": True}), "not a Dealerless log"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_what_is_not_a_log_is_corrupt_with_a_reason(data, why):
     found = audit(data)

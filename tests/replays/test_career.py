@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from p2p.match.entries import Kind, LinkStep, MoveStep, Record
+from p2p.match.entries import LinkStep, LogRecord, MoveStep, RecordKind
 from p2p.match.header import BadHeader, read_header, sign_header
 from p2p.match.hero import MAX_SHEET
 from p2p.match.referee import Foul
@@ -215,5 +215,5 @@ def test_a_log_closed_by_a_partners_resignation_does_not_lock_the_hero():
     peers.replicas[2].resign()
     peers.replicas[2].give_up_waiting()
     (note,) = peers.replicas[2].take_records()
-    log = peers.log() + pack_record(Record(Kind.RESIGNATION, note.signed))
+    log = peers.log() + pack_record(LogRecord(RecordKind.RESIGNATION, note.signed))
     assert read_chapter(audit(log), ANN.key).outcome == "abandoned"

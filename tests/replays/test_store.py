@@ -6,7 +6,7 @@ import pytest
 from dealerless.store.files import CannotOpen, StoreError
 from dealerless.store.folder import Store
 from dealerless.store.journal import ResumeState
-from p2p.match.entries import Kind, MoveStep, Record, Signed
+from p2p.match.entries import LogRecord, MoveStep, RecordKind, Signed
 from p2p.wire import MAX_BODY
 from replays.audit import audit
 from replays.listing import glance
@@ -114,7 +114,7 @@ def test_a_log_stops_growing_while_it_can_still_be_closed_and_read(saved, monkey
     with store.reopen(path) as (journal, _, _):
         with pytest.raises(StoreError, match="the limit for a log"):
             journal.append(peers.records[1][-1:])
-        journal.append([Record(Kind.EVIDENCE, Signed(bytes(MAX_BODY), bytes(64)))])
+        journal.append([LogRecord(RecordKind.EVIDENCE, Signed(bytes(MAX_BODY), bytes(64)))])
 
 
 def test_a_full_disk_is_a_sentence_and_leaves_the_old_file(saved, monkeypatch):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dealerless.store.journal import ResumeState
 from dealerless.store.unfinished import resumable
 from engine.bots import BOTS
-from p2p.match.entries import Kind
+from p2p.match.entries import RecordKind
 from p2p.net.muster import Play
 from p2p.net.party import Wish
 from replays.audit import Verdict, compare
@@ -301,7 +301,7 @@ class Evening:
     def _excuse(self, match, audits):
         if match in self._given_up:
             return "a stall"
-        if any(each.ending and each.ending.kind is Kind.RESIGNATION for each in audits):
+        if any(each.ending and each.ending.kind is RecordKind.RESIGNATION for each in audits):
             return "an unheard resignation"
         agreement = self._histories[match].agreement
         left = (each for each in self.deserters if each.has_resume_state(match))

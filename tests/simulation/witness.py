@@ -8,8 +8,8 @@ from dealerless.store.folder import LOG_SUFFIX
 from dealerless.store.journal import ResumeState
 from p2p.fair.group import encode_scalar
 from p2p.fair.secret import MatchSecret
-from p2p.match.endings import resignation
-from p2p.match.entries import Entry, Kind
+from p2p.identity import is_signed
+from p2p.match.entries import Entry, RecordKind
 from p2p.match.header import Agreement, read_header
 from p2p.net.messages import Append, Resign, read_message
 from p2p.wire import decode
@@ -98,7 +98,7 @@ class Witness:
         history = self._history(person, path, log)
         copy = history.copies.setdefault(person, Copy())
         records = list(log.records())
-        entries = [record.signed for record in records if record.kind is Kind.ENTRY]
+        entries = [record.signed for record in records if record.kind is RecordKind.ENTRY]
         grew = entries[: len(copy.entries)] == copy.entries
         self._require(grew, f"{person.name}'s log lost or changed an entry.")
         for signed in entries[len(copy.entries) :]:
@@ -135,4 +135,5 @@ class Witness:
 
 def _is_own(note, agreement, person):
     is_seated = agreement.seat_of(person.me.key) == note.seat
-    return is_seated and note == resignation(agreement, person.me)
+    message = agreement.format.resignation_message(agreement.match, note)
+    return is_seated and is_signed(person.me.key, message, note.signature)

@@ -87,6 +87,10 @@ class CardHackOne(CardHack[Dungeon]):
         """A bot may be minding someone's hero, and should not throw its things away at random."""
         return [move for move in prompt.moves if move.verb != "drop"]
 
+    def has_won(self, table: Dungeon) -> bool:
+        """The last rewards are drawn before the win is recorded."""
+        return table.won or len(table.beaten) == table.length
+
     def dial(self, setup: Setup) -> Dial:
         longest = len(load(setup.cards).challenges) - _spare_challenges(setup)
         lengths = [length for length in _LENGTHS if length <= longest]

@@ -15,7 +15,7 @@ from p2p.match.entries import (
     LinkStep,
     MoveStep,
     OpeningStep,
-    Resignation,
+    ResignationNote,
     SharesStep,
     ShuffleStep,
 )
@@ -92,7 +92,7 @@ def shuffles_under_a_key_that_it_alone_holds(peers, seat):
 
 @cheat(owes(ShuffleStep), "gave a dice link in place of a shuffle")
 def skips_its_shuffle(peers, seat):
-    return peers.forge(seat, LinkStep(secret_of(peers).link(0), bytes(32)))
+    return peers.forge(seat, LinkStep(bytes(32), bytes(32)))
 
 
 @cheat(owes(LinkStep), "not the one that was promised")
@@ -102,7 +102,9 @@ def picks_its_dice_link(peers, seat):
 
 @cheat(lambda p: owes(LinkStep)(p) and links_given(p), "not the one that was promised")
 def gives_an_old_link_again(peers, seat):
-    return peers.forge(seat, replace(honest(peers), link=secret_of(peers).link(0)))
+    own = (each for each in peers.entries() if decode(each.body, Entry).seat == seat)
+    first = next(step.link for each in own for step in steps_of(each) if type(step) is LinkStep)
+    return peers.forge(seat, replace(honest(peers), link=first))
 
 
 @cheat(owes(SharesStep), "decryption shares that did not check out")
@@ -197,7 +199,7 @@ def will_not_reveal(peers, seat):
 
 @cheat(acting, "entered a forged resignation")
 def resigns_for_the_other_seat(peers, seat):
-    return peers.forge(seat, Resignation(3 - seat, peers.replicas[seat].resign().signature))
+    return peers.forge(seat, ResignationNote(3 - seat, peers.replicas[seat].resign().signature))
 
 
 @cheat(acting, "entered a forged resignation")

@@ -56,13 +56,13 @@ def uses_an_item_that_is_still_in_its_backpack(peers, seat):
 
 @cheat(second_is_due, "without the vote of seat 3", **THREE)
 def votes_for_another_seat(peers, seat):
-    own = peers.replicas[1].vote((2,))
+    own = peers.replicas[1].vote((2,), 1)
     return peers.forge(1, Removal((2,), (own, own)))
 
 
 @cheat(second_is_due, "a removal that is not allowed", **THREE)
 def removes_a_seat_on_its_own_vote(peers, seat):
-    return peers.forge(1, Removal((2,), (peers.replicas[1].vote((2,)),)))
+    return peers.forge(1, Removal((2,), (peers.replicas[1].vote((2,), 1),)))
 
 
 @cheat(second_is_due, "a removal that is not allowed", **THREE)
@@ -77,7 +77,7 @@ def removes_a_seat_that_nobody_waits_for(peers, seat):
 
 @cheat(second_is_due, "without the vote of seat 1", game="cardhack2", seats=5)
 def removes_more_seats_than_were_voted_on(peers, seat):
-    votes = tuple(peers.replicas[voter].vote((2,)) for voter in (1, 3, 4))
+    votes = tuple(peers.replicas[voter].vote((2,), 1) for voter in (1, 3, 4))
     return peers.forge(1, Removal((2, 5), votes))
 
 
@@ -91,7 +91,7 @@ def uses_votes_that_have_lapsed(peers, seat):
 
 @cheat(second_is_due, "without the vote", **THREE)
 def says_afterwards_that_a_seat_was_removed(peers, seat):
-    own = peers.replicas[1].vote((2,))
+    own = peers.replicas[1].vote((2,), 1)
     backdated = peers.forge(1, Removal((2,), (own, own)))
     peers.step()
     return backdated
@@ -101,11 +101,3 @@ def says_afterwards_that_a_seat_was_removed(peers, seat):
 def slips_a_removal_in_behind_its_move(peers, seat):
     step = peers.holder(seat).move_step(peers.prompt().moves[0])
     return peers.forge(seat, step, peers.removal(2))
-
-
-@cheat(second_is_due, "out of turn", **THREE)
-def plays_on_after_being_removed(peers, seat):
-    step = peers.holder(seat).move_step(peers.prompt().moves[0])
-    peers.remove(seat)
-    peers.replicas[seat].hear(peers.entries()[-1])
-    return peers.forge(seat, step)

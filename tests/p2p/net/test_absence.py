@@ -230,7 +230,7 @@ def test_a_host_that_has_resigned_still_enters_a_removal_and_a_new_host_takes_it
         room.seats[number].party.post(Wish.REMOVE)
     entries = room.peers.entries(1)
     at = next(at for at, each in enumerate(entries) if isinstance(steps_of(each)[0], Removal))
-    assert not room.peers.restarted(3, entries[:at]).referee.is_from_outsider(entries[at])
+    assert room.peers.restarted(3, entries[:at]).referee.receive(entries[at])
     assert_finished(room, 3, 4)
 
 

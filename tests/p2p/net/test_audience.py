@@ -4,7 +4,7 @@ import pytest
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
-from p2p.match.entries import Kind, Record, Signed
+from p2p.match.entries import LogRecord, RecordKind, Signed
 from p2p.match.header import read_header
 from p2p.net.audience import FAREWELL_SECONDS, Audience
 from p2p.net.framing import MAX_FRAME
@@ -15,7 +15,7 @@ from tests.p2p.net.seats import Room
 from tests.p2p.tables import Peers
 
 MATCH, SEQUEL = (Peers(seed=seed).agreement for seed in (0, 1))
-RECORDS = [Record(Kind.ENTRY, Signed(bytes([n]) * 50_000, bytes(64))) for n in range(20)]
+RECORDS = [LogRecord(RecordKind.ENTRY, Signed(bytes([n]) * 50_000, bytes(64))) for n in range(20)]
 
 
 class Spectator:
