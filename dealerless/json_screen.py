@@ -101,9 +101,9 @@ class JsonScreen(Screen):
         elif self._reads_input and self._seating.seat:
             self._answers.ask(None)
 
-    def status(self, status: Status, text: str) -> None:
+    def status(self, status: Status, text: Notice) -> None:
         self._orders.status = status
-        warn(text or "Everyone is here.")
+        warn(for_command_line(text) or "Everyone is here.")
 
     def chat(self, seat: int, name: str, text: str) -> None:
         emit(type="chat", seat=seat, name=name, text=text)

@@ -62,7 +62,7 @@ class HeroOffer(NamedTuple):
     """The heroes who can play, each with a line about them."""
     new_name: str
     """A name that no hero has."""
-    complaint: str = ""
+    complaint: Notice = ""
     """Why the last answer would not do."""
 
 
@@ -101,7 +101,7 @@ class Screen:
     def show(self, update: Update) -> None:
         pass
 
-    def status(self, status: Status, text: str) -> None:
+    def status(self, status: Status, text: Notice) -> None:
         """What holds the match up, and that in words. The text is empty once nothing does."""
 
     def chat(self, seat: int, name: str, text: str) -> None:

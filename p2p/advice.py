@@ -52,6 +52,39 @@ class Fix(Enum):
         'To play on, one of you picks a game in the lobby, chooses "Host for friends", and sends '
         "the others the new invite.",
     )
+    RESUME_AS_HOST = _Wording(
+        "Add --host to take over hosting.", 'Choose "Host it myself" instead.'
+    )
+    WATCH_ONLY = _Wording('Use it with "dealerless watch".', "Use the lobby's Watch button.")
+    PLAY_ALONE = _Wording('Alone, use "dealerless play".', 'Alone, choose "Play now".')
+    REPAIR_HERO = _Wording(
+        '"dealerless heroes repair NAME" puts it back.',
+        'In a terminal, "dealerless heroes repair NAME" puts it back.',
+    )
+    UNRETIRE_HERO = _Wording(
+        '"dealerless heroes retire NAME --undo" reverses that.',
+        'In a terminal, "dealerless heroes retire NAME --undo" reverses that.',
+    )
+    ANY_PORT = _Wording("Try --port 0, which picks one.", 'Try 0 as the "Port", which picks one.')
+    LISTEN_EVERYWHERE = _Wording(
+        "Leave out --listen to use all of this machine's addresses.",
+        'Leave "Listen on" empty to use all of this machine\'s addresses.',
+    )
+    MAP_PORT = _Wording(
+        'For them, host again with --map-port, or run "dealerless doctor" to see what else would '
+        "work.",
+        'For them, host again with "Ask my router" ticked, or both join one VPN, such as '
+        "Tailscale.",
+    )
+    # These two end a sentence.
+    FRIEND_MAPS_PORT = _Wording(
+        "ask them to host again with --map-port, which opens a way through their router.",
+        'ask them to host again with "Ask my router" ticked, which opens a way through it.',
+    )
+    FRIEND_LISTENS_EVERYWHERE = _Wording(
+        "a friend on another must host without --listen.",
+        'a friend on another must host with "Listen on" left empty.',
+    )
 
 
 Remedy = Resume | Abandon | Fix

@@ -12,13 +12,15 @@ from dealerless.output import emit, say
 from dealerless.runtime import Runtime
 from p2p.errors import NetError
 from p2p.identity import Identity
+from p2p.net.relay import check as check_relay
 from p2p.net.sockets import listen, reach
-from p2p.routes import relay as relays
+from p2p.routes import diagnosis
 from p2p.routes.address import DEFAULT_PORT, Address, own_addresses
-from p2p.routes.advice import Unreached, explain
-from p2p.routes.checkup import Facts, Route, next_steps, routes
+from p2p.routes.checkup import NetworkFacts, RouteCheck, check_routes, next_steps
+from p2p.routes.diagnosis import Unreachable
 from p2p.routes.invite import Invite, parse_target
 from p2p.routes.nearby import find_tables
+from p2p.routes.relay import parse_relay
 from p2p.routes.router import NoMapping, find_router
 
 _WIDTH = 79
@@ -26,7 +28,7 @@ _WIDTH = 79
 
 def diagnose(typed_target: str | None, typed_relay: str | None, as_json: bool) -> None:
     target = None if typed_target is None else parse_target(typed_target)
-    relay = None if typed_relay is None else relays.parse_relay(typed_relay)
+    relay = None if typed_relay is None else parse_relay(typed_relay)
     if target and relay:
         raise BadUsage("Give a table or --relay, not both. An invite names its own relay.")
     runtime = Runtime(reactor)
@@ -39,21 +41,23 @@ def diagnose(typed_target: str | None, typed_relay: str | None, as_json: bool) -
             await _check_table(runtime, stranger, target, as_json)
         else:
             facts = await _examine(runtime, stranger, relay)
-            _show(routes(facts), next_steps(facts), as_json)
+            _show(check_routes(facts), next_steps(facts), as_json)
 
     runtime.run(command)
 
 
-async def _examine(runtime: Runtime, me: Identity, relay: Address | None) -> Facts:
+async def _examine(runtime: Runtime, me: Identity, relay: Address | None) -> NetworkFacts:
     tables, router = runtime.offload(_count_tables), runtime.offload(_ask_router)
-    relay_trouble = await relays.check(runtime.reactor, relay) if relay else None
+    relay_trouble = await check_relay(runtime.reactor, relay) if relay else None
     try:
         await listen(runtime.reactor, me, None, DEFAULT_PORT, lambda _: None).stopListening()
     except NetError:
         port_is_free = False
     else:
         port_is_free = True
-    return Facts(own_addresses(), port_is_free, await tables, *await router, relay, relay_trouble)
+    return NetworkFacts(
+        own_addresses(), port_is_free, await tables, *await router, relay, relay_trouble
+    )
 
 
 def _count_tables() -> int | None:
@@ -76,27 +80,27 @@ async def _check_table(
     addresses, keys = (
         (target.addresses, [target.key]) if isinstance(target, Invite) else ((target,), [])
     )
-    misses: list[Unreached] = []
+    misses: list[Unreachable] = []
 
-    async def attempt(address: Address) -> Route:
+    async def attempt(address: Address) -> RouteCheck:
         name = "relay" if address.channel else "direct"
         title = f"Relay {address.place}" if address.channel else address.place
         try:
             (await reach(runtime.reactor, me, address, keys)).abort()
-        except Unreached as miss:
+        except Unreachable as miss:
             misses.append(miss)
-            return Route(name, title, False, f"{miss.why.value.capitalize()}.")
-        return Route(name, title, True, "The table answered.")
+            return RouteCheck(name, title, False, f"{miss.cause.value.capitalize()}.")
+        return RouteCheck(name, title, True, "The table answered.")
 
     found = await gatherResults([Deferred.fromCoroutine(attempt(each)) for each in addresses])
     if any(route.found for route in found):
         _show(found, ['Run "dealerless join" with the same invite or address.'], as_json)
     else:
         _show(found, [], as_json)
-        raise Failure(explain(misses, own_addresses()))
+        raise Failure(diagnosis.diagnose(misses, own_addresses()))
 
 
-def _show(found: Sequence[Route], steps: Sequence[str], as_json: bool) -> None:
+def _show(found: Sequence[RouteCheck], steps: Sequence[str], as_json: bool) -> None:
     if as_json:
         for name, title, is_found, detail in found:
             emit(type="route", route=name, title=title, found=is_found, detail=detail)

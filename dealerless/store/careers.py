@@ -11,6 +11,7 @@ from engine.game import Game
 from engine.options import Sheet
 from engine.registry import current_games
 from engine.words import counted
+from p2p.advice import Fix
 from p2p.match.header import Agreement, hero_kind
 from p2p.net.vetting import MAX_CAREER, Career
 from replays.career import BadCareer, Chapter, check_follows, read_career
@@ -46,8 +47,8 @@ def up_to_date(heroes: HeroStore, hero: Hero) -> Hero:
 def check_sheet(heroes: HeroStore, hero: Hero) -> None:
     if hero.sheet != heroes.true_sheet(hero):
         raise Unplayable(
-            f"The sheet of {hero.name} has been edited: it is not what the logs give. "
-            '"dealerless heroes repair NAME" puts it back.'
+            f"The sheet of {hero.name} has been edited: it is not what the logs give.",
+            Fix.REPAIR_HERO,
         )
 
 

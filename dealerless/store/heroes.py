@@ -11,6 +11,7 @@ from dealerless.store.files import CannotOpen, Hex32, InUse, Saved, StoreError, 
 from dealerless.store.folder import Store
 from engine.options import Sheet
 from engine.words import fold, suggestion
+from p2p.advice import Abandon, Resume
 from p2p.identity import Identity, Name
 from p2p.wire import Word
 from replays.audit import audit
@@ -44,10 +45,7 @@ class Unplayable(StoreError):
 
 class InAnotherMatch(StoreError):
     def __init__(self, name: str, match: str) -> None:
-        super().__init__(
-            f'{name} is in an unfinished match. Go on with "dealerless resume {match[:8]}", '
-            "or add --abandon to close it."
-        )
+        super().__init__(f"{name} is in an unfinished match.", Resume(match), Abandon(match))
         self.match = match
 
 

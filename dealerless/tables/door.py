@@ -11,11 +11,12 @@ from twisted.internet.defer import Deferred
 from dealerless.store.host_settings import HostSettings
 from dealerless.store.people import Acquaintances
 from dealerless.tables.player import Player
-from dealerless.tables.routes import Routes, for_watchers
+from dealerless.tables.routes import HostRoutes
 from p2p.net.audience import MAX_SPECTATORS, Audience, watching_secret
 from p2p.net.lobby import Knock, Lobby
 from p2p.net.party import Party
 from p2p.routes.invite import SECRET_SIZE, Invite
+from p2p.routes.relay import for_watchers
 
 
 class Entrance(NamedTuple):
@@ -27,7 +28,11 @@ class Entrance(NamedTuple):
 @asynccontextmanager
 async def open_door(player: Player, party: Party, door: HostSettings) -> AsyncIterator[Entrance]:
     screen, clock = player.screen, player.runtime.reactor
-    routes = Routes(player, party, door)
+
+    def game_to_announce() -> str | None:
+        return None if party.agreement or party.has_played else party.terms.game.name
+
+    routes = HostRoutes(player, door, party.me, game_to_announce)
     secret = bytes.fromhex(door.secret) or secrets.token_bytes(SECRET_SIZE)
 
     def tell_audience() -> None:
@@ -46,9 +51,9 @@ async def open_door(player: Player, party: Party, door: HostSettings) -> AsyncIt
             for_watching = tuple(map(for_watchers, addresses))
             watch_invite = Invite(party.me.key, watching_secret(secret), for_watching, True)
             screen.listening(invite, watch_invite, port)
-            for news in routes.news:
+            for news in routes.notices:
                 screen.notice(news)
-            yield Entrance(replace(routes.door, secret=secret.hex()), audience)
+            yield Entrance(replace(routes.settings, secret=secret.hex()), audience)
         finally:
             lobby.close()
             stop_listening()

@@ -17,6 +17,7 @@ from dealerless.tables.player import Player
 from engine.game import Game
 from engine.options import Setup
 from engine.words import fold
+from p2p.advice import Advice, Fix
 from p2p.identity import MAX_NAME
 from p2p.match.header import Agreement, hero_kind
 from p2p.match.hero import Claim, make_claim
@@ -118,14 +119,14 @@ class HeroManager:
         self._named_kind = self._named_kind or kind
         if player.hero is not None and kind == self._named_kind:
             return await offload(partial(self._take, player.hero, game, kind))
-        complaint, refused = "", set[str]()
+        complaint, refused = Advice(), set[str]()
         while True:
             offer = await offload(partial(self._offer, game, kind, complaint, refused))
             name = await player.screen.choose_hero(offer)
             try:
                 return await offload(partial(self._take, name, game, kind))
             except (BadUsage, InUse, Unplayable) as error:
-                complaint = str(error)
+                complaint = error.advice
                 refused.add(fold(name))
 
     def _take(self, typed: str, game: Game[Any], kind: str) -> Hero:
@@ -154,7 +155,7 @@ class HeroManager:
                 self._locks.push(locks.pop_all())
                 self._heroes[hero.kind] = hero
 
-    def _offer(self, game: Game[Any], kind: str, complaint: str, refused: set[str]) -> HeroOffer:
+    def _offer(self, game: Game[Any], kind: str, complaint: Advice, refused: set[str]) -> HeroOffer:
         heroes, stem = self._store.survey()[0], self._player.me.name[: MAX_NAME - 8]
         taken = refused | {fold(hero.name) for hero in (*heroes, *self._heroes.values())}
         names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
@@ -169,6 +170,4 @@ def _check_kind(hero: Hero, game: Game[Any], kind: str) -> None:
         home = "another card set" if hero.game == game.name else hero.game
         raise BadUsage(f"{hero.name} is a hero of {home}. Choose another name for this one.")
     if hero.retired:
-        raise BadUsage(
-            f'{hero.name} has retired. "dealerless heroes retire NAME --undo" reverses that.'
-        )
+        raise BadUsage(f"{hero.name} has retired.", Fix.UNRETIRE_HERO)

@@ -17,6 +17,7 @@ from dealerless.tables.hero_manager import HeroManager
 from dealerless.tables.opponents import seat_bots
 from dealerless.tables.player import Player
 from dealerless.tables.sitting import OpenMatch, Sitting
+from p2p.advice import Abandon, Advice, Fix, Notice
 from p2p.match.header import Agreement
 from p2p.net.guest import addresses_of, guest_party
 from p2p.net.party import Party, Terms
@@ -58,12 +59,12 @@ async def resume(player: Player, path: Path, way: Way) -> None:
                 await Sitting(player, party, heroes, ticket, entrance.audience).run(match)
 
 
-def _why_no_ticket(store: Store, path: Path) -> str:
+def _why_no_ticket(store: Store, path: Path) -> Notice:
     if glance(store.read(path)).status != Verdict.UNFINISHED:
         return "That match is over."
-    return (
-        "You are out of that match, or its secret is not on this machine. It cannot go on here, "
-        "but --abandon closes it."
+    return Advice(
+        "You are out of that match, or its secret is not on this machine, so it cannot go on here.",
+        Abandon(path.stem),
     )
 
 
@@ -71,7 +72,7 @@ def _rerouted(ticket: ResumeState, way: Way) -> ResumeState:
     if way.join:
         return replace(ticket, door=None, addresses=tuple(map(str, addresses_of(way.join))))
     if way.door and not (ticket.door or way.take_over):
-        raise BadUsage("You were a guest in that match. Add --host to take over hosting.")
+        raise BadUsage("You were a guest in that match.", Fix.RESUME_AS_HOST)
     if ticket.door or way.take_over:
         door = replace(ticket.door or HostSettings(DEFAULT_PORT), **way.door)
         return replace(ticket, door=door, addresses=())

@@ -23,6 +23,7 @@ from dealerless.tables.player import Player
 from dealerless.tables.waiting import explain
 from engine.moves import PASS
 from engine.options import Setup
+from p2p.advice import Advice, Notice, Resume
 from p2p.errors import CalledOff, FalseStart, PeerLeft
 from p2p.match.entries import LogRecord
 from p2p.match.header import Agreement, hero_kind
@@ -140,8 +141,11 @@ class Sitting:
         # Someone who was cut off at the very end may still need this seat to resume.
         if session.is_exit_in_doubt and not party.terms.local:
             self.notice(
-                "The others may not have heard that you resigned. If they are still waiting, "
-                f'"dealerless resume {agreement.match.hex()[:8]}" tells them.'
+                Advice(
+                    "The others may not have heard that you resigned. If they are still waiting, "
+                    "open the match again to tell them.",
+                    Resume(agreement.match.hex()),
+                )
             )
         elif replica.finished or not referee.table.over or party.terms.local:
             journal.forget_resume_state()
@@ -201,7 +205,7 @@ class Sitting:
 
     # What the muster, the vetting and the session ask of a player.
 
-    def notice(self, text: str) -> None:
+    def notice(self, text: Notice) -> None:
         self._screen.notice(text)
 
     async def claim(self, setup: Setup, nonce: bytes) -> Claim | None:
@@ -251,13 +255,13 @@ class Sitting:
 @contextmanager
 def _saying_how_to_go_on(agreement: Agreement) -> Iterator[None]:
     match = agreement.match.hex()[:8]
-    resume = f'The match is saved. "dealerless resume {match}" goes on with it.'
+    resume = Advice("The match is saved.", Resume(match))
     try:
         yield
     except Stopped as stopped:
         why = f"{stopped} The log is saved as {match}."
         raise Cheated(why, stopped.culprit) if stopped.culprit else Failure(why) from stopped
     except (Paused, StoreError) as paused:
-        raise Failure(f"{paused} {resume}") from paused
+        raise Failure(paused.advice, resume) from paused
     except CancelledError:
-        raise Failure(f"You left the table. {resume}") from None
+        raise Failure("You left the table.", resume) from None

@@ -18,6 +18,7 @@ from dealerless.tables.resume import Way, resume
 from dealerless.tables.sitting import Sitting
 from engine.game import Game
 from engine.options import Setup
+from p2p.advice import Fix
 from p2p.net import guest
 from p2p.net.party import Party, Terms
 from p2p.routes.address import Address
@@ -35,7 +36,7 @@ def set_up(
     if seats is None:
         seats = max(game.usual_seats(options), fewest)
     elif hosted and seats == 1:
-        raise BadUsage('A table for friends needs 2 seats or more. Alone, use "dealerless play".')
+        raise BadUsage("A table for friends needs 2 seats or more.", Fix.PLAY_ALONE)
     return game.set_up(seats, options, cards=cards)
 
 
@@ -71,7 +72,7 @@ async def host(
 
 async def join(player: Player, target: Invite | Address) -> None:
     if isinstance(target, Invite) and target.watch_only:
-        raise BadUsage('That invite is only for watching. Use it with "dealerless watch".')
+        raise BadUsage("That invite is only for watching.", Fix.WATCH_ONLY)
     with HeroManager(player) as heroes:
         await heroes.check_named()
         player.screen.notice("Reaching the table…")

@@ -2,10 +2,11 @@
 
 from engine.game import Names
 from engine.words import listed
+from p2p.advice import Advice
 from p2p.net.vigil import Status
 
 
-def explain(status: Status, names: Names, seat: int | None) -> str:
+def explain(status: Status, names: Names, seat: int | None) -> Advice:
     sentences = []
     if status.no_host:
         sentences.append("There is no connection to the host. Trying again…")
@@ -22,4 +23,4 @@ def explain(status: Status, names: Names, seat: int | None) -> str:
         sentences.append(f"Your vote is in. If all agree, play goes on without {unwanted}.")
     if voted := [names[each] for each in status.voted if each in names and each != seat]:
         sentences.append(f"{listed(voted)} would play on without them.")
-    return " ".join(filter(None, [*sentences, status.trouble]))
+    return Advice(*sentences, status.trouble)

@@ -12,6 +12,7 @@ from dealerless.screen import Seating
 from dealerless.tables.player import Player
 from dealerless.tables.waiting import explain
 from engine.table import Knowledge
+from p2p.advice import Resume
 from p2p.errors import NetError, Refused
 from p2p.match.endings import apply_ending
 from p2p.match.entries import LogRecord, RecordKind, Signed
@@ -45,7 +46,7 @@ class _Viewing(ExitStack):
         super().__init__()
         store, agreement = player.store, read_header(header)
         if agreement.seat_of(player.me.key):
-            raise Failure('You have a seat in that match. Use "dealerless resume".')
+            raise Failure("You have a seat in that match.", Resume())
         path = store.log_path(agreement.match.hex())
         if not store.disk.exists(path):
             store.write(path, pack_front(header))

@@ -10,6 +10,7 @@ from dealerless.runtime import Runtime
 from dealerless.screen import HeroOffer
 from dealerless.terminal.console import Console, Question
 from engine.words import fold
+from p2p.advice import for_command_line
 
 Answer = Callable[[str], None]
 
@@ -80,7 +81,7 @@ class Dialogue:
         else:
             text = f"What is your hero called? Enter alone gives {offer.new_name}."
         question = Question(text, [f"{name}: {about}" for name, about in offer.saved.items()])
-        complaint = offer.complaint
+        complaint = for_command_line(offer.complaint)
         while True:
             typed = await self.reply_to(question, complaint)
             if not typed and len(names) < 2:

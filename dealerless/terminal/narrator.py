@@ -66,7 +66,8 @@ class Narrator(Screen):
         for event, text in story:
             self._console.tell(text, event.tone)
 
-    def status(self, status: Status, text: str) -> None:
+    def status(self, status: Status, text: Notice) -> None:
+        text = for_command_line(text)
         last, told = self._status
         if text and text != told:
             self.notice(text)

@@ -17,7 +17,7 @@ from dealerless.terminal.menu import MoveMenu
 from dealerless.terminal.narrator import Narrator
 from engine.moves import RESIGN, MoveError
 from engine.words import counted, fold, listed
-from p2p.advice import Notice, for_command_line
+from p2p.advice import Advice, Fix, Notice, for_command_line
 from p2p.identity import fingerprint
 from p2p.match.header import Agreement
 from p2p.match.referee import Referee
@@ -47,10 +47,7 @@ def _ways_out(status: Status, seats: int) -> str:
         ways += ["quit to save and go", "abandon to close the match"]
     advice = f" You can wait, or type {listed(ways, 'or')}." if ways else ""
     if status.no_host and status.trouble and seats > 2:
-        advice += (
-            ' To go on without the host, all quit: one runs "dealerless resume --host", and the '
-            'rest "dealerless resume --join INVITE".'
-        )
+        advice += f" {for_command_line(Advice(Fix.TAKE_OVER_HOSTING))}"
     return advice
 
 
@@ -141,7 +138,8 @@ class TerminalScreen(Narrator):
         else:
             self._say_what_is_awaited()
 
-    def status(self, status: Status, text: str) -> None:
+    def status(self, status: Status, text: Notice) -> None:
+        text = for_command_line(text)
         self._orders.status = status
         text = self._held_up = text and f"{text}{_ways_out(status, len(self._seating.names))}"
         # On a full screen, the line that says what is awaited can hold it, and spare the story.

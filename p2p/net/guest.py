@@ -10,6 +10,7 @@ from twisted.internet.task import deferLater
 
 from engine.options import SetupError
 from engine.registry import ALL_VERSIONS, find_rules
+from p2p.advice import Advice, Fix, Notice, Resume
 from p2p.errors import NetError, Refused
 from p2p.identity import Identity
 from p2p.match.header import Agreement
@@ -22,24 +23,26 @@ from p2p.routes.address import Address
 from p2p.routes.invite import Invite
 from p2p.wire import PROTOCOL
 
-_REFUSALS = {
-    "playing": 'You already have a seat in the match at that table. Use "dealerless resume".',
+_REFUSALS: dict[str, Notice] = {
+    "playing": Advice("You already have a seat in the match at that table.", Resume()),
     "match": "The table there is not playing this match. Its host needs to resume it.",
     "invite": "That invite is for another table. Ask your friend for the one on their screen now.",
-    "full": 'That table is full. "dealerless watch" takes the same invite.',
-    "watch-only": 'That invite is only for watching. Use it with "dealerless watch".',
+    "full": Advice("That table is full.", Fix.WATCH),
+    "watch-only": Advice("That invite is only for watching.", Fix.WATCH_ONLY),
     "unwatched": "The host is not letting you watch. Ask them for the log, and replay that.",
     "declined": "The host did not let you in. Ask them for the invite, which needs no approval.",
-    "seated": "Your key already has a seat at that table. If you were just cut off, try again in "
-    "20 seconds. To play from two windows on one machine, set DEALERLESS_HOME to another folder "
-    "in one of them.",
+    "seated": Advice(
+        "Your key already has a seat at that table. If you were just cut off, try again in "
+        "20 seconds.",
+        Fix.SECOND_DATA_FOLDER,
+    ),
 }
 
 
 class Trouble(NamedTuple):
     """Why the last try at reaching the host failed."""
 
-    why: str
+    why: Notice
     is_disowned: bool = False
     """The seat that proposed the match answered, from another table."""
 
@@ -94,7 +97,7 @@ def guest_party(
             try:
                 party.attach(await _rejoin(network, me, addresses, agreement))
             except NetError as error:
-                party.post(Trouble(str(error), isinstance(error, _Disowned)))
+                party.post(Trouble(error.advice, isinstance(error, _Disowned)))
             else:
                 return
 
@@ -178,7 +181,7 @@ def _expect(reply: object, kind: type[M]) -> M:
     return reply
 
 
-def _explain(refusal: Refusal) -> str:
+def _explain(refusal: Refusal) -> Notice:
     if refusal.protocol != PROTOCOL:
         older = "You need" if refusal.protocol > PROTOCOL else "The host needs"
         return (

@@ -11,24 +11,25 @@ from twisted.internet.protocol import Factory
 from twisted.internet.task import deferLater
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
+from p2p.advice import Fix
 from p2p.errors import NetError
 from p2p.identity import Identity
 from p2p.net.framing import FramedLink, TLSLink
+from p2p.net.relay import Side, accept_guests, pair
+from p2p.net.tcp import connect
 from p2p.net.tls import KeyedTLS
 from p2p.routes.address import IP, Address, own_addresses
-from p2p.routes.advice import Unreached, Why, explain
-from p2p.routes.relay import Side, attend, pair
-from p2p.routes.tcp import connect
+from p2p.routes.diagnosis import Cause, Unreachable, diagnose
 
 CONNECT_SECONDS = 10
 _HEAD_START = 0.25  # for each address over the next, as in RFC 8305
 _RELAY_DELAY = 1
 """More seconds for the direct addresses, which are faster and cost nobody anything."""
-_RELAY_PAUSES = {Why.HUNG_UP: 0.1, Why.REFUSED: 1.0}
+_RELAY_PAUSES = {Cause.HUNG_UP: 0.1, Cause.REFUSED: 1.0}
 
 
 class _DualStackPort(tcp.Port):
-    """Takes IPv4 as well, which "::" alone does not on every system."""
+    """An IPv6 port that takes IPv4 as well, which "::" alone does not on every system."""
 
     def createInternetSocket(self) -> socket.socket:
         listener: socket.socket = tcp.Port.createInternetSocket(self)
@@ -37,28 +38,28 @@ class _DualStackPort(tcp.Port):
 
 
 class Network:
-    """The real one. Simulations put a faulty one in its place."""
+    """Listens for peers and dials them on real sockets. Simulations replace it."""
 
     def __init__(self, reactor: Any) -> None:
         self.reactor = reactor
 
     def listen(
-        self, me: Identity, interface: IP | None, port: int, knock: Callable[[FramedLink], object]
+        self, me: Identity, interface: IP | None, port: int, on_link: Callable[[FramedLink], object]
     ) -> tuple[int, Callable[[], object]]:
-        """Gives the port, and the way to stop listening."""
-        listener = listen(self.reactor, me, interface, port, knock)
+        """Start listening. It gives the port, and a function that stops it."""
+        listener = listen(self.reactor, me, interface, port, on_link)
         return listener.getHost().port, listener.stopListening
 
     def listen_at_relay(
         self,
         me: Identity,
         relay: Address,
-        knock: Callable[[FramedLink], object],
-        report: Callable[[Why | None], object],
+        on_link: Callable[[FramedLink], object],
+        report: Callable[[Cause | None], object],
     ) -> Callable[[], object]:
-        """Gives the way to stop. `report` hears when the relay fails, and None when it is back."""
-        factory = _tls_factory(self.reactor, me, knock)
-        waiting = Deferred.fromCoroutine(attend(self.reactor, relay, factory, report))
+        """Take guests at a relay until the result is called. `report` hears of its outages."""
+        factory = _tls_factory(self.reactor, me, on_link)
+        waiting = Deferred.fromCoroutine(accept_guests(self.reactor, relay, factory, report))
         return waiting.addErrback(lambda failure: failure.trap(CancelledError)).cancel
 
     async def dial(
@@ -68,10 +69,14 @@ class Network:
 
 
 def listen(
-    reactor: Any, me: Identity, interface: IP | None, port: int, knock: Callable[[TLSLink], object]
+    reactor: Any,
+    me: Identity,
+    interface: IP | None,
+    port: int,
+    on_link: Callable[[TLSLink], object],
 ) -> tcp.Port:
-    """Hand each new connection to `knock`. With no interface, listen on all of them."""
-    factory = _tls_factory(reactor, me, knock)
+    """Hand each new connection to `on_link`. With no interface, listen on all of them."""
+    factory = _tls_factory(reactor, me, on_link)
     everywhere = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
     host = str(interface or everywhere)
     kind = _DualStackPort if host == "::" else tcp.Port
@@ -79,33 +84,31 @@ def listen(
     try:
         listener.startListening()
     except error.CannotListenError as failure:
-        raise NetError(_why_not(failure.socketError, host, port)) from failure
+        raise _listen_error(failure.socketError, host, port) from failure
     return listener
 
 
 def _tls_factory(
-    reactor: Any, me: Identity, knock: Callable[[TLSLink], object]
+    reactor: Any, me: Identity, on_link: Callable[[TLSLink], object]
 ) -> TLSMemoryBIOFactory:
     def new_link() -> TLSLink:
         link = TLSLink(reactor)
-        knock(link)
+        on_link(link)
         return link
 
     return TLSMemoryBIOFactory(KeyedTLS(me), False, Factory.forProtocol(new_link), reactor)
 
 
-def _why_not(cause: OSError, host: str, port: int) -> str:
+def _listen_error(cause: OSError, host: str, port: int) -> NetError:
     if cause.errno == errno.EADDRINUSE:
-        return f"Port {port} is in use, perhaps by another table. Try --port 0, which picks one."
+        return NetError(f"Port {port} is in use, perhaps by another table.", Fix.ANY_PORT)
     if cause.errno == errno.EADDRNOTAVAIL:
-        return (
-            f"{host} is not an address of this machine, so no table can listen there. "
-            "Leave out --listen to use all that it has."
+        return NetError(
+            f"{host} is not an address of this machine, so no table can listen there.",
+            Fix.LISTEN_EVERYWHERE,
         )
-    return (
-        f"No table can listen at {Address(host, port)}: {cause.strerror}. "
-        "Try --port 0, which picks another port."
-    )
+    place = Address(host, port)
+    return NetError(f"No table can listen at {place}: {cause.strerror}.", Fix.ANY_PORT)
 
 
 async def dial(
@@ -121,22 +124,22 @@ async def dial(
     except FailureGroup as group:
         misses = []
         for failure in group.failures:
-            if not isinstance(failure.value, Unreached):
+            if not isinstance(failure.value, Unreachable):
                 failure.raiseException()
             misses.append(failure.value)
-        raise NetError(explain(misses, own_addresses())) from None
+        raise NetError(diagnose(misses, own_addresses())) from None
     return link
 
 
 async def reach(reactor: Any, me: Identity, address: Address, keys: Collection[bytes]) -> TLSLink:
-    """A link by this one address. Raises `Unreached`."""
+    """A link by this one address. Raises `Unreachable`."""
     deadline = reactor.seconds() + CONNECT_SECONDS
     while True:
         try:
             return await _attempt(reactor, me, address, keys, deadline - reactor.seconds())
-        except Unreached as miss:
+        except Unreachable as miss:
             # A relay may be restarting, and it hangs up on all other guests as it pairs one.
-            pause = _RELAY_PAUSES.get(miss.why) if address.channel else None
+            pause = _RELAY_PAUSES.get(miss.cause) if address.channel else None
             if pause is None or reactor.seconds() + 2 * pause >= deadline:
                 raise
         await deferLater(reactor, pause)
@@ -171,10 +174,10 @@ async def _attempt(
     timer = reactor.callLater(CONNECT_SECONDS, link.abort)
     try:
         if not await link.secured:
-            raise Unreached(Why.HUNG_UP if timer.active() else Why.TIMED_OUT, address)
+            raise Unreachable(Cause.HUNG_UP if timer.active() else Cause.TIMED_OUT, address)
         if keys and link.key not in keys:
-            raise Unreached(Why.WRONG_KEY, address)
-    except (Unreached, CancelledError):
+            raise Unreachable(Cause.WRONG_KEY, address)
+    except (Unreachable, CancelledError):
         link.abort()
         raise
     finally:

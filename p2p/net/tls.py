@@ -18,7 +18,7 @@ from p2p.identity import Identity, is_weak
 
 @implementer(IOpenSSLClientConnectionCreator, IOpenSSLServerConnectionCreator)
 class KeyedTLS:
-    """Twisted's own options insist on a certificate authority, and there is none here."""
+    """TLS options for one identity key. Twisted's own insist on a certificate authority."""
 
     def __init__(self, identity: Identity) -> None:
         context = self._context = SSL.Context(SSL.TLS_METHOD)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from p2p.advice import Notice
 from p2p.match.entries import Removal
 from p2p.match.replica import Replica
 from p2p.net.link import Link
@@ -23,7 +24,7 @@ class Status(NamedTuple):
     can_abandon: bool = False
     can_remove: bool = False
     voted: tuple[int, ...] = ()
-    trouble: str = ""
+    trouble: Notice = ""
     unwanted: tuple[int, ...] = ()
     """The absent seats that our own player has agreed to remove."""
 
@@ -65,7 +66,7 @@ class Vigil:
         self._presence = Presence((), ())
         self._votes: dict[int, Vote] = {}
         self._unwanted: set[int] = set()
-        self.trouble = ""
+        self.trouble: Notice = ""
 
     def stop(self) -> None:
         self._move_clock.set(None)

@@ -1,4 +1,4 @@
-"""Which routes lead to this machine, and the next thing to try. It only judges: no I/O."""
+"""What `doctor` concludes: which routes lead to this machine, and what to try next. No I/O."""
 
 import re
 from collections.abc import Sequence
@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from engine.words import listed
 from p2p.routes.address import DEFAULT_PORT, Address, OwnAddress, is_inside
-from p2p.routes.advice import Why
+from p2p.routes.diagnosis import Cause
 
 _VPN_ADAPTER = re.compile(r"^(u?tun|tap|wg|zt|ham)|tailscale|zerotier|wireguard|hamachi|vpn", re.I)
 
 
-class Facts(NamedTuple):
+class NetworkFacts(NamedTuple):
+    """What was found out about this machine's network."""
+
     own: Sequence[OwnAddress]
     port_is_free: bool
     tables_nearby: int | None
@@ -20,24 +22,26 @@ class Facts(NamedTuple):
     """The router's, if it would open a port that the internet can reach."""
     router_trouble: str = ""
     relay: Address | None = None
-    relay_trouble: Why | None = None
+    relay_trouble: Cause | None = None
 
 
-class Route(NamedTuple):
+class RouteCheck(NamedTuple):
+    """Whether one route works: a row of the report."""
+
     name: str
     title: str
     found: bool
     detail: str
 
 
-def routes(facts: Facts) -> list[Route]:
+def check_routes(facts: NetworkFacts) -> list[RouteCheck]:
     vpn = [each for each in facts.own if _VPN_ADAPTER.search(each.adapter)]
     rest = [each for each in facts.own if each not in vpn]
     public = [each for each in rest if not is_inside(each.ip)]
 
-    def by_address(name: str, title: str, own: Sequence[OwnAddress], otherwise: str) -> Route:
+    def by_address(name: str, title: str, own: Sequence[OwnAddress], otherwise: str) -> RouteCheck:
         places = listed([f"{each.ip} ({each.adapter})" for each in own]) if own else ""
-        return Route(name, title, bool(own), f"{places}." if own else otherwise)
+        return RouteCheck(name, title, bool(own), f"{places}." if own else otherwise)
 
     return [
         by_address(
@@ -59,7 +63,7 @@ def routes(facts: Facts) -> list[Route]:
             [each for each in public if each.ip.version == 6],
             "This network does not give out the newer kind of address.",
         ),
-        Route(
+        RouteCheck(
             "router",
             "Router (UPnP)",
             facts.public_host is not None,
@@ -71,14 +75,14 @@ def routes(facts: Facts) -> list[Route]:
     ]
 
 
-def next_steps(facts: Facts) -> list[str]:
+def next_steps(facts: NetworkFacts) -> list[str]:
     if not facts.own:
         return ["Connect to Wi-Fi or plug in a cable, and run this again."]
     steps = [
         'For a friend on the same network: run "dealerless host fps", and have them run '
         '"dealerless join". If they cannot get in, allow Dealerless (it may be listed as Python) '
         "in this machine's firewall.",
-        f"For a friend elsewhere: {_from_afar(facts)}",
+        f"For a friend elsewhere: {_step_for_remote_friend(facts)}",
     ]
     if not facts.port_is_free:
         steps.insert(
@@ -89,8 +93,8 @@ def next_steps(facts: Facts) -> list[str]:
     return steps
 
 
-def _from_afar(facts: Facts) -> str:
-    found = {route.name for route in routes(facts) if route.found}
+def _step_for_remote_friend(facts: NetworkFacts) -> str:
+    found = {route.name for route in check_routes(facts) if route.found}
     last_resort = (
         "let your friend host, since their router may be more willing. Failing that, both "
         "install one VPN, such as Tailscale, and host as usual."
@@ -113,18 +117,18 @@ def _from_afar(facts: Facts) -> str:
     return f"{first} If that does not work, {last_resort}"
 
 
-def _discovery(facts: Facts) -> Route:
+def _discovery(facts: NetworkFacts) -> RouteCheck:
     count = facts.tables_nearby
     if count is None or not facts.own:
-        return Route("discovery", "Nearby tables", False, "This machine cannot look for them.")
+        return RouteCheck("discovery", "Nearby tables", False, "This machine cannot look for them.")
     detail = f"This machine can look for them, and sees {count or 'none'} now."
-    return Route("discovery", "Nearby tables", True, detail)
+    return RouteCheck("discovery", "Nearby tables", True, detail)
 
 
-def _relay(facts: Facts) -> Route:
+def _relay(facts: NetworkFacts) -> RouteCheck:
     if facts.relay is None:
-        return Route("relay", "Relay", False, "None was named. --relay HOST:PORT tests one.")
+        return RouteCheck("relay", "Relay", False, "None was named. --relay HOST:PORT tests one.")
     if facts.relay_trouble:
         detail = f"{facts.relay} cannot be used: {facts.relay_trouble.value}."
-        return Route("relay", "Relay", False, detail)
-    return Route("relay", "Relay", True, f"{facts.relay} works.")
+        return RouteCheck("relay", "Relay", False, detail)
+    return RouteCheck("relay", "Relay", True, f"{facts.relay} works.")

@@ -36,7 +36,7 @@ _MAX_VALUE = 250
 
 
 class NearbyTable(NamedTuple):
-    """The name and the game are a stranger's text."""
+    """A table that was announced. Its name and game are a stranger's text."""
 
     name: str
     game: str
@@ -46,7 +46,7 @@ class NearbyTable(NamedTuple):
 
 @contextmanager
 def announced(name: str, game: str, key: bytes, interface: IP | None, port: int) -> Iterator[None]:
-    """Blocks for about half a second at each end."""
+    """Announce a table within the block. It blocks for about half a second at each end."""
     label = f"table-{secrets.token_hex(6)}"
     info = ServiceInfo(
         SERVICE,
@@ -65,7 +65,7 @@ def announced(name: str, game: str, key: bytes, interface: IP | None, port: int)
 
 
 def find_tables(seconds: float = LOOK_SECONDS) -> list[NearbyTable]:
-    """Blocks while it listens."""
+    """Listen for announcements, and block meanwhile."""
     with _needing_multicast():
         found = asyncio.run(_browse(seconds))
     own = own_addresses()

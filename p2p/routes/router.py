@@ -42,10 +42,12 @@ logging.getLogger("async_upnp_client").addHandler(logging.NullHandler())
 
 
 class NoMapping(NetError):
-    """The message says why, and leaves the remedy to the caller."""
+    """The router opened no port. The message says why, and leaves the remedy to the caller."""
 
 
 class Router:
+    """One router's UPnP service for mapping ports."""
+
     def __init__(self, service: UpnpService, inside: IP, outside: IP | None) -> None:
         self._service = service
         self._inside = inside

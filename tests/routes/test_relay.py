@@ -12,11 +12,11 @@ from wormhole_transit_relay.usage import create_usage_tracker
 
 from p2p.errors import NetError
 from p2p.identity import Identity
-from p2p.net import sockets
+from p2p.net import relay, sockets
 from p2p.net.messages import Nonce
-from p2p.routes import relay
 from p2p.routes.address import Address
-from p2p.routes.advice import Why
+from p2p.routes.diagnosis import Cause
+from p2p.routes.relay import for_watchers
 
 HOST, *GUESTS = (Identity(bytes([number]) * 32, "Player") for number in range(1, 10))
 NETWORK = sockets.Network(reactor)
@@ -87,7 +87,7 @@ async def test_the_host_tells_of_an_outage_and_a_guest_waits_it_out(server, host
     link = await dial(GUESTS[0], server.address)
     await server.stop()
     await link.when_lost()
-    assert await reports.get() is Why.REFUSED
+    assert await reports.get() is Cause.REFUSED
     again = dial(GUESTS[0], server.address)
     await deferLater(reactor, 0.1, server.start, server.address.port)
     assert (await again).key == HOST.key
@@ -116,7 +116,7 @@ async def test_a_direct_address_spares_the_relay(server):
 @ensureDeferred
 async def test_another_channel_does_not_lead_to_the_table(monkeypatch, server, host):
     monkeypatch.setattr(sockets, "CONNECT_SECONDS", 0.5)
-    other = server.address._replace(channel=relay.watchers_channel(server.address.channel))
+    other = for_watchers(server.address)
     with pytest.raises(NetError, match="works, but your friend's table is not there"):
         await dial(GUESTS[0], other)
 
@@ -127,6 +127,6 @@ async def test_another_service_is_not_taken_for_a_relay(monkeypatch, protocol):
     monkeypatch.setattr(relay, "CHECK_SECONDS", 0.5)
     port = reactor.listenTCP(0, Factory.forProtocol(protocol), interface="127.0.0.1")
     address = Address("127.0.0.1", port.getHost().port)
-    assert await relay.check(reactor, address) is Why.HUNG_UP
+    assert await relay.check(reactor, address) is Cause.HUNG_UP
     await port.stopListening()
-    assert await relay.check(reactor, address) is Why.REFUSED
+    assert await relay.check(reactor, address) is Cause.REFUSED

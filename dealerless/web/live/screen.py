@@ -10,7 +10,6 @@ from dealerless.web.billing import billing
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Questions
 from dealerless.web.present import present, present_event
-from dealerless.web.wording import for_the_page
 from engine.game import Prompt
 from p2p.advice import Notice, for_page
 from p2p.identity import fingerprint
@@ -67,7 +66,7 @@ class WebScreen(Screen):
         self._echo.listening(invite, watch_invite, port)
 
     def notice(self, text: Notice) -> None:
-        notices = [*self._feed.state["notices"], for_the_page(for_page(text))]
+        notices = [*self._feed.state["notices"], for_page(text)]
         self._feed.publish(notices=notices[-KEPT_NOTICES:])
         self._echo.notice(text)
 
@@ -88,7 +87,7 @@ class WebScreen(Screen):
             "title": offer.game.title,
             "saved": list(offer.saved.items()),
             "newName": offer.new_name,
-            "complaint": offer.complaint,
+            "complaint": for_page(offer.complaint),
         }
         return (await self.questions.ask(hero=hero)).name
 
@@ -125,17 +124,17 @@ class WebScreen(Screen):
         )
         self._echo.show(update)
 
-    def status(self, status: Status, text: str) -> None:
+    def status(self, status: Status, text: Notice) -> None:
         self.orders.status = status
         before = self._feed.state["holdUp"]
         hold_up = {
-            "text": for_the_page(text),
+            "text": for_page(text),
             "noHost": status.no_host,
             "canRemove": status.can_remove,
             "canAbandon": status.can_abandon,
             "hasVoted": bool(before and before["hasVoted"] and status.can_remove),
         }
-        self._feed.publish(holdUp=hold_up if text else None)
+        self._feed.publish(holdUp=hold_up if hold_up["text"] else None)
         self._echo.status(status, text)
 
     def voted(self) -> None:

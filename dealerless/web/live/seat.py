@@ -18,7 +18,6 @@ from dealerless.web.actions import Action, Details, bare, taking
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Answer
 from dealerless.web.live.screen import NO_TABLE, WebScreen
-from dealerless.web.wording import for_the_page
 from engine.game import Prompt
 from p2p.advice import for_page
 from p2p.match.header import Agreement, BadHeader, read_header
@@ -113,9 +112,8 @@ class Seat:
     def _explain(self, error: Exception, seating: Seating | None) -> dict[str, Any]:
         """Without the terminal's advice on what to type next, since the page has buttons for it."""
         store, cause = self.player.store, error.__cause__
-        text = for_the_page(for_page(explain(cause if isinstance(cause, Paused) else error)))
+        text = for_page(explain(cause if isinstance(cause, Paused) else error))
         if isinstance(error, InAnotherMatch):
-            text = "That hero is in an unfinished match. Resume it, or close it from the lobby."
             return {"text": text, "isCheat": False, "resumes": error.match}
         is_saved = seating and store.disk.exists(store.resume_state_path(seating.log))
         resumes = seating.log.stem if seating and is_saved else None

@@ -13,8 +13,8 @@ from dealerless.tables.resume import Way, resume
 from dealerless.tables.watch import watch
 from dealerless.web.actions import Action, Details, MatchId, bare, taking
 from dealerless.web.live.seat import Seat
+from dealerless.web.lobby.game_form import FormValues, GameForm, games_on_offer
 from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, title_of
-from dealerless.web.lobby.terms import Terms, Wanted, games_on_offer
 from engine.bots import LEVELS, find_bot
 from p2p.identity import fingerprint
 from p2p.match.header import Clock
@@ -24,12 +24,12 @@ from p2p.routes.nearby import find_tables
 
 
 class _Play(Details):
-    wanted: Wanted
+    wanted: FormValues
     level: str = "normal"
 
 
 class _Host(Details):
-    wanted: Wanted
+    wanted: FormValues
     port: Port
     listen: str
     advertise: str
@@ -78,7 +78,7 @@ class Desk:
             "heroes": bare(lambda: offload(partial(saved_heroes, store))),
             "record": bare(lambda: offload(partial(scores, store, self._key))),
             "nearby": bare(lambda: offload(_nearby)),
-            "terms": taking(Wanted, lambda wanted: Terms(wanted).as_data()),
+            "terms": taking(FormValues, lambda wanted: GameForm(wanted).as_data()),
             "rename": taking(_Name, self._rename),
             "play": taking(_Play, self._play),
             "host": taking(_Host, self._host),
@@ -106,12 +106,12 @@ class Desk:
 
     def _play(self, form: _Play) -> None:
         find_bot(form.level)  # one of ours: a page never names code to load
-        terms = Terms(form.wanted)
+        terms = GameForm(form.wanted)
         game, setup = terms.game, terms.setup
         self._seat.sit(game.title, lambda player: start.play(player, game, setup, form.level))
 
     def _host(self, form: _Host) -> None:
-        terms = Terms(form.wanted)
+        terms = GameForm(form.wanted)
         game, setup = terms.game, terms.setup
         door = HostSettings(
             form.port,

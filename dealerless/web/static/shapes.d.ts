@@ -118,7 +118,7 @@ interface GameOnOffer {
   manual: ManualNode[];
 }
 
-interface Terms {
+interface GameForm {
   seats: number;
   seatChoices: number[];
   options: { name: string; meaning: string; value: Value; values: Value[] }[];

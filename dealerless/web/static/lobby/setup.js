@@ -18,7 +18,7 @@ export function SetUp({ game, home, onClose }) {
   const [cards, setCards] = useState(/** @type {string | null} */ (null));
   const hosting = where === HOST;
   const wanted = { game: game.name, hosting, seats, options, cards };
-  /** @type {Asked<Terms>} */
+  /** @type {Asked<GameForm>} */
   const { answer: terms, error } = useAnswer("terms", wanted);
 
   /** @param {Record<string, string>} fields */
@@ -62,7 +62,7 @@ export function SetUp({ game, home, onClose }) {
   <//>`;
 }
 
-/** @param {{option: Terms["options"][0], onChoose: (name: string, value: Value) => void}} props */
+/** @param {{option: GameForm["options"][0], onChoose: (name: string, value: Value) => void}} props */
 function Option({ option: { name, meaning, value, values }, onChoose }) {
   const label = capitalised(name.replaceAll("-", " "));
   if (typeof value === "boolean") {

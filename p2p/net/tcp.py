@@ -8,7 +8,7 @@ from twisted.internet.endpoints import HostnameEndpoint
 from twisted.internet.interfaces import IProtocolFactory
 
 from p2p.routes.address import Address
-from p2p.routes.advice import Unreached, Why
+from p2p.routes.diagnosis import Cause, Unreachable
 
 
 async def connect(
@@ -20,10 +20,10 @@ async def connect(
     except error.ConnectingCancelledError:
         raise CancelledError from None
     except (error.DNSLookupError, ValueError):  # the second, for a name that IDNA 2008 forbids
-        raise Unreached(Why.UNKNOWN_NAME, address) from None
+        raise Unreachable(Cause.UNKNOWN_NAME, address) from None
     except error.ConnectionRefusedError:
-        raise Unreached(Why.REFUSED, address) from None
+        raise Unreachable(Cause.REFUSED, address) from None
     except (error.TimeoutError, error.TCPTimedOutError):
-        raise Unreached(Why.TIMED_OUT, address) from None
+        raise Unreachable(Cause.TIMED_OUT, address) from None
     except (error.ConnectError, OSError):
-        raise Unreached(Why.NO_ROUTE, address) from None
+        raise Unreachable(Cause.NO_ROUTE, address) from None

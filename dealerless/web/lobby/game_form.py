@@ -1,4 +1,4 @@
-"""Which options and seats go together. The game is asked, so the page needs none of its rules."""
+"""The set-up form: which options and seats go together, so that the page needs no rules."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from engine.options import Setup, SetupError, Value
 from engine.registry import current_games, find_game
 
 
-class Wanted(Details):
+class FormValues(Details):
     """A form as it stands. Options that the player has not touched are left out."""
 
     game: str
@@ -34,10 +34,10 @@ def games_on_offer() -> list[dict[str, Any]]:
     ]
 
 
-class Terms:
-    """Options are settled in order, so a later one gives way when an earlier one rules it out."""
+class GameForm:
+    """The set-up that a form's values give. An option gives way to those before it."""
 
-    def __init__(self, wanted: Wanted) -> None:
+    def __init__(self, wanted: FormValues) -> None:
         self.game = game = find_game(wanted.game)
         self._wanted = wanted
         self._allowed: dict[str, list[Value]] = {}
