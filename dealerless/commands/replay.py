@@ -3,11 +3,12 @@
 from contextlib import closing
 
 from dealerless.failures import BadUsage, Failure
+from dealerless.games.display import display_for
 from dealerless.output import emit, say
 from dealerless.reports import event_fields, names_of, result_fields
 from dealerless.store.home import open_store
-from dealerless.terminal.board import board_for
-from dealerless.terminal.console import PlainConsole, open_console
+from dealerless.terminal.console import PlainConsole
+from dealerless.terminal.fullscreen import open_console
 from dealerless.terminal.stepper import Stepper
 from engine.words import counted
 from replays.audit import Verdict, audit
@@ -58,7 +59,7 @@ def replay_log(
             emit(**event_fields(event, text))
     elif step and playback.moments:
         with closing(open_console(plain)) as console:
-            Stepper(playback, board_for(referee.agreement.game), names, console).run(start)
+            Stepper(playback, display_for(referee.agreement.game), names, console).run(start)
     else:
         for event, text in playback.moments[start:]:
             PlainConsole().tell(text, event.tone)

@@ -151,7 +151,7 @@ def _open_screen(runtime: Runtime, flags: SeatFlags) -> Screen:
         return echo_screen(runtime, flags.as_json, has_bot=flags.bot is not None)
     if flags.as_json:
         return JsonScreen(runtime, reads_input=flags.bot is None)
-    from dealerless.terminal.console import open_console
+    from dealerless.terminal.fullscreen import open_console
     from dealerless.terminal.narrator import Narrator
     from dealerless.terminal.screen import TerminalScreen
 

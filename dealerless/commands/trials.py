@@ -83,7 +83,7 @@ def run_file(file: str, as_json: bool) -> None:
 
 
 def _tell(outcome: Outcome) -> None:
-    from dealerless.terminal.board import board_for
+    from dealerless.games.display import display_for
     from dealerless.terminal.console import PlainConsole
 
     game, console = outcome.game, PlainConsole()
@@ -91,4 +91,4 @@ def _tell(outcome: Outcome) -> None:
     for event in outcome.table.news:
         if text := game.narrate(event, names, outcome.known):
             console.tell(text, event.tone)
-    console.set_board(board_for(game).draw(outcome.table, names, outcome.known, outcome.seats))
+    console.set_board(display_for(game).board(outcome.table, names, outcome.known, outcome.seats))

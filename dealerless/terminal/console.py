@@ -1,14 +1,13 @@
 """A terminal as the table uses it, and the plain kind, which is only lines in and lines out."""
 
 import os
-import sys
 from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple, Protocol
 
+from dealerless.games.lines import Line
 from dealerless.output import say
 from dealerless.stdin import read_line
-from dealerless.terminal.lines import Line
 
 
 class Question(NamedTuple):
@@ -94,12 +93,3 @@ class PlainConsole:
 
     def close(self) -> None:
         pass
-
-
-def open_console(plain: bool) -> Console:
-    wanted = plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
-    if wanted or not (os.isatty(0) and sys.stdout.isatty()):
-        return PlainConsole()
-    from dealerless.terminal.fullscreen import FullConsole
-
-    return FullConsole()

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dealerless.games.lines import GLUE, Line, Span, glued, joined, line, wrap
 from dealerless.terminal.console import Question
-from dealerless.terminal.lines import GLUE, Line, Span, glued, joined, line, wrap
 
 Rows = list[list[Span]]
 

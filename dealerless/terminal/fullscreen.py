@@ -1,6 +1,8 @@
 """The full-screen console. It draws and reads keys in a thread of its own."""
 
+import os
 import queue
+import sys
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -14,11 +16,11 @@ from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, L
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.styles import Style
 
+from dealerless.games.lines import Line
 from dealerless.output import printable, say
 from dealerless.stdin import MAX_LINE
-from dealerless.terminal.console import Question
+from dealerless.terminal.console import Console, PlainConsole, Question
 from dealerless.terminal.frame import Frame, lay_out, lay_out_page
-from dealerless.terminal.lines import Line
 
 # The terminal's own colours, so that they suit its background.
 _STYLE = Style.from_dict(
@@ -172,3 +174,10 @@ class FullConsole:
         for key in _HOTKEYS:
             bind_hotkey(key)
         return keys
+
+
+def open_console(plain: bool) -> Console:
+    wanted = plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
+    if wanted or not (os.isatty(0) and sys.stdout.isatty()):
+        return PlainConsole()
+    return FullConsole()

@@ -1,10 +1,10 @@
-"""Choosing a move: by numbers, a level at a time, or by typing it."""
+"""The terminal's menu of moves. A move is chosen by numbers, a level at a time, or by typing it."""
 
 import re
 from itertools import chain, count
 from typing import Any
 
-from dealerless.terminal.board import board_for
+from dealerless.games.display import display_for
 from dealerless.terminal.console import Question
 from engine.game import Game, Names, Prompt
 from engine.moves import MalformedMove, Move, UnfinishedMove
@@ -27,16 +27,15 @@ class MoveMenu:
     def __init__(self, game: Game[Any], prompt: Prompt[Any], names: Names) -> None:
         self.prompt = prompt
         self._game = game
-        self._names = names
-        self._board = board_for(game)
-        self._moves = self._board.paths(prompt)
+        self._tree = display_for(game).choices(prompt, names)
+        self._moves = self._tree.paths()
         self._chosen: tuple[str, ...] = ()
         if len(labels := self._labels()) == 1 and tuple(labels) not in self._moves:
             self._chosen = tuple(labels)  # one heading is no choice
         self._top = self._chosen
 
     def question(self) -> Question:
-        text = self._board.question(self.prompt, self._names, self._chosen)
+        text = self._tree.question(self._chosen)
         if self._chosen != self._top:
             text += " (Enter goes back.)"
         elif len(self._moves) == 1:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.interfaces import IDelayedCall
 
+from dealerless.games.display import display_for
 from dealerless.orders import NotNow, Orders
 from dealerless.output import say
 from dealerless.reports import rules_text
 from dealerless.runtime import Runtime
 from dealerless.screen import HeroOffer, Remark, Seating, Sequels
-from dealerless.terminal.board import board_for
 from dealerless.terminal.console import Console, Question
 from dealerless.terminal.dialogue import Dialogue
 from dealerless.terminal.menu import MoveMenu
@@ -246,8 +246,8 @@ class TerminalScreen(Narrator):
     def _draw_board(self, update: Update) -> None:
         seating = self._seating
         names = {n: f"{it} (you)" if n == seating.seat else it for n, it in seating.names.items()}
-        board = board_for(seating.agreement.game)
-        self._console.set_board(board.draw(update.table, names, update.known, seating.hands))
+        display = display_for(seating.agreement.game)
+        self._console.set_board(display.board(update.table, names, update.known, seating.hands))
 
     def _at_any_time(self, line: str) -> bool:
         """Deal with a line that answers no question, and say whether it was one."""
@@ -277,7 +277,7 @@ class TerminalScreen(Narrator):
     def _look_up(self, text: str) -> bool:
         game, update = self._seating.agreement.game, self._update
         if text in ("help", "?"):
-            self._console.page(board_for(game).HELP + _HELP)
+            self._console.page(display_for(game).help + _HELP)
         elif text == "rules":
             self._console.page(rules_text(game))
         elif text == "invite" and self._invites:
@@ -287,7 +287,7 @@ class TerminalScreen(Narrator):
         elif text == "table" and update:
             if not self._console.redraws:
                 self._draw_board(update)
-            self._console.page(board_for(game).details(update.table))
+            self._console.page(display_for(game).details(update.table))
         else:
             return False
         return True

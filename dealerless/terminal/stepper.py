@@ -1,8 +1,9 @@
-"""Stepping through a replay."""
+"""A replay in a terminal, a step at a time."""
 
 from bisect import bisect_right
+from typing import Any
 
-from dealerless.terminal.board import Board
+from dealerless.games.display import PlainDisplay
 from dealerless.terminal.console import Console, Question
 from engine.game import Names
 from engine.words import fold
@@ -23,9 +24,11 @@ _STORY = 60
 
 
 class Stepper:
-    def __init__(self, playback: Playback, board: Board, names: Names, console: Console) -> None:
+    def __init__(
+        self, playback: Playback, display: PlainDisplay[Any], names: Names, console: Console
+    ) -> None:
         self._playback = playback
-        self._board = board
+        self._display = display
         self._names = names
         self._console = console
         self._last = len(playback.moments) - 1
@@ -74,5 +77,5 @@ class Stepper:
         self._console.retell([(text, event.tone) for event, text in recent], fresh)
         if with_board:
             table = playback.table_at(moment)
-            lines = self._board.draw(table, self._names, playback.known, playback.seats)
+            lines = self._display.board(table, self._names, playback.known, playback.seats)
             self._console.set_board(lines)

@@ -22,7 +22,7 @@ from dealerless.terminal.narrator import Narrator
 from dealerless.web.feed import Feed
 from dealerless.web.live.seat import Seat, Table
 from dealerless.web.lobby.desk import Desk
-from dealerless.web.replay.shelf import Shelf
+from dealerless.web.replay.logs import ReplayLogs
 from dealerless.web.server import Server
 from p2p.net.sockets import Network
 from p2p.routes.invite import Invite
@@ -60,7 +60,7 @@ def open_lobby() -> None:
 
 def open_replay(log: bytes, seat: int | None, moment: int, as_json: bool) -> None:
     page = _Page(_plain_player(as_json), as_json)
-    place = {"replay": page.shelf.put(log), "seat": seat or 0} | ({"at": moment} if moment else {})
+    place = {"replay": page.logs.put(log), "seat": seat or 0} | ({"at": moment} if moment else {})
     page.serve(f"#{urlencode(place)}")
 
 
@@ -90,7 +90,7 @@ class _Page:
         self._as_json = as_json
         self._feed = Feed()
         self.seat = Seat(player, self._feed)
-        self.shelf = Shelf(player.store, player.runtime.offload)
+        self.logs = ReplayLogs(player.store, player.runtime.offload)
 
     def serve(
         self, place: str = "", meanwhile: Callable[[], Coroutine[Any, Any, None]] = _for_ever
@@ -98,7 +98,7 @@ class _Page:
         """Until `meanwhile` is done, or Ctrl-C."""
 
         async def run() -> None:
-            actions = self.seat.actions | self.shelf.actions | Desk(self.seat).actions
+            actions = self.seat.actions | self.logs.actions | Desk(self.seat).actions
             server = Server(self._runtime.reactor, self._feed, actions)
             try:
                 self._announce(server.url + place)

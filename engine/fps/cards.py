@@ -69,6 +69,45 @@ FACES: dict[Card, Face] = {
     "Playing the Game 5": Face("Action", 5, ""),
     **{f"Playing the Game {av}": Face("Action", av, "", copies=2) for av in range(6, 11)},
 }
+RULES: dict[Card, str] = {
+    SHOTGUN: "A weapon, damage 2.",
+    CHAIN_GUN: "A weapon, damage 3, with Following Fire.",
+    ROCKET_LAUNCHER: "A weapon, damage 10. The defender gets to see your attack card before "
+    "choosing a defence.",
+    RAIL_GUN: "A weapon, damage 10. Take 2 off your attack card.",
+    BATTLE_ARMOUR: "Armour, 10 points.",
+    COMBAT_ARMOUR: "Armour, 5 points.",
+    ARMOUR_SHARD: "Adds 2 points to the armour that you have on, with no upper limit. It is then "
+    "discarded. If you have none on, you wear the Shard itself as 2 points.",
+    MEDI_KIT: "Gives back 3 health, up to 10, and is discarded. If you are above 10, it leaves you "
+    "there.",
+    MEGA_HEALTH: "Adds 10 health. It takes 1 back as each of your turns begins, and armour is no "
+    "help. It is discarded once anything brings you to 10 or below.",
+    INSTA_GIB: "Playing it discards all armour, in the centre as well as on the players, though "
+    "any that turns up afterwards can be taken. While it lasts you both shoot with a Rail Gun, and "
+    "nobody switches weapon or picks one up. You keep your own weapons, unused, for when it is "
+    "gone.",
+    POINT_RELEASE: "Does nothing but get rid of the Mod before it.",
+    SHOTGUNS_SHOOT_FASTER: "Gives Following Fire to the Shotgun, in either player's hands.",
+    J_FORCE: "Add 1 to each card that you attack or defend with.",
+    CABLE_MODEM: "Your cards are safe from Lag.",
+    ROGUE_SNIPER: "A stranger shoots at your opponent with a Rail Gun, for damage 10, and they "
+    "defend in the normal way. The shot has a value of 10, less 2 for the Rail Gun. Your J-Force "
+    "adds nothing to it, but Lag works on it unless you have the Cable Modem. If it kills, nobody "
+    "gets a frag.",
+    SWEET_MOVE: "Defend with it, and the attack misses, whatever the values and whatever Lag does. "
+    "It goes down hidden, as other defences do.",
+    RIGHT_OUT: "After a dodge, by either of you, your active weapon hits your opponent. No cards "
+    "are put down and there is no defending. Their armour works, and a kill earns a frag.",
+    CAREFUL_AIM: "Attack with 2 added. This comes on top of your usual attack, and takes an attack "
+    "card of its own, or is worth just 2 without one.",
+    LAG: "Once an attack's cards are turned over, take 1 off your opponent's card. Both copies can "
+    "be played on one card.",
+    HARD_TO_REACH: "Place it on a Game Thing that lies in the centre. That Thing's price is now "
+    "two cards. When the Thing leaves the centre, this card is discarded. If it is on one of two "
+    "Medi-Kits, pay two cards for that one or one card for the other.",
+}
+"""The whole rule of each card that has an effect. A face's text is the short form."""
 
 DECK = tuple(card for card, face in FACES.items() for _ in range(face.copies))
 GAME_THINGS = frozenset(card for card, face in FACES.items() if face.kind == "Game Thing")

@@ -13,10 +13,10 @@ from prompt_toolkit.utils import get_cwidth
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
+from dealerless.games.display import display_for
+from dealerless.games.lines import glued, line, wrap
 from dealerless.output import printable, seat_names
-from dealerless.terminal.board import board_for
 from dealerless.terminal.frame import Frame, lay_out
-from dealerless.terminal.lines import glued, line, wrap
 from dealerless.terminal.menu import MoveMenu
 from dealerless.terminal.screen import TerminalScreen
 from engine.match import Match
@@ -94,7 +94,7 @@ def test_enter_goes_back_and_never_picks_among_several_moves():
 def test_both_players_and_the_question_always_fit_80_by_24():
     story = (("Something happened, and it takes a fair few words to say so.", "plain"),) * 40
     for prompt, known in random_prompts(6):
-        board = board_for(FPS).draw(prompt.table, NAMES, known, [prompt.need.seat])
+        board = display_for(FPS).board(prompt.table, NAMES, known, [prompt.need.seat])
         question = MoveMenu(FPS, prompt, NAMES).question()
         rows = lay_out(Frame(board, story, 0, question), 80, 23)
         texts = ["".join(text for _, text in row) for row in rows]

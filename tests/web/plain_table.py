@@ -9,8 +9,9 @@ from threading import Thread
 
 from msgspec.structs import replace
 
+from dealerless.games.display import display_for
 from dealerless.web.assets import STATIC, stylesheet
-from dealerless.web.present import catalogue, present, present_event
+from dealerless.web.present import present, present_event
 from engine.bots import BOTS
 from engine.match import Match
 from engine.moves import PASS
@@ -136,7 +137,7 @@ class PlainTable:
         props = {
             "game": game.name,
             "view": view,
-            "catalogue": catalogue(game, self.setup),
+            "catalogue": display_for(game).catalogue(self.setup),
             "names": self.names,
             "me": None if watching else self.me,
             "events": list(filter(None, told)),

@@ -3,8 +3,8 @@ from statistics import NormalDist, fmean, pstdev
 
 import pytest
 
-from dealerless.web.replay.chances import Chance, chances
-from dealerless.web.replay.luck import weigh
+from dealerless.games.luck import Chance
+from dealerless.web.replay.luck import chances, weigh
 from engine.bots import BOTS
 from engine.registry import current_games, find_game
 from engine.simulation import play_out

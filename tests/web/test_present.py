@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from dealerless.web.present import catalogue, is_highlight, present, present_event, vitals
+from dealerless.games.display import display_for
+from dealerless.web.present import present, present_event
 from engine.registry import current_games, find_game
 from engine.table import Knowledge
 from tests.engine.cases import Case, Run
@@ -100,14 +101,14 @@ def test_a_view_does_not_depend_on_the_cards_that_its_seat_cannot_see(case):
 @each_case
 def test_a_whole_match_can_be_told_and_graphed(case):
     run = Run(case, "greedy", 1).finish()
-    table, highlights = run.game.new_table(run.setup), 0
-    assert as_sent(catalogue(run.game, run.setup))["vital"]
+    table, display, highlights = run.game.new_table(run.setup), display_for(run.game), 0
+    assert as_sent(display.catalogue(run.setup))["vital"]
     for event in run.match.table.news:
         event.apply(table)
         told = as_sent(present_event(run.game, event, NAMES, Knowledge()))
         view = as_sent(present(run.game, table, Knowledge(), [], NAMES))
         assert view["prompt"] is None
-        assert min(vitals(run.game, table).values()) >= 0
-        assert told or not is_highlight(event)
-        highlights += is_highlight(event)
+        assert min(display.vitals(table).values()) >= 0
+        assert told or not display.is_highlight(event)
+        highlights += display.is_highlight(event)
     assert highlights

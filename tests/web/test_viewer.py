@@ -8,7 +8,7 @@ from msgspec.json import encode
 from playwright.sync_api import expect
 
 from dealerless.web.present import present
-from dealerless.web.replay.film import make_film
+from dealerless.web.replay.frames import replay_frames
 from dealerless.web.replay.offline import offline_page
 from engine.registry import current_games
 from replays.audit import audit
@@ -118,7 +118,7 @@ def test_a_dropped_log_is_audited_and_is_not_saved(player, page):
 
 
 def test_the_films_changes_give_back_each_seats_view_of_each_moment(log):
-    film, referee = json.loads(encode(make_film(log))), audit(log).referee
+    film, referee = json.loads(encode(replay_frames(log))), audit(log).referee
     names = {int(seat): name for seat, name in film["names"].items()}
     for seat in (0, 1, 2):
         playback, held = Playback(referee, names, seat or None), {}
@@ -164,7 +164,7 @@ def test_every_seat_of_every_game_replays_both_served_and_saved(player, page, tm
     with visiting(page, player("Cat")) as lobby:
         for game, seats, options in TABLES:
             log = Peers(game, seats, **options).finish().log()
-            film, file = make_film(log), tmp_path / f"{game}.html"
+            film, file = replay_frames(log), tmp_path / f"{game}.html"
             file.write_text(offline_page(film, seat=1), encoding="utf-8")
             assert file.stat().st_size < 1_000_000
             page.goto(lobby.url)

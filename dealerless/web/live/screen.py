@@ -6,10 +6,9 @@ from typing import Any
 
 from dealerless.orders import Orders
 from dealerless.screen import HeroOffer, Remark, Screen, Seating, Sequels
-from dealerless.web.billing import billing
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Questions
-from dealerless.web.present import present, present_event
+from dealerless.web.present import match_info, present, present_event
 from engine.game import Prompt
 from p2p.advice import Notice, for_page
 from p2p.identity import fingerprint
@@ -101,7 +100,7 @@ class WebScreen(Screen):
         self.orders.status, self.prompt, self.sequels, self.is_playing = Status(), None, {}, True
         is_local = seating.agreement.header.local  # other tables' notices were about connecting
         remarks = [each.text for each in seating.remarks if not each.is_warning]
-        match = billing(seating.agreement) | {
+        match = match_info(seating.agreement) | {
             "seat": seating.seat,
             "clock": seating.agreement.header.clock,
             "isFirst": self._is_first(seating.agreement),

@@ -6,14 +6,26 @@ close to normal.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import NormalDist
 from typing import Any
 
-from dealerless.web.replay.chances import Chance
-from engine.game import Names
+from dealerless.games.display import display_for
+from dealerless.games.luck import Chance, HiddenPiles
+from engine.game import Game, Names
+from engine.options import Setup
+from engine.table import Event, Knowledge
 
 FEWEST_TO_JUDGE = 5
+
+
+def chances(
+    game: Game[Any], setup: Setup, events: Iterable[Event], known: Knowledge
+) -> Iterator[Chance]:
+    table, display, piles = game.new_table(setup), display_for(game), HiddenPiles(known)
+    for event in events:
+        yield from display.chances(event, table, piles)
+        event.apply(table)
 
 
 def luck_report(chances: Iterable[Chance], names: Names) -> list[dict[str, Any]]:

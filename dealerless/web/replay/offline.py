@@ -16,7 +16,7 @@ from dealerless.failures import BadUsage
 from dealerless.store.files import CannotOpen
 from dealerless.store.folder import LOG_SUFFIX
 from dealerless.web.assets import read_text, stylesheet
-from dealerless.web.replay.film import make_film
+from dealerless.web.replay.frames import replay_frames
 
 _ENTRY = "replay/alone.js"
 _IMPORT = re.compile(r'(?<=\bfrom)\s*"(\.{1,2}/[\w./-]+\.js)"(?=;)')  # not a comment's @import
@@ -26,18 +26,18 @@ def write_page(log: bytes, file: str, seat: int | None, moment: int) -> None:
     """The page opens with this seat's view of this moment. It holds the whole log all the same."""
     if Path(file).suffix.lower() == LOG_SUFFIX:
         raise BadUsage(f"{file} is a log's name. Give the page one that ends in .html.")
-    page = offline_page(make_film(log), seat, moment)
+    page = offline_page(replay_frames(log), seat, moment)
     try:
         Path(file).write_bytes(page.encode())
     except OSError as error:
         raise CannotOpen(f"Cannot write {file}: {error.strerror}.") from error
 
 
-def offline_page(film: dict[str, Any], seat: int | None = None, moment: int = 0) -> str:
+def offline_page(replay: dict[str, Any], seat: int | None = None, moment: int = 0) -> str:
     """Modules and film travel as one compressed parcel, which a short script unpacks."""
     modules: dict[str, str] = {}
     _gather(_ENTRY, modules)
-    viewer = {"film": film, "seat": seat, "moment": moment}
+    viewer = {"film": replay, "seat": seat, "moment": moment}
     parcel = msgspec.json.encode({"modules": list(modules.items()), "viewer": viewer})
     script, style = read_text("replay/unpack.js"), stylesheet()
     licences = (read_text(f"vendor/{name}") for name in ("NOTICE", "preact.LICENSE"))
@@ -46,7 +46,7 @@ def offline_page(film: dict[str, Any], seat: int | None = None, moment: int = 0)
             f"default-src 'none'; script-src {_pinned(script)} blob:; style-src {_pinned(style)}; "
             "img-src data:; base-uri 'none'; form-action 'none'"
         ),
-        title=escape(f"{film['title']}: {', '.join(film['players'].values())}"),
+        title=escape(f"{replay['title']}: {', '.join(replay['players'].values())}"),
         icon=b64encode(read_text("icon.svg").encode()).decode(),
         licences="\n".join(licences),
         style=style,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from dealerless.terminal.board import board_for
+from dealerless.games.display import display_for
+from dealerless.games.lines import wrap
 from dealerless.terminal.frame import Frame, lay_out
-from dealerless.terminal.lines import wrap
 from dealerless.terminal.menu import MoveMenu
 from tests.engine.cardhack.one import adapter as one
 from tests.engine.cardhack.playing import NAMES, ONE, TWO, Adventure, position, set_up
@@ -14,7 +14,7 @@ from tests.engine.cardhack.two import adapter as two
 def drawn(adventure, seat=1):
     known, seats = adventure.dealer.known[seat], [seat] if seat else []
     names = NAMES | ({seat: f"{NAMES[seat]} (you)"} if seat else {})
-    return board_for(adventure.game).draw(adventure.table, names, known, seats)
+    return display_for(adventure.game).board(adventure.table, names, known, seats)
 
 
 def choices(adventure):
@@ -96,15 +96,16 @@ def test_version_2_files_the_catalogue_by_keyword():
 )
 def test_it_fits_80_by_24_and_every_move_has_its_path(game, seats, veteran, options):
     sheets = dict.fromkeys(range(1, 6), veteran) if veteran else {}
-    adventure, board = Adventure(game, set_up(game, seats, sheets, **options)), board_for(game)
+    adventure, board = Adventure(game, set_up(game, seats, sheets, **options)), display_for(game)
     for prompt in adventure.prompts():
         if prompt.need.about in ("act", "block") and prompt.number % 3:
             continue
-        paths = board.paths(prompt)
+        tree = board.choices(prompt, NAMES)
+        paths = tree.paths()
         assert set(paths.values()) == set(prompt.moves)
         headings = {path[:depth] for path in paths for depth in range(len(path))}
         assert headings.isdisjoint(paths)
-        assert all(board.question(prompt, NAMES, chosen) for chosen in headings)
+        assert all(tree.question(chosen) for chosen in headings)
         lines, question = (
             drawn(adventure, prompt.need.seat),
             MoveMenu(game, prompt, NAMES).question(),

@@ -2,19 +2,20 @@
 
 import pytest
 
-from dealerless.terminal import cardrpg as board
+from dealerless.games.display import display_for
+from dealerless.games.lines import wrap
 from dealerless.terminal.frame import Frame, lay_out
-from dealerless.terminal.lines import wrap
 from dealerless.terminal.menu import MoveMenu
 from engine.moves import MoveError
 from engine.table import Knowledge
 from tests.engine.cardrpg.playing import NAMES, RPG, Sitting, every_need, seat, set_up, sheet
 
+DISPLAY = display_for(RPG)
 GIANT = sheet(30, kills=52 * 21, quests_spent=20, gold=500, exp=9000, deaths=40)
 
 
 def drawn(table):
-    return board.draw(table, NAMES | {1: "Ann (you)"}, Knowledge(), [1])
+    return DISPLAY.board(table, NAMES | {1: "Ann (you)"}, Knowledge(), [1])
 
 
 def test_the_board_in_plain_lines():
@@ -29,7 +30,7 @@ def test_the_board_in_plain_lines():
         "  Hand   10  7×2  4×3; combos 14, 8",
         "  Deck   can buy 6×2  2; too dear 9",
     ]
-    assert "# Played cards (2)\n  3 2" in board.details(table)
+    assert "# Played cards (2)\n  3 2" in DISPLAY.details(table)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_it_fits_80_by_24_with_room_for_the_story_and_every_move_has_its_path(se
         lines = drawn(match.table)
         if getattr(match.need, "about", None):
             prompt = match.prompt(Knowledge())
-            assert len(board.paths(prompt)) == len(prompt.moves)
+            assert len(DISPLAY.choices(prompt, NAMES).paths()) == len(prompt.moves)
             question = MoveMenu(RPG, prompt, NAMES).question()
             rows = lay_out(Frame(lines, (("story", "plain"),) * 30, 30, question), 80, 23)
             assert rows[0] == wrap(lines, 80)[0]

@@ -20,7 +20,7 @@ def experience(adventure, seat):
     return (
         ONE.view(table, known, seats),
         [ONE.narrate(event, NAMES, known) for event in table.news],
-        [line.plain() for line in board.draw(table, NAMES, known, seats)],
+        [line.plain() for line in board.board(table, NAMES, known, seats)],
         board.details(table),
         table.news,
         prompt.need,

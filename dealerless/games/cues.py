@@ -1,4 +1,4 @@
-"""How a table acts out an event. A cue repeats public facts, and may always be skipped."""
+"""Cues, which say how the page animates an event. They repeat public facts, and may be skipped."""
 
 from collections.abc import Sequence
 from typing import Any, TypedDict

@@ -1,10 +1,10 @@
-"""CardHack 2 in a terminal."""
+"""CardHack 2's board and help in a terminal."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from dealerless.terminal.cardhack import (
+from dealerless.games.cardhack.terminal import (
     WIDTH,
     condition,
     credit,
@@ -16,8 +16,7 @@ from dealerless.terminal.cardhack import (
     row,
     seat_label,
 )
-from dealerless.terminal.cardhack2_menu import paths, question
-from dealerless.terminal.lines import DECOR, Line, Part, glued, joined, line
+from dealerless.games.lines import DECOR, Line, Part, glued, joined, line
 from engine.cardhack.party import FULL_BACKPACK
 from engine.cardhack.two.cards import KEYWORDS, STARTING_GOLD
 from engine.cardhack.two.table import Hero, Journey, Piece
@@ -26,8 +25,6 @@ from engine.moves import Card
 from engine.piles import distinct
 from engine.table import Knowledge
 from engine.words import counted
-
-__all__ = ["HELP", "details", "draw", "paths", "question"]
 
 HELP = """\
 # CardHack 2 in a minute
@@ -47,7 +44,7 @@ The start of a name is enough: tap long for orc.
 """
 
 
-def draw(table: Journey, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
+def board(table: Journey, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
     """Everything is public, so someone with no seat looks over the shoulder of whoever is due."""
     me = seats[0] if len(seats) == 1 else table.turn or table.first
     scene = {"packing": _outfitting, "shopping": _store, "adventuring": _location}

@@ -1,8 +1,8 @@
-"""CardHack 1 in a terminal."""
+"""CardHack 1's board and help in a terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from dealerless.terminal.cardhack import (
+from dealerless.games.cardhack.terminal import (
     condition,
     credit,
     fits,
@@ -13,8 +13,7 @@ from dealerless.terminal.cardhack import (
     row,
     seat_label,
 )
-from dealerless.terminal.cardhack1_menu import paths, question
-from dealerless.terminal.lines import DECOR, Line, Part, joined, line
+from dealerless.games.lines import DECOR, Line, Part, joined, line
 from engine.cardhack.one.cards import DEFENSIVE, EFFECTS, HEAL, OFFENSIVE, Item, briefly
 from engine.cardhack.one.table import PATIENCE, STARTING_ITEMS, Dungeon
 from engine.cardhack.one.views import hand_faces
@@ -23,8 +22,6 @@ from engine.moves import Card
 from engine.piles import distinct
 from engine.table import Knowledge
 from engine.words import counted, listed
-
-__all__ = ["HELP", "details", "draw", "paths", "question"]
 
 HELP = """\
 # CardHack 1 in a minute
@@ -44,7 +41,7 @@ The start of a name is enough: use sw.
 """
 
 
-def draw(table: Dungeon, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
+def board(table: Dungeon, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
     me = seats[0] if len(seats) == 1 else None
     if table.phase == "packing":
         return _packing(table, names, me)

@@ -1,25 +1,15 @@
-"""CardRPG in a terminal."""
+"""CardRPG's board and help in a terminal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from dealerless.terminal.lines import DECOR, Line, Part, glued, joined, line
-from engine.cardrpg.cards import (
-    ATTACK_DECK,
-    DEAD_PILE,
-    FACES,
-    MONSTER_DECK,
-    PLAYED,
-    Cards,
-    name,
-)
+from dealerless.games.lines import DECOR, Line, Part, glued, joined, line
+from engine.cardrpg.cards import ATTACK_DECK, DEAD_PILE, FACES, MONSTER_DECK, PLAYED, Cards, name
 from engine.cardrpg.character import Character
 from engine.cardrpg.legality import affordable
 from engine.cardrpg.narration import in_a_row, monster_name
-from engine.cardrpg.notation import read_attack, spell
-from engine.cardrpg.table import COOP, PVP, QUEST, SOLO, Field, Monster, other
-from engine.game import Names, Prompt
-from engine.moves import Move
+from engine.cardrpg.table import COOP, PVP, QUEST, SOLO, Field, Monster
+from engine.game import Names
 from engine.table import Knowledge
 from engine.words import counted
 
@@ -41,11 +31,10 @@ one a turn. Dying, or resigning in a battle, costs all your gold and EXP.
 
 _MARGIN = 9
 _BAR = 10
-_BUY = "buy"
 _TITLES = {SOLO: "solo", QUEST: "quest", COOP: "co-op", PVP: "duel"}
 
 
-def draw(table: Field, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
+def board(table: Field, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
     """Hands are open. The viewer's comes last, nearest to the question."""
     me = seats[0] if len(seats) == 1 else None
     lines = [line(("strong", "CardRPG"), ("dim", " · " + " · ".join(_facts(table))))]
@@ -175,59 +164,3 @@ def _shop(table: Field, seat: int) -> Line:
     if dear := [_stack(*stack) for stack in stacks if stack[0] not in within]:
         groups.append([("dim", f"too dear {'  '.join(dear)}")])
     return _row("Deck", *joined(groups or [["empty"]]))
-
-
-def paths(prompt: Prompt[Field]) -> dict[tuple[str, ...], Move]:
-    return {_path(prompt, move): move for move in prompt.moves}
-
-
-def _path(prompt: Prompt[Field], move: Move) -> tuple[str, ...]:
-    table, seat = prompt.table, prompt.need.seat
-    if move.verb == "buy":
-        return (_BUY, spell(move) + _worth_buying(table, seat, int(move.words[0])))
-    if move.verb != "attack":
-        return (spell(move),)
-    cards, number = read_attack(move)
-    label = f"attack {in_a_row(cards)}"
-    target = table.players[other(seat)] if table.mode == PVP else table.living[number]
-    kills = " (kills)" if sum(cards) >= target.hp_left else ""
-    if len(table.living) < 2:
-        return (label + kills,)
-    return (label, f"at {number}: {monster_name(table.living[number].rank)}{kills}")
-
-
-def _worth_buying(table: Field, seat: int, rank: int) -> str:
-    pairs = table.mode != PVP and table.players[seat].hand.count(rank) % 2 == 1
-    lone = list(table.living.values()) if table.phase == "fighting" else []
-    kills = len(lone) == 1 and rank * (1 + pairs) >= lone[0].hp_left
-    notes = ["makes a pair"] * pairs + ["can kill"] * kills
-    return f" ({', '.join(notes)})" if notes else ""
-
-
-def _danger(table: Field, seat: int, monster: Monster) -> str:
-    deadly = [rank >= table.players[seat].hp_left for rank in monster.cards]
-    if not any(deadly):
-        return ""
-    sure = all(deadly) and len(table.players) == 1
-    return f" Its next blow {'will' if sure else 'could'} kill you."
-
-
-def question(prompt: Prompt[Field], names: Names, chosen: tuple[str, ...]) -> str:
-    table, seat = prompt.table, prompt.need.seat
-    if chosen == (_BUY,):
-        return f"A card costs its number, and you have {table.character(seat).gold} gold."
-    if chosen:
-        return f"{chosen[0].capitalize()} at which monster?"
-    if prompt.need.about == "rest":
-        if table.waiting:
-            return f"Face the {monster_name(table.waiting.rank)} again?"
-        return "Fight on?" if table.battles else "Ready for the first battle?"
-    if table.mode == PVP:
-        return (
-            f"Your attack. {names[other(seat)]} has {table.players[other(seat)].hp_left} HP left."
-        )
-    if len(table.living) > 1:
-        return "Your attack."
-    (monster,) = table.living.values()
-    left = f"The {monster_name(monster.rank)} has {monster.hp_left} HP left."
-    return f"Your attack. {left}{_danger(table, seat, monster)}"

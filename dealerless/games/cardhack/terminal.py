@@ -1,12 +1,12 @@
-"""What the boards of both versions of CardHack share."""
+"""What the terminal boards of both versions of CardHack share."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dealerless.terminal.lines import DECOR, Line, Part, glued, joined, line, wrap
+from dealerless.games.lines import DECOR, Line, Part, glued, joined, line, wrap
 from engine.cardhack.heroes import tally
 from engine.cardhack.party import KNOCK_OUT, Party
-from engine.game import Names, Prompt
+from engine.game import Names
 from engine.moves import Card
 from engine.words import counted
 
@@ -59,19 +59,6 @@ def condition(table: Party[Any], seat: int) -> Part:
     if hero.out:
         return ("dim", glued("left" if hero.resigned else "knocked out"))
     return ("blow" if hero.hits == KNOCK_OUT - 1 else "", glued(counted(hero.hits, "hit")))
-
-
-def page_of(card: Card, cards: Iterable[Card], size: int) -> tuple[str, ...]:
-    """A menu heading such as "Anchor to Boots", if there are too many cards to list at once."""
-    cards = sorted(cards)
-    if len(cards) <= size:
-        return ()
-    first, *rest = cards[cards.index(card) // size * size :][:size]
-    return (f"{first} to {rest[-1]}" if rest else first,)
-
-
-def offered(prompt: Prompt[Any], verb: str) -> list[Card]:
-    return [move.words[0] for move in prompt.moves if move.verb == verb]
 
 
 def credit(by: str, flavour: str) -> list[str]:

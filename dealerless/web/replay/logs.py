@@ -10,7 +10,7 @@ from msgspec import Meta
 from dealerless.failures import Failure
 from dealerless.store.folder import Store
 from dealerless.web.actions import Action, Details, taking
-from dealerless.web.replay.film import make_film
+from dealerless.web.replay.frames import replay_frames
 from dealerless.web.replay.offline import offline_page
 from p2p.net.session import Offload
 
@@ -24,8 +24,8 @@ class _Which(Details):
     log: LogName
 
 
-class Shelf:
-    """A dropped log is kept in memory alone, so it never counts among this player's matches."""
+class ReplayLogs:
+    """The viewer's routes. A dropped log stays in memory, and never joins the saved matches."""
 
     def __init__(self, store: Store, offload: Offload) -> None:
         self._store = store
@@ -39,8 +39,8 @@ class Shelf:
 
         return {
             "drop": self.put,
-            "film": making(make_film),
-            "page": making(lambda log: offline_page(make_film(log))),
+            "film": making(replay_frames),
+            "page": making(lambda log: offline_page(replay_frames(log))),
             "log": making(lambda log: b64encode(log).decode()),
         }
 

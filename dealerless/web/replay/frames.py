@@ -1,4 +1,4 @@
-"""A log as the viewer plays it. The page holds no rules, so every moment is worked out here."""
+"""The data of a replay: a frame for each moment of a log, since the page holds no rules."""
 
 from base64 import b64encode
 from collections.abc import Iterator
@@ -8,11 +8,10 @@ from typing import Any
 from msgspec import to_builtins
 
 from dealerless.failures import Failure
+from dealerless.games.display import display_for
 from dealerless.reports import names_of
-from dealerless.web.billing import billing
-from dealerless.web.present import is_highlight, present, present_event, vitals
-from dealerless.web.replay.chances import chances
-from dealerless.web.replay.luck import luck_report
+from dealerless.web.present import match_info, present, present_event
+from dealerless.web.replay.luck import chances, luck_report
 from replays.audit import audit
 from replays.playback import Playback
 
@@ -21,18 +20,18 @@ Change = list[Any]
 """The keys that lead to a part of a view, and then its new value."""
 
 
-def make_film(log: bytes) -> dict[str, Any]:
+def replay_frames(log: bytes) -> dict[str, Any]:
     """`cuts` holds the match as seen with every hand, and by each seat if any card was hidden."""
     found = audit(log)
     if found.referee is None:
         raise Failure(f"That cannot be replayed. {found.reason}")
     referee, agreement = found.referee, found.referee.agreement
     game, names = agreement.game, names_of(agreement)
-    whole = Playback(referee, names)
+    display, whole = display_for(game), Playback(referee, names)
     events = [event for event, _ in whole.moments]
     tables = [whole.table_at(moment) for moment in range(len(events))]
 
-    def cut(playback: Playback) -> dict[str, Any]:
+    def frames(playback: Playback) -> dict[str, Any]:
         known, seats = playback.known, playback.seats
         views = (to_builtins(present(game, table, known, seats, names)) for table in tables)
         return {
@@ -40,18 +39,18 @@ def make_film(log: bytes) -> dict[str, Any]:
             "changes": [list(changes(old, new)) for old, new in pairwise([None, *views])],
         }
 
-    cuts = {EVERY_HAND: cut(whole)}
+    cuts = {EVERY_HAND: frames(whole)}
     if any(table.hand(seat) for table in tables for seat in names):
-        cuts |= {seat: cut(Playback(referee, names, seat)) for seat in names}
-    return billing(agreement) | {
+        cuts |= {seat: frames(Playback(referee, names, seat)) for seat in names}
+    return match_info(agreement) | {
         "verdict": found.verdict,
         "reason": found.reason,
         "culprit": found.culprit,
         "winners": found.winners,
         "stateHash": referee.state_hash.hex(),
         "turns": [start for start in whole.turn_starts if start < len(events)],
-        "highlights": [moment for moment, event in enumerate(events) if is_highlight(event)],
-        "vitals": [vitals(game, table) for table in tables],
+        "highlights": [at for at, event in enumerate(events) if display.is_highlight(event)],
+        "vitals": [display.vitals(table) for table in tables],
         "cuts": cuts,
         "luck": luck_report(chances(game, agreement.setup, referee.news, whole.known), names),
         "log": b64encode(log).decode(),

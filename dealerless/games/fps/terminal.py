@@ -1,28 +1,15 @@
-"""First-Person Shooter in a terminal."""
+"""First-Person Shooter's board and help in a terminal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from dealerless.terminal.lines import DECOR, Line, Part, Span, glued, joined, line
-from engine.fps.attack import AIM_BONUS, card_modifiers
-from engine.fps.cards import (
-    ARMOUR,
-    CAREFUL_AIM,
-    FACES,
-    FULL_HEALTH,
-    HAND_SIZE,
-    HARD_TO_REACH,
-    INSTA_GIB,
-    RIGHT_OUT,
-    SWEET_MOVE,
-    WEAPONS,
-)
-from engine.fps.narration import arithmetic, weapon_name
-from engine.fps.notation import spell
+from dealerless.games.lines import DECOR, Line, Part, Span, glued, joined, line
+from engine.fps.cards import ARMOUR, FACES, FULL_HEALTH, INSTA_GIB, WEAPONS
+from engine.fps.narration import weapon_name
 from engine.fps.table import Arena, other
 from engine.fps.views import hand_faces, hand_size
-from engine.game import Names, Prompt
-from engine.moves import Card, Move
+from engine.game import Names
+from engine.moves import Card
 from engine.table import Knowledge
 from engine.words import counted
 
@@ -44,19 +31,9 @@ The start of a name is enough: take rock with good.
 """
 
 _MARGIN = 8
-_FOR_NOTHING = "a card with no effect"
-_QUESTIONS: dict[tuple[str, ...], str] = {
-    (): "Your turn.",
-    ("take",): "Pick up what?",
-    ("stash",): "Pick up which weapon, without making it active?",
-    ("wield",): "Change to which weapon?",
-    ("play",): "Play which card for its effect?",
-    ("play", HARD_TO_REACH): "Put it on which Thing?",
-    ("play", _FOR_NOTHING): "Throw away which card?",
-}
 
 
-def draw(table: Arena, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
+def board(table: Arena, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
     me = seats[0] if len(seats) == 1 else None
     facts = (
         f"first to {counted(table.frag_limit, 'frag')}",
@@ -146,71 +123,3 @@ def _hand(label: str, faces: Sequence[Card | None]) -> Iterator[Line]:
 
 def _value(card: Card) -> Span:
     return ("strong", glued(f"{FACES[card].av:>2}"))
-
-
-def paths(prompt: Prompt[Arena]) -> dict[tuple[str, ...], Move]:
-    verbs = list(dict.fromkeys(move.verb for move in prompt.moves))
-
-    def strongest_first(move: Move) -> tuple[int, tuple[str, ...], int]:
-        strength = sum(FACES[card].av for card in move.cards)
-        return (verbs.index(move.verb), move.words if move.verb != "play" else (), -strength)
-
-    moves = prompt.moves if prompt.need.response else sorted(prompt.moves, key=strongest_first)
-    return {_path(prompt, move): move for move in moves}
-
-
-def _path(prompt: Prompt[Arena], move: Move) -> tuple[str, ...]:
-    if prompt.need.response:
-        return (spell(move),)
-    if move.verb in ("attack", "defend"):
-        return (move.verb, _laying(prompt, move))
-    if move.verb != "play":
-        cards = [" + ".join(_counting(card, 0) for card in move.shows)] if move.shows else []
-        return (move.verb, *move.words, *cards)
-    (card,) = move.shows
-    if card == CAREFUL_AIM:
-        return (move.verb, card, _laying(prompt, move))
-    if not FACES[card].text:
-        return (move.verb, _FOR_NOTHING, card)
-    return (move.verb, card, *move.words)
-
-
-def _laying(prompt: Prompt[Arena], move: Move) -> str:
-    table, seat = prompt.table, prompt.need.seat
-    if move.lays is None:
-        return "no card"
-    if move.verb == "defend" and move.lays == SWEET_MOVE:
-        return f"{SWEET_MOVE} (always dodges)"
-    weapon = None if move.verb == "defend" else table.weapon(seat)
-    change = sum(by for by, _ in card_modifiers(table, seat, weapon))
-    return _counting(move.lays, change + (AIM_BONUS if move.shows else 0))
-
-
-def _counting(card: Card, change: int) -> str:
-    av = FACES[card].av
-    if change:
-        return f"{card} (counts {av + change})"
-    return card if card.endswith(f" {av}") else f"{card} ({av})"
-
-
-def question(prompt: Prompt[Arena], names: Names, chosen: tuple[str, ...]) -> str:
-    table, seat = prompt.table, prompt.need.seat
-    match prompt.need.about, chosen:
-        case "defend", _:
-            attack = table.fight
-            strike = "a face-down card" if attack.strike.seal is not None else None
-            damage = WEAPONS[attack.weapon].damage
-            return f"Defend against {strike or arithmetic(attack.strike)} ({damage} damage) with:"
-        case "discard", _:
-            return f"Discard down to {HAND_SIZE} cards. Which goes?"
-        case "lag", _:
-            attack = table.fight
-            standing = f"{attack.strike.value} against {attack.guard.value}"
-            return f"{standing} would {'hit' if attack.hits() else 'miss'}. Any Lag?"
-        case "dodge", _:
-            return f"A dodge! Any {RIGHT_OUT}?"
-        case _, ("attack",) | ("play", "Careful Aim"):
-            return f"Fire the {weapon_name(table.weapon(seat))} with which card?"
-        case _, ("take" | "stash", thing):
-            return f"Pay for {thing} with:"
-    return _QUESTIONS[chosen]

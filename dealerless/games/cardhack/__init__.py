@@ -1,0 +1,1 @@
+"""What the displays of both versions of CardHack share."""

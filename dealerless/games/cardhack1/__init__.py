@@ -1,0 +1,1 @@
+"""How CardHack 1 is shown."""

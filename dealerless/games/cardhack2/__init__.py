@@ -1,0 +1,1 @@
+"""How CardHack 2 is shown."""

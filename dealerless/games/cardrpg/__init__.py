@@ -1,0 +1,1 @@
+"""How CardRPG is shown."""

@@ -1,0 +1,100 @@
+"""The interface through which every screen shows a game, and how a game's own is found."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Generic
+
+from dealerless.games.choices import ChoiceTree, button
+from dealerless.games.cues import Cue
+from dealerless.games.lines import Line, line
+from dealerless.games.luck import Chance, HiddenPiles
+from engine.game import Game, Names, Prompt, T
+from engine.options import Setup
+from engine.table import Event, Knowledge
+
+GAMES = Path(__file__).parent
+
+
+class PlainDisplay(Generic[T]):
+    """Shows any game from its rules alone. A game's own `Display` overrides what it does better."""
+
+    help = ""
+    """The game in a minute, for the terminal."""
+
+    def __init__(self, game: Game[T]) -> None:
+        self.game = game
+
+    def board(self, table: T, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
+        """The table in a terminal, with the hands of the given seats."""
+        facts = self.game.view(table, known, seats)
+        return [line(("strong", self.game.title)), *_outline(facts)]
+
+    def details(self, table: T) -> str:
+        """The public facts for which the terminal's board has no room."""
+        return "The board shows all that is in sight."
+
+    def offer(self, tree: ChoiceTree[T], names: Names) -> None:
+        """Ask the question, and add the steps to each move that a player might try."""
+        tree.ask("Your move.")
+        verbs = [move.verb for move in tree.prompt.moves]
+        for move in tree.prompt.moves:
+            texts = [move.verb] * (verbs.count(move.verb) > 1) + [self.game.spell(move)]
+            tree.add(move, *(button(text, text) for text in texts))
+
+    def catalogue(self, setup: Setup) -> dict[str, Any]:
+        """For the page: what is printed on the cards, and as `vital` what `vitals` counts."""
+        return {}
+
+    def extend_view(self, view: dict[str, Any], table: T) -> None:
+        """For the page: add to the game's own view what only the rules could work out."""
+
+    def cue(self, event: Event, names: Names) -> Cue | None:
+        """How the page animates an event, if it does."""
+        return None
+
+    def is_highlight(self, event: Event) -> bool:
+        """Whether a replay marks this event: a kill, or what stands for one in this game."""
+        return False
+
+    def vitals(self, table: T) -> dict[int, int]:
+        """For a replay's graph: how far each seat is from falling. A seat may have no entry."""
+        return {}
+
+    def chances(self, event: Event, table: T, piles: HiddenPiles) -> Iterable[Chance]:
+        """For the luck report: the draws and rolls behind an event, given the table before it."""
+        return ()
+
+    def choices(self, prompt: Prompt[T], names: Names) -> ChoiceTree[T]:
+        tree = ChoiceTree(self.game, prompt)
+        self.offer(tree, names)
+        return tree
+
+
+def display_for(game: Game[T]) -> PlainDisplay[T]:
+    """The `Display` in the folder of the game's name, or the plain one if there is none."""
+    kind: type[PlainDisplay[T]] = PlainDisplay
+    if (GAMES / game.name / "display.py").exists():
+        kind = import_module(f"{__package__}.{game.name}.display").Display
+    return kind(game)
+
+
+def _outline(facts: dict[Any, Any], indent: str = "") -> Iterator[Line]:
+    """A line for each fact, with nested ones indented."""
+    for key, value in facts.items():
+        label = ("dim", f"{indent}{str(key).replace('_', ' ').capitalize()}: ")
+        if isinstance(value, list | tuple) and any(isinstance(each, dict) for each in value):
+            value = dict(enumerate(value, 1))
+        if isinstance(value, dict):
+            yield line(label)
+            yield from _outline(value, indent + "  ")
+        else:
+            yield line(label, _worded(value), indent=len(indent) + 2)
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join("?" if each is None else _worded(each) for each in value) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

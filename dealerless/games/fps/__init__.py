@@ -1,0 +1,1 @@
+"""How First-Person Shooter is shown."""

@@ -1,0 +1,89 @@
+"""First-Person Shooter's display: its parts, and the data that the page draws it from."""
+
+from typing import Any
+
+from dealerless.games.cues import Cue, loss
+from dealerless.games.display import PlainDisplay
+from dealerless.games.fps import choices, luck, terminal
+from engine.fps import events
+from engine.fps.cards import ARMOUR, DEFAULT, FACES, FULL_HEALTH, INSTA_GIB, RULES, WEAPONS
+from engine.fps.narration import weapon_name
+from engine.fps.table import Arena, Attack, Side
+from engine.game import Names
+from engine.moves import Card
+from engine.options import Setup
+from engine.table import Event
+
+_NO_EFFECT = "No effect of its own. Attack or defend with its value, or pay for a Thing with it."
+
+
+class Display(PlainDisplay[Arena]):
+    help = terminal.HELP
+    board = staticmethod(terminal.board)
+    details = staticmethod(terminal.details)
+    offer = staticmethod(choices.offer)
+    chances = staticmethod(luck.chances)
+
+    def catalogue(self, setup: Setup) -> dict[str, Any]:
+        cards: dict[str, Any] = {
+            DEFAULT: {"kind": "weapon", "text": "", "rule": "Everyone always has this weapon."}
+        }
+        for card, face in FACES.items():
+            text = face.text or "attack, defend or pay"
+            cards[card] = {"kind": _kind(card), "text": text, "rule": RULES.get(card, _NO_EFFECT)}
+            if face.kind != "Game Thing":
+                cards[card]["av"] = face.av
+        for weapon, facts in WEAPONS.items():
+            cards[weapon]["damage"] = facts.damage
+        return {"vital": "Health", "full_health": FULL_HEALTH, "cards": cards}
+
+    def extend_view(self, view: dict[str, Any], table: Arena) -> None:
+        for shown, player in zip(view["seats"], table.players.values(), strict=True):
+            idle = (each for each in (*player.weapons, DEFAULT) if each != shown["weapon"])
+            shown["spares"] = list(idle)
+            shown["dormant"] = table.mod == INSTA_GIB
+        if table.attack:
+            for name in ("strike", "guard"):
+                view["attack"][name] |= _sums(getattr(table.attack, name))
+
+    def vitals(self, table: Arena) -> dict[int, int]:
+        return {seat: max(player.health, 0) for seat, player in table.players.items()}
+
+    def is_highlight(self, event: Event) -> bool:
+        return isinstance(event, events.Died)
+
+    def cue(self, event: Event, names: Names) -> Cue | None:
+        match event:
+            case events.Attacked():
+                return {"scene": True}
+            case events.Defended():
+                return {"answered": True}
+            case events.Judged(attack, hit):
+                return {"clash": _clash(attack) | {"hit": hit}}
+            case events.Damaged(seat, weapon, damage, absorbed, health):
+                blows = [(damage, weapon_name(weapon))] + [(-absorbed, "armour")] * bool(absorbed)
+                before = health + damage - absorbed
+                return loss(f"{names[seat]} is hit", f"seat:{seat}", before, "health", *blows)
+            case events.HealthChanged(seat, _, before, after) if after != before:
+                return {"at": f"seat:{seat}", "change": after - before}
+            case events.Died(seat, scored):
+                return {"banner": f"{names[seat]} is {'fragged' if scored else 'sniped'}"}
+        return None
+
+
+def _kind(card: Card) -> str:
+    if FACES[card].kind != "Game Thing":
+        return {"Real World Thing": "hardware"}.get(FACES[card].kind, FACES[card].kind.lower())
+    return "weapon" if card in WEAPONS else "armour" if card in ARMOUR else "health"
+
+
+def _sums(side: Side) -> dict[str, Any]:
+    return {"av": side.av, "modifiers": side.modifiers}
+
+
+def _clash(attack: Attack) -> dict[str, Any]:
+    sides = {
+        name: {"face_down": False, "card": side.card, "value": side.value} | _sums(side)
+        for name, side in (("strike", attack.strike), ("guard", attack.guard))
+    }
+    return {"attacker": attack.attacker, "weapon": attack.weapon, "source": attack.source, **sides}

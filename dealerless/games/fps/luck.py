@@ -1,0 +1,19 @@
+"""What counts as luck in First-Person Shooter."""
+
+from collections.abc import Iterator
+
+from dealerless.games.luck import Chance, HiddenPiles
+from engine.fps import events
+from engine.fps.cards import FACES, split_things
+from engine.fps.table import Arena
+from engine.table import Event
+
+
+def chances(event: Event, table: Arena, piles: HiddenPiles) -> Iterator[Chance]:
+    match event:
+        case events.Shuffled():
+            _, piles.unseen[0] = split_things(table.discard)
+        case events.Drew(seat, handles):
+            for card, pile in [piles.draw(0, handle) for handle in handles]:
+                value, pool = FACES[card].av if card else None, [FACES[c].av for c in pile]
+                yield Chance(seat, "Action Values drawn", value, pool)
