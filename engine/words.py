@@ -25,6 +25,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def quoted(value: object) -> str:
+    """Someone's mistake, made short and safe enough to repeat in a message."""
+    text = "".join(each if each.isprintable() else "?" for each in str(value)[:40])
+    return f'"{text}"'
+
+
 def suggestion(typed: str, names: Iterable[str]) -> str:
     """A question offering the nearest name, or nothing if none is near."""
     by_fold = {fold(name): name for name in names}

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from engine.options import SetupError
 from engine.toml import read_toml
-from engine.words import fold, listed, suggestion
+from engine.words import fold, listed, quoted, suggestion
 
 MOST_BYTES = 100_000
 MOST_CARDS = 200
@@ -24,14 +24,8 @@ def packaged(package: str) -> str:
     return files(package).joinpath("cards.toml").read_text(encoding="utf-8")
 
 
-def quoted(value: object) -> str:
-    """Someone's mistake, made short and safe enough to repeat in a message."""
-    text = "".join(each if each.isprintable() else "?" for each in str(value)[:40])
-    return f'"{text}"'
-
-
 class Entry:
-    """One card as written. Each reader returns a sound value, or names the card and the field."""
+    """One card's fields. Each reader returns a sound value, or names the card and the field."""
 
     def __init__(self, kind: str, number: int, fields: object, allowed: Sequence[str]) -> None:
         self._label = f"{kind.capitalize()} number {number}"

@@ -6,12 +6,11 @@ from typing import Any, Protocol, TypeVar
 
 import msgspec
 
-from engine.cardhack.cardfile import quoted
 from engine.cardhack.party import FULL_BACKPACK, MOST_GOLD, Party, Saved
 from engine.heroes import Heroes
 from engine.moves import Card
 from engine.options import Setup, Sheet
-from engine.words import counted, fold
+from engine.words import counted, fold, quoted
 
 P = TypeVar("P", bound=Party[Any])
 

@@ -1,6 +1,7 @@
 """Network addresses, as people type them."""
 
 import re
+import unicodedata
 from ipaddress import (
     IPv4Address,
     IPv4Interface,
@@ -14,6 +15,7 @@ from typing import NamedTuple
 
 import ifaddr
 
+from engine.words import quoted
 from p2p.errors import BadAddress
 
 DEFAULT_PORT = 7373
@@ -22,6 +24,9 @@ IP = IPv4Address | IPv6Address
 
 _ZONE = re.compile(r"[\w.-]{1,64}", re.ASCII)
 _LABEL = re.compile(r"[a-z0-9_]([a-z0-9_-]*[a-z0-9_])?")
+_WRAPPERS = " \"'`*~<>(){}«»„“”‘’"  # noqa: RUF001
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # from East Asian keyboards
+_WORD = re.compile(r"[^\s,;|()]+(?:(?: ?: ?|,? port:? | )[0-9]+(?![\w:]|\.\w))?", re.IGNORECASE)
 _SHARED = ip_network("100.64.0.0/10")  # carriers' and mesh VPNs', which `is_private` leaves out
 _INSIDE = (
     _SHARED,
@@ -78,8 +83,10 @@ def is_this_machine(host: str) -> bool:
 
 
 def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
-    """`host`, `host:port`, `[::1]:port`, `[::1]`, a bare IPv6 address or `relay:port/channel`."""
-    text, channel = typed.strip(), b""
+    """Read `host`, `host:port`, `host port`, `[::1]:port`, bare IPv6 or `relay:port/channel`."""
+    text, channel = _unwrapped(typed), b""
+    if spaced := re.fullmatch(r"(\S*[^\s:,])(?:,? port:?)? ([0-9]+)", text, re.IGNORECASE):
+        text = f"[{spaced[1].strip('[]')}]:{spaced[2]}"
     if relayed := re.fullmatch(rf"(.*)/([0-9a-fA-F]{{{2 * CHANNEL_SIZE}}})", text):
         text, channel = relayed[1], bytes.fromhex(relayed[2])
     port: str | None = None
@@ -90,19 +97,45 @@ def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
     host = _host(text.strip())
     if host is None:
         raise BadAddress(
-            f'"{typed.strip()}" is not an address. Write it like 192.0.2.7, '
+            f"{quoted(typed.strip())} is not an address. Write it like 192.0.2.7, "
             "example.org:7373 or [2001:db8::7]:7373."
         )
     if port is None:
         return Address(host, default_port, channel)
     if not re.fullmatch(r"[0-9]{1,5}", port := port.strip()) or not 1 <= int(port) <= 65535:
-        raise BadAddress(f'The port in "{typed.strip()}" must be a number from 1 to 65535.')
+        raise BadAddress(f"The port in {quoted(typed.strip())} must be a number from 1 to 65535.")
     return Address(host, int(port), channel)
+
+
+def split_addresses(typed: str) -> list[str]:
+    """The words of a text, with any port that stands apart kept beside its host."""
+    return _WORD.findall(visible(typed))
+
+
+def find_address(typed: str) -> Address:
+    """Read an address, even from a sentence in which nothing else could be one, or its port."""
+    found: set[Address | None] = set()
+    for word in split_addresses(typed):
+        try:
+            address = parse_address(word, default_port=0)
+        except BadAddress:
+            address = None
+        if address and (as_ip(address.host) or ("." in address.host and address.port)):
+            found.add(address._replace(port=address.port or DEFAULT_PORT))
+        elif re.search("[0-9]", word):
+            found.add(None)
+    return (len(found) == 1 and found.pop()) or parse_address(typed)
+
+
+def visible(typed: str) -> str:
+    """Text with narrow letters and single spaces, and no zero-width or direction marks."""
+    plain = typed.translate(_NARROW)
+    return " ".join("".join(each for each in plain if unicodedata.category(each) != "Cf").split())
 
 
 def parse_interface(typed: str) -> IP:
     """One of this machine's own addresses, to listen on."""
-    text = typed.strip().removeprefix("[").removesuffix("]")
+    text = _unwrapped(typed).removeprefix("[").removesuffix("]")
     if ip := as_ip("127.0.0.1" if text.lower() == "localhost" else text):
         return ip
     raise BadAddress(
@@ -136,6 +169,12 @@ def reachable_hosts(interface: IP | None) -> list[str]:
     versions = (4,) if isinstance(interface, IPv4Address) else (4, 6)
     hosts = (str(each.ip) for each in own_addresses() if each.ip.version in versions)
     return list(dict.fromkeys(hosts)) or ["127.0.0.1"]
+
+
+def _unwrapped(typed: str) -> str:
+    """Without the quotes, markup and punctuation round it, or the parts that make it a link."""
+    text = visible(typed).lstrip(_WRAPPERS).rstrip(f"{_WRAPPERS}.,;!?/")
+    return re.sub(r"(?i)^(https?|tcp|dealerless)://", "", text)
 
 
 def _host(text: str) -> str | None:

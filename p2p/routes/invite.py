@@ -5,15 +5,18 @@ from base64 import b32decode, b32encode
 from ipaddress import ip_address
 from typing import Annotated, NamedTuple
 
+import msgpack
 from msgspec import Meta
 
 from p2p.errors import BadAddress
 from p2p.fair.hashing import digest
-from p2p.routes.address import Address, as_ip, parse_address
+from p2p.routes.address import Address, as_ip, find_address, parse_address, visible
 from p2p.wire import Bytes32, decode, encode
 
 SECRET_SIZE = 16
 MAX_ADDRESSES = 16
+MAX_PASTE = 20_000
+"""Characters. The longest invite has about 7,000, and a usual one 130."""
 
 _PREFIX = "dl1_"  # no host name has an underscore there, and a double click selects past it
 _CHECK_SIZE = 3
@@ -43,28 +46,39 @@ class Invite(NamedTuple):
 
 
 def parse_target(typed: str) -> Invite | Address:
-    """An invite, even one that a chat program wrapped or quoted, or else an address."""
-    typed = re.sub(r"(?i)^\W*dealerless\s+(join|watch)\s", "", typed)  # the whole line, pasted
-    word = "".join(typed.split()).strip("\"'`<>“”‘’.").lower()  # noqa: RUF001
-    if word.startswith(_PREFIX):
-        return _parse_invite(word.removeprefix(_PREFIX))
-    if re.match(r"dl[0-9]+_", word):
-        raise BadAddress("That invite is from a newer Dealerless. Upgrade to use it.")
-    return parse_address(typed)
+    """Find the invite in whatever chat or mail made of it, or else read an address."""
+    if len(typed) > MAX_PASTE:
+        raise BadAddress(f"That is over {MAX_PASTE:,} characters. Paste only the invite.")
+    text = visible(typed).lower()
+    # Anything at all may have been put between its letters, and its underscore taken for markup.
+    runs = re.findall(r"dl1(?=([a-z2-7]+))", re.sub(r"[^a-z0-9]", "", text))
+    if found := {invite for run in runs if (invite := _invite_at_start(run))}:
+        # A host's screen shows both of a table's invites. The one with a seat can also watch.
+        best = [each for each in found if not each.watch_only] or list(found)
+        if len(best) > 1 or any(each.key != best[0].key for each in found):
+            raise BadAddress("That holds more than one invite. Paste only the one that you want.")
+        return best[0]
+    if marked := re.search(r"(?<![a-z0-9.-])dl([0-9]+)\\?_", text):
+        if marked[1] != "1":
+            raise BadAddress("That invite is from a newer Dealerless. Upgrade to use it.")
+        raise BadAddress("That invite is cut short or mistyped. Copy the whole of it again.")
+    return find_address(re.sub(r"(?i)^\W*dealerless (join|watch) ", "", visible(typed)))
 
 
-def _parse_invite(letters: str) -> Invite:
+def _invite_at_start(letters: str) -> Invite | None:
+    """The invite that these letters begin with, if its checksum holds. It tells its own length."""
+    data = b32decode(letters + "a" * (-len(letters) % 8), casefold=True)[: len(letters) * 5 // 8]
+    stream = msgpack.Unpacker()
+    stream.feed(data)
     try:
-        data = b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
-        packed = data[:-_CHECK_SIZE]
-        if data[-_CHECK_SIZE:] != _check(packed):
-            raise ValueError("wrong checksum")
+        stream.skip()
+        packed = data[: stream.tell()]
+        if not data.startswith(_check(packed), len(packed)):
+            return None
         key, secret, watch_only, places = decode(packed, _Packed)
         return Invite(key, secret, tuple(_address(*place) for place in places), watch_only)
-    except ValueError as error:
-        raise BadAddress(
-            "That invite is cut short or mistyped. Copy the whole of it again."
-        ) from error
+    except (msgpack.UnpackException, ValueError):
+        return None
 
 
 def _address(is_ip: bool, host: bytes, port: int, channel: bytes) -> Address:

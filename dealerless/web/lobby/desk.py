@@ -18,7 +18,7 @@ from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, titl
 from engine.bots import LEVELS, find_bot
 from p2p.identity import fingerprint
 from p2p.match.header import Clock
-from p2p.routes.address import DEFAULT_PORT
+from p2p.routes.address import DEFAULT_PORT, split_addresses
 from p2p.routes.invite import Invite, parse_target
 from p2p.routes.nearby import find_tables
 
@@ -116,7 +116,7 @@ class Desk:
         door = HostSettings(
             form.port,
             listen=form.listen.strip() or None,
-            advertise=tuple(form.advertise.split()),
+            advertise=tuple(split_addresses(form.advertise)),
             spectators=form.spectators,
             announce=form.announce,
             map_port=form.map_port,
