@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from dealerless.api.bots import load_bot
-from dealerless.tables.autopilot import move_for
+from dealerless.tables.autopilot import Autopilot, move_for
 from dealerless.tables.player import Player
 from engine.options import Setup, Sheet
 from engine.words import fold
@@ -50,7 +50,7 @@ class _Opponent:
         self._pause = PAUSE_SECONDS if player.screen.is_watched else 0
         self._seat = seat
         self._seed = seed
-        self._bot = load_bot(kind)
+        self._autopilot = Autopilot(player.runtime, load_bot(kind), hide_time=bool(self._pause))
         self._party = Party(Identity(digest("bot", seed), name), host.terms, is_host=False)
         self._sheet: Sheet | None = None
         self._previous: bytes | None = None
@@ -96,7 +96,7 @@ class _Opponent:
     def show(self, update: Update) -> None:
         if update.prompt:
             pause = 0 if 1 in update.table.gone else self._pause
-            move_for(self._runtime, self._party, self._bot, update.prompt, pause)
+            move_for(self._party, self._autopilot, update.prompt, pause)
 
     def career(self) -> Career:
         return None

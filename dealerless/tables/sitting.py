@@ -17,7 +17,7 @@ from dealerless.store.careers import verify_careers
 from dealerless.store.files import StoreError
 from dealerless.store.journal import Journal, ResumeState
 from dealerless.store.people import Acquaintances
-from dealerless.tables.autopilot import move_for, think
+from dealerless.tables.autopilot import Autopilot, move_for
 from dealerless.tables.hero_manager import HeroManager
 from dealerless.tables.player import Player
 from dealerless.tables.waiting import explain
@@ -63,6 +63,9 @@ class Sitting:
         self._player = player
         self._screen = player.screen
         self._party = party
+        self._autopilot = player.bot and Autopilot(
+            player.runtime, player.bot, not party.terms.local
+        )
         self._heroes = heroes
         self._ticket = ticket
         self._audience = audience
@@ -184,7 +187,9 @@ class Sitting:
         self._talk.agreement = agreement
         if self._audience:
             self._audience.begin(agreement, match.records or ())
-        hint = partial(think, self._player.runtime, load_bot("search"), agreement.game)
+        hint = partial(
+            Autopilot(self._player.runtime, load_bot("search"), False).choose, agreement.game
+        )
         self._seating = Seating(
             agreement,
             seat,
@@ -235,8 +240,8 @@ class Sitting:
 
     def show(self, update: Update) -> None:
         player, prompt = self._player, update.prompt
-        if prompt and player.bot:
-            move_for(player.runtime, self._party, player.bot, prompt)
+        if prompt and self._autopilot:
+            move_for(self._party, self._autopilot, prompt)
             update = update._replace(prompt=None)
         elif prompt and player.quick_pass and prompt.need.response and [*prompt.moves] == [PASS]:
             self._party.post(Choice(prompt.number, PASS))

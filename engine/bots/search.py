@@ -5,6 +5,7 @@ shared out by sequential halving (Karnin, Koren and Somekh, 2013). A budget of a
 small to grow a useful tree, so it goes instead on comparing the moves in the very same worlds.
 """
 
+from collections.abc import Callable
 from math import ceil, log2, sqrt
 from random import Random
 from statistics import fmean
@@ -20,8 +21,13 @@ _FAIR_TRIAL = 20
 
 
 def search(
-    game: Game[Any], prompt: Prompt[Any], chance: Random, playouts: int | None = None
+    game: Game[Any],
+    prompt: Prompt[Any],
+    chance: Random,
+    playouts: int | None = None,
+    time_used: Callable[[], float] = lambda: 0,
 ) -> Move:
+    """`time_used` gives the share of its time that has gone. Each round has an equal part."""
     budget = playouts or game.outlook.playouts
     usual = game.greedy(prompt)
     rivals = [move for move in game.bot_moves(prompt) if move != usual]
@@ -30,12 +36,14 @@ def search(
         return usual
     gains: dict[Move, list[float]] = {move: [] for move in rivals}
     rounds = ceil(log2(len(rivals))) + 1
-    for _ in range(rounds):
+    for finished in range(1, rounds + 1):
         for _ in range(max(budget // rounds // (len(rivals) + 1), 1)):
             world = World(game, prompt, chance)
             par = world.try_move(usual)
             for move in rivals:
                 gains[move].append(world.try_move(move) - par)
+            if time_used() >= finished / rounds:
+                break
         rivals.sort(key=lambda move: -fmean(gains[move]))
         rivals = [move for move in rivals[: ceil(len(rivals) / 2)] if not _is_hopeless(gains[move])]
         if not rivals:
