@@ -1,14 +1,12 @@
 """The options that a game offers, and the set-up that a table agrees on."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from engine.words import fold, listed, suggestion
 
-S = TypeVar("S")
 Value = bool | int | str
 Sheet = dict[str, Any]
 """A saved hero: whole numbers, text, booleans and lists of them, the same in JSON and msgpack."""
@@ -71,14 +69,3 @@ def settle(offered: Sequence[Option], given: Mapping[str, object]) -> dict[str, 
             raise SetupError(f'There is no option "{key}".{hint}')
         values[name] = by_name[name].read(value)
     return values
-
-
-def shaped(section: Mapping[str, object], shape: type[S], where: str) -> S:
-    """A section of a file as typed data. Letter case in its keys does not matter."""
-    fields = {fold(key).replace("_", "-"): value for key, value in section.items()}
-    if len(fields) < len(section):
-        raise SetupError(f"{where} gives one field twice, spelled in two ways.")
-    try:
-        return msgspec.convert(fields, shape)
-    except msgspec.ValidationError as error:
-        raise SetupError(f"{where} is not right: {error}.".replace("`$.", "`")) from error

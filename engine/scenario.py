@@ -8,14 +8,14 @@ from msgspec import Struct
 from engine.game import Game, Prompt
 from engine.match import Match
 from engine.moves import PASS, RESIGN, IllegalMove, MalformedMove, MoveError
-from engine.options import shaped
 from engine.plain import PlainDealer
 from engine.registry import find_game
 from engine.table import Knowledge, Table
+from engine.toml import shaped
 from engine.words import fold
 
 
-class _Scenario(Struct, forbid_unknown_fields=True):
+class _Scenario(Struct):
     game: str
     seat: list[dict[str, Any]]
     moves: tuple[str, ...] = ()

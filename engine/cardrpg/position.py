@@ -21,8 +21,9 @@ from engine.cardrpg.cards import (
 from engine.cardrpg.character import FIRST_ROLLS, Character, Count, Level
 from engine.cardrpg.course import ATTACK_DECK_SIZE
 from engine.cardrpg.table import PVP, Field, Player
-from engine.options import SetupError, shaped
+from engine.options import SetupError
 from engine.plain import PlainDealer
+from engine.toml import shaped
 from engine.words import fold
 
 Points = Annotated[int, Meta(ge=1, le=9999)]
@@ -31,13 +32,13 @@ Written = tuple[int | str, ...]
 _RANKS = {fold(text): rank for rank in FACES for text in (FACES[rank], name(rank))}
 
 
-class _Table(Struct, forbid_unknown_fields=True):
+class _Table(Struct):
     attack: Written | None = None
     monsters: Written = ()
     dice: tuple[Annotated[int, Meta(ge=1, le=6)], ...] = ()
 
 
-class _Seat(Struct, forbid_unknown_fields=True, rename="kebab"):
+class _Seat(Struct, rename="kebab"):
     hand: Written = ()
     hp: Points | None = None
     strength: Points | None = field(default=None, name="str")

@@ -20,8 +20,9 @@ from engine.fps.cards import (
 from engine.fps.harm import drop_spent_mega_health
 from engine.fps.table import PILE, Arena, Player
 from engine.moves import Card, MoveError
-from engine.options import SetupError, shaped
+from engine.options import SetupError
 from engine.plain import PlainDealer
+from engine.toml import shaped
 from engine.words import find_card, fold
 
 Points = Annotated[int, Meta(ge=1, le=999)]
@@ -31,7 +32,7 @@ _HELD = [card for card in FACES if card not in GAME_THINGS]
 _KEPT = [MEGA_HEALTH, *(card for card, face in FACES.items() if face.kind == "Real World Thing")]
 
 
-class _Table(Struct, forbid_unknown_fields=True, rename="kebab"):
+class _Table(Struct, rename="kebab"):
     turn: Annotated[int, Meta(ge=1, le=2)] = 1
     centre: tuple[str, ...] = ()
     hard_to_reach: str = ""
@@ -40,7 +41,7 @@ class _Table(Struct, forbid_unknown_fields=True, rename="kebab"):
     discard: tuple[str, ...] = ()
 
 
-class _Seat(Struct, forbid_unknown_fields=True, rename="kebab"):
+class _Seat(Struct, rename="kebab"):
     hand: tuple[str, ...] = ()
     weapons: tuple[str, ...] = ()
     weapon: str = ""

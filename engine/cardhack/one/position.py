@@ -7,12 +7,13 @@ from msgspec import Struct
 from engine.cardhack.one.table import CHALLENGES, HAND_SIZE, Dungeon, Foe
 from engine.cardhack.party import backpack_pile
 from engine.cardhack.position import Count, Hits, equip, give_turn, named, stack
-from engine.options import SetupError, shaped
+from engine.options import SetupError
 from engine.piles import without
 from engine.plain import PlainDealer
+from engine.toml import shaped
 
 
-class _Table(Struct, forbid_unknown_fields=True):
+class _Table(Struct):
     turn: int = 1
     challenge: str = ""
     wounds: Count = 0
@@ -22,13 +23,13 @@ class _Table(Struct, forbid_unknown_fields=True):
     dice: tuple[int, ...] = ()
 
 
-class _Adventurer(Struct, forbid_unknown_fields=True):
+class _Adventurer(Struct):
     hand: tuple[str, ...] = ()
     backpack: tuple[str, ...] = ()
     hits: Hits = 0
 
 
-class _Dealer(Struct, forbid_unknown_fields=True):
+class _Dealer(Struct):
     hand: tuple[str, ...] = ()
 
 

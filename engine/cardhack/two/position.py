@@ -14,12 +14,13 @@ from engine.cardhack.two.table import (
     Journey,
     Piece,
 )
-from engine.options import SetupError, shaped
+from engine.options import SetupError
 from engine.piles import distinct, without
 from engine.plain import PlainDealer
+from engine.toml import shaped
 
 
-class _Table(Struct, forbid_unknown_fields=True, rename="kebab"):
+class _Table(Struct, rename="kebab"):
     turn: int = 1
     store: tuple[str, ...] | None = None
     visited: tuple[str, ...] = ()
@@ -32,7 +33,7 @@ class _Table(Struct, forbid_unknown_fields=True, rename="kebab"):
     treasure: tuple[str, ...] = ()
 
 
-class _Seat(Struct, forbid_unknown_fields=True):
+class _Seat(Struct):
     hand: tuple[str, ...] = ()
     tapped: tuple[str, ...] = ()
     backpack: tuple[str, ...] = ()

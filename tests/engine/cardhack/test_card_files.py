@@ -106,7 +106,7 @@ def test_moves_round_trip_though_names_hold_the_words_that_moves_use(game):
             TWO,
             '"Mould"',
             "Mould",
-            "(at line 21, column 8). The line is: name = Mould",
+            "at line 21. Put text in quotes",
         ),
     ],
 )
@@ -122,7 +122,7 @@ def test_a_mistake_is_told_with_its_card_and_field(game, old, new, message):
         ("#" * 100_001, "at most 100 kB"),
         ("[[item]]\n" * 201, "at most 200 of [[item]]"),
         ("item = " + "[" * 40_000, "nested too deeply"),
-        ("item = " + "9" * 9000, "not valid TOML"),
+        ("item = " + "9" * 9000, "over 1,000 characters"),
         ("item = [1]", "Item number 1 must start with a line that says [[item]]"),
         ("", "needs at least"),
     ],

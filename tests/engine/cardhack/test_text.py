@@ -84,7 +84,7 @@ def test_jumbled_text_is_a_legal_move_or_a_refusal(game):
         (TWO, {"backpack": ["Rope"] * 21}, {}, "more than the 20 items"),
         (TWO, {}, {"location": "Goblin Market"}, "both a location and its challenges"),
         (TWO, {"hand": ["Rope"]}, {"store": [], "cache": 1}, "either at a store or on the road"),
-        (TWO, {"mana": 3}, {}, "unknown field `mana`"),
+        (TWO, {"mana": 3}, {}, 'unknown field, "mana"'),
     ],
 )
 def test_impossible_positions(game, seat, table, reason):
