@@ -23,11 +23,23 @@ def players_of(agreement: Agreement) -> dict[int, str]:
 
 
 def when(agreement: Agreement) -> str:
-    return datetime.fromtimestamp(agreement.header.started).strftime("%Y-%m-%d %H:%M")
+    return local_time(agreement.header.started)
 
 
-def seat_fields(header: Header) -> list[dict[str, str]]:
-    return [{"name": seat.name, "fingerprint": fingerprint(seat.key)} for seat in header.seats]
+def local_time(seconds: int) -> str:
+    return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M")
+
+
+def seat_fields(header: Header) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": seat.name,
+            "fingerprint": fingerprint(seat.key),
+            "bot": seat.bot,
+            "held_by": seat.held_by and fingerprint(seat.held_by),
+        }
+        for seat in header.seats
+    ]
 
 
 def event_fields(event: Event, text: str) -> dict[str, Any]:

@@ -14,6 +14,10 @@ class BadCareer(ValueError):
     """The message says which match is wrong, and how."""
 
 
+class UnsupportedCareer(BadCareer):
+    """A match needs a later release, or a game that is not installed. It may well be sound."""
+
+
 class Outcome(StrEnum):
     PLAYED = "played"
     ABANDONED = "abandoned"
@@ -35,8 +39,10 @@ class Chapter(NamedTuple):
     lost: bool
     was_due: bool
     witnesses: tuple[int, ...]
-    """The other players who signed entries. A header alone can name anyone."""
+    """The seats that signed, other than those run by the same program as the hero's."""
     cheated: bool
+    signed: bool
+    """If not, nothing counts against the hero: anyone can put its claim in a header."""
 
     @property
     def witnessed(self) -> bool:
@@ -49,12 +55,14 @@ class Chapter(NamedTuple):
     @property
     def is_abandoned_duel(self) -> bool:
         heroes = self.agreement.game.heroes
-        left = self.outcome in (Outcome.ABANDONED, Outcome.OPEN)
+        left = self.signed and self.outcome in (Outcome.ABANDONED, Outcome.OPEN)
         return left and heroes is not None and heroes.is_duel(self.agreement.setup)
 
 
 def read_chapter(found: Audit, hero: bytes) -> Chapter:
     referee = found.referee
+    if found.verdict is Verdict.UNSUPPORTED:
+        raise UnsupportedCareer(found.reason)
     if referee is None or found.verdict is Verdict.CORRUPT:
         raise BadCareer(f"Its log is corrupt. {found.reason}")
     agreement = referee.agreement
@@ -74,7 +82,9 @@ def read_chapter(found: Audit, hero: bytes) -> Chapter:
         outcome = Outcome.VOID
     else:
         outcome = Outcome.ABANDONED if found.ending else Outcome.OPEN
-    signers = set() if _is_alone(agreement) else {each.seat for each in referee.chain}
+    seats, signed = agreement.header.seats, seat in found.signers
+    signers = set() if _is_alone(agreement) else {each.seat for each in referee.chain} - {0}
+    witnesses = (each for each in signers if seats[each - 1].program != seats[seat - 1].program)
     return Chapter(
         agreement,
         seat,
@@ -82,10 +92,11 @@ def read_chapter(found: Audit, hero: bytes) -> Chapter:
         outcome,
         sheet,
         won=table.over and seat in table.winners,
-        lost=table.over and seat in agreement.game.losers(table, agreement.setup),
+        lost=signed and table.over and seat in agreement.game.losers(table, agreement.setup),
         was_due=referee.due is not None and referee.due.seat == seat,
-        witnesses=tuple(sorted(signers - {seat})),
+        witnesses=tuple(sorted(witnesses)),
         cheated=found.culprit == seat,
+        signed=signed,
     )
 
 
@@ -104,6 +115,12 @@ def read_career(hero: bytes, logs: Iterable[bytes]) -> list[Chapter]:
                 raise BadCareer("Its log proves that this hero's player cheated.")
             if chapter.outcome is not Outcome.PLAYED and _is_alone(chapter.agreement):
                 raise BadCareer("It was played alone and left unfinished.")
+            if chapter.outcome is Outcome.OPEN and not chapter.signed:
+                raise BadCareer("Its log stops before this hero's player signed anything.")
+        except UnsupportedCareer as error:
+            raise UnsupportedCareer(
+                f"Match {number} of the career cannot be checked. {error}"
+            ) from error
         except BadCareer as error:
             raise BadCareer(f"Match {number} of the career is wrong. {error}") from error
         chapters.append(chapter)

@@ -7,16 +7,32 @@ from typing import Any, NamedTuple
 from dealerless.reports import names_of
 from dealerless.store.disk import Disk
 from p2p.identity import fingerprint
+from p2p.match.header import HeaderSeat
 from replays.audit import Audit, audit
 from replays.logfile import MAX_LOG
 from replays.playback import Playback
 
 
-class Player(NamedTuple):
+class _Named(NamedTuple):
     name: str
     """Anyone can take any name."""
     fingerprint: str
     """Of the key that signed this seat's moves."""
+
+
+class Player(_Named):
+    """Who sat in a seat. As a tuple, it is the name and the fingerprint."""
+
+    bot: str | None = None
+    """The name of the bot that played the seat, as its program declared it."""
+    held_by: str | None = None
+    """The fingerprint of another player, whose program held the seat and could read its hand."""
+
+
+def _player(seat: HeaderSeat) -> Player:
+    player = Player(seat.name, fingerprint(seat.key))
+    player.bot, player.held_by = seat.bot, fingerprint(seat.held_by) if seat.held_by else None
+    return player
 
 
 def read_log(source: str | PathLike[str] | bytes) -> "Log":
@@ -31,7 +47,7 @@ class Log:
         referee = self._referee = found.referee
         self._playbacks: dict[int | None, Playback] = {}
         self.verdict: str = found.verdict.value
-        """`complete`, `decided`, `unfinished`, `cheating` or `corrupt`."""
+        """`complete`, `decided`, `unfinished`, `cheating`, `corrupt` or `unsupported`."""
         self.reason: str = found.reason
         self.culprit: int | None = found.culprit
         self.winners: tuple[int, ...] = found.winners
@@ -42,9 +58,11 @@ class Log:
         self.options: dict[str, bool | int | str] = (
             dict(referee.agreement.setup.options) if referee else {}
         )
+        self.started: int | None = referee.agreement.header.started if referee else None
+        """Seconds since 1970 by the host's clock."""
         seats = referee.agreement.header.seats if referee else ()
         self.players: dict[int, Player] = {
-            number: Player(seat.name, fingerprint(seat.key)) for number, seat in enumerate(seats, 1)
+            number: _player(seat) for number, seat in enumerate(seats, 1)
         }
 
     def events(self, seat: int | None = None) -> list[str]:

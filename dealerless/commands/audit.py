@@ -7,10 +7,11 @@ from typing import Any
 
 from dealerless.audits import Audited, audit_all
 from dealerless.output import emit, say
-from dealerless.reports import seat_fields
+from dealerless.reports import local_time, seat_fields
 from dealerless.store.files import CannotOpen
 from dealerless.store.folder import LOG_SUFFIX
 from dealerless.store.home import open_store
+from engine.options import spelled
 from engine.words import listed
 from p2p.match.referee import Logged
 from replays.audit import Verdict, compare
@@ -36,7 +37,7 @@ def audit_logs(typed: Sequence[str], as_json: bool) -> int:
     verdicts = Counter(report["verdict"] for report in reports)
     if len(reports) > 1 and not as_json:
         say(f"{len(reports):,} logs: {listed(f'{n:,} {each}' for each, n in verdicts.items())}.")
-    if verdicts.keys() & {Verdict.CHEATING, Verdict.CORRUPT}:
+    if verdicts.keys() & {Verdict.CHEATING, Verdict.CORRUPT, Verdict.UNSUPPORTED}:
         return 1
     return 3 if Verdict.UNFINISHED in verdicts else 0
 
@@ -58,6 +59,9 @@ def _report(found: Audited) -> dict[str, Any]:
         "reason": found.reason,
         "match": standing and standing.match.hex(),
         "log": str(found.path),
+        "game": standing and standing.header.game,
+        "options": standing and standing.header.options,
+        "started": standing and standing.header.started,
         "seats": seat_fields(standing.header) if standing else [],
         "winners": found.winners,
         "state_hash": standing and standing.state_hash.hex(),
@@ -80,9 +84,17 @@ def _add_comparison(group: list[tuple[dict[str, Any], list[Logged]]]) -> None:
 def _print(report: dict[str, Any]) -> None:
     say(f"{report['log']}: {report['verdict']}")
     say(f"  {report['reason']}")
+    names = {seat["fingerprint"]: seat["name"] for seat in report["seats"]}
     for number, seat in enumerate(report["seats"], 1):
         role = " won" if number in report["winners"] else ""
         role = " cheated" if number == report["culprit"] else role
         say(f"  Seat {number}{role}: {seat['name']}, with the key {seat['fingerprint']}")
+        if seat["bot"]:
+            say(f"    Played by the bot {seat['bot']}")
+        if holder := seat["held_by"]:
+            who = f"{names[holder]}, with the key" if holder in names else "the key"
+            say(f"    Held by the program of {who} {holder}, which could read this hand")
     if report["match"]:
+        options = ", ".join(f"{key}={spelled(value)}" for key, value in report["options"].items())
+        say(f"  Game {report['game']} ({options}), started {local_time(report['started'])}")
         say(f"  Match {report['match'][:16]}, state hash {report['state_hash'][:16]}")

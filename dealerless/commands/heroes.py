@@ -10,7 +10,7 @@ from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from dealerless.store.home import checked_name, open_store
 from engine.words import listed
 from p2p.identity import fingerprint
-from replays.career import BadCareer, Chapter, Outcome, read_career
+from replays.career import BadCareer, Chapter, Outcome, UnsupportedCareer, read_career
 
 
 def list_heroes(as_json: bool) -> None:
@@ -43,6 +43,8 @@ def audit_career(name: str, as_json: bool) -> int:
         chapters = read_career(hero.identity.key, heroes.logs(hero))
         check_sheet(heroes, hero)
         verdict, reason = "complete", f"The logs bear out the sheet: {tally(chapters)}."
+    except UnsupportedCareer as error:
+        verdict, reason = "unsupported", str(error)
     except (BadCareer, Unplayable) as error:
         verdict, reason = "corrupt", str(error)
     if as_json:
@@ -126,7 +128,7 @@ def _chapter_fields(chapter: Chapter) -> dict[str, Any]:
 def _print_history(chapters: list[Chapter]) -> None:
     for chapter in chapters:
         agreement = chapter.agreement
-        others = [s.name for n, s in enumerate(agreement.header.seats, 1) if n != chapter.seat]
+        others = [agreement.header.seats[seat - 1].name for seat in chapter.witnesses]
         company = f"witnessed by {listed(others)}" if chapter.witnessed else "solo"
         outcome = "won" if chapter.won else "lost" if chapter.lost else chapter.outcome
         if chapter.outcome is Outcome.ABANDONED and chapter.was_due:

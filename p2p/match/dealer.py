@@ -115,7 +115,8 @@ class FairDealer:
             raise BadStep(f"gave {due.what} that did not check out: {error}") from error
         if isinstance(step, KeysStep | LinkStep):
             self.promised_at[seat] = self.history
-        self._count_step(step)
+        # A key's proof is left out, so that the same secrets and moves give the same dice.
+        self._count_step(step.promise if isinstance(step, KeysStep) else step)
 
     def remove(self, seats: tuple[int, ...]) -> None:
         """Go on without these seats. Whatever was half answered is asked for again."""

@@ -2,6 +2,7 @@ import os
 import re
 import signal
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -34,6 +35,8 @@ def test_two_processes_play_five_frags_and_hold_the_same_log(ann, bob):
         assert report["seats"][1] == {
             "name": "Bob",
             "fingerprint": bob.json("whoami")[0]["fingerprint"],
+            "bot": ANY,
+            "held_by": None,
         }
     for seat, player, live in [(1, ann, host), (2, bob, guest)]:
         replay = player.json("replay", result["match"][:6], "--seat", seat)

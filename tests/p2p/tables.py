@@ -123,6 +123,12 @@ class Peers:
         speaker.speak()
         self.spread(speaker)
 
+    def bystander(self, name="Hal"):
+        """A replica for someone with no seat, which has heard everything so far."""
+        replica = Replica(self.agreement, identity(name), b"")
+        replica.restore(self.entries(min(self.replicas.keys() - self.away)))
+        return replica
+
     def removal(self, *seats, entered_by=1):
         voters = (seat for seat in self.referee.dealer.seats if seat not in seats)
         return Removal(
@@ -173,7 +179,7 @@ class Peers:
         holder.look()
         return holder
 
-    def forge(self, seat, *steps, **fields):
+    def forge(self, seat, /, *steps, **fields):
         """Any steps at all, truly signed by a seat as the next entry."""
         replica = self.replicas[seat]
         state = replica.referee.state_hash[:STATE_CHECK]

@@ -56,7 +56,7 @@ def test_a_log_is_a_plain_stream_of_msgpack():
     ("missing", "verdict"), [(1, "decided"), (2, "decided"), (3, "unfinished")]
 )
 def test_a_result_stands_without_its_countersignatures_but_not_without_its_moves(missing, verdict):
-    found = audit(without_last(finished(), missing))
+    found = audit(without_last(Peers("cardrpg", mode="pvp", level=1).finish(), missing))
     assert found.verdict == verdict
     assert bool(found.winners) == (verdict == "decided")
 
