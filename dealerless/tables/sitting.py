@@ -165,7 +165,7 @@ class Sitting:
             await runtime.offload(lambda: replica.restore(each.signed for each in records))
         if ticket.resignation:
             replica.hear_resignation(ticket.resignation)
-        if ticket.resigned:
+        elif ticket.resigned:
             replica.resign()
         self._start(match, replica.seat)
         session = Session(

@@ -109,8 +109,9 @@ class Replica:
     def hear_resignation(self, note: ResignationNote) -> bool:
         """Keep a resignation until it can be entered. False if it is forged, or not news.
 
-        It may come before the entries that it names. After a restart, give this seat's own saved
-        note here: to sign another at an older copy's end would move the resignation back in time.
+        It may come before the entries that it names, and is dropped if the chain goes another way.
+        After a restart, give this seat's own saved note here, and do not call `resign`: to sign
+        another at an older copy's end would move the resignation back in time.
         """
         dealer, kept = self._dealer, self._resignations.get(note.seat)
         if kept and (dealer.has_seen(kept) or not dealer.has_seen(note)):
@@ -223,8 +224,6 @@ class Replica:
         self._records.append(LogRecord(RecordKind.ENTRY, signed))
         for note in [*filter(self._is_from_other_branch, self._resignations.values())]:
             del self._resignations[note.seat]
-            if note.seat == self.seat:
-                self.resign()
 
     def _prompt(self) -> Prompt[Any] | None:
         if self.referee.due != Due(self.seat, MoveStep) or not self._may_sign:

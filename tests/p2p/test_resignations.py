@@ -31,7 +31,7 @@ def test_a_resignation_holds_whether_it_comes_before_its_entries_or_long_after()
     assert peers.play_until(lambda p: p.referee.table.gone).referee.table.gone == (3,)
 
 
-def test_a_resignation_from_another_branch_is_dropped_and_signed_again_by_its_own_seat():
+def test_a_resignation_from_another_branch_is_dropped_and_never_signed_again_unasked():
     peers = reach(second_is_due, **THREE)
     elsewhere = peers.restarted(3)
     elsewhere.hear(peers.forge(2, peers.holder(2).move_step(peers.prompt().moves[0])))
@@ -39,5 +39,6 @@ def test_a_resignation_from_another_branch_is_dropped_and_signed_again_by_its_ow
     assert all(peers.replicas[seat].hear_resignation(note) for seat in (1, 3))
     peers.remove(2)
     assert not peers.replicas[1].resignations
+    assert not peers.replicas[3].has_resigned
     assert not peers.replicas[1].hear_resignation(note)
     assert peers.replicas[1].hear_resignation(peers.replicas[3].resign())
