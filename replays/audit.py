@@ -1,4 +1,4 @@
-"""The audit: a log's bytes go through the same referee that the players ran."""
+"""The offline check of a log, which gives a verdict. It runs the players' own referee."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -30,6 +30,8 @@ class Ending(NamedTuple):
 
 
 class Audit(NamedTuple):
+    """What the audit of one log found."""
+
     verdict: Verdict
     reason: str
     referee: Referee | None = None
@@ -127,6 +129,8 @@ def _remarks(referee: Referee) -> str:
 
 
 class Comparison(NamedTuple):
+    """How several copies of one match differ."""
+
     relation: Literal["identical", "cut short", "forked"]
     reason: str
     culprit: int | None = None

@@ -11,7 +11,7 @@ from replays.audit import Audit, Verdict, audit
 
 
 class BadCareer(ValueError):
-    """The message says which match is wrong, and how."""
+    """The logs do not bear out a hero's sheet. The message says which is wrong, and how."""
 
 
 class UnsupportedCareer(BadCareer):
@@ -19,6 +19,8 @@ class UnsupportedCareer(BadCareer):
 
 
 class Outcome(StrEnum):
+    """How a match ended for one hero."""
+
     PLAYED = "played"
     ABANDONED = "abandoned"
     VOID = "void"

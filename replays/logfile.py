@@ -34,7 +34,7 @@ class _Front(_Format, forbid_unknown_fields=True):
 
 
 class DamagedLog(ValueError):
-    """The message says what is wrong, and where."""
+    """A file cannot be read as a log. The message says what is wrong, and where."""
 
 
 class UnsupportedLog(DamagedLog):

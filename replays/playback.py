@@ -1,4 +1,4 @@
-"""Playing an audited match back. Only events change a table, so seeking folds events alone."""
+"""Replay of an audited match: its events as sentences, and the table after any of them."""
 
 from bisect import bisect_right
 

@@ -16,6 +16,8 @@ def promise(match: bytes, seat: int, index: int, link: bytes) -> bytes:
 
 
 class Dice:
+    """The public state of the dice: each seat's promise, and the seed of the current rolls."""
+
     def __init__(self, match: bytes) -> None:
         self._match = match
         self._promises: dict[int, bytes] = {}

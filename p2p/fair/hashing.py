@@ -1,4 +1,4 @@
-"""The one way in which the protocol hashes anything."""
+"""The hash function of the protocol: SHA-256, with a separate tag for each purpose."""
 
 from hashlib import sha256
 

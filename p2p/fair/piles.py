@@ -34,6 +34,8 @@ class _Dealt:
 
 
 class Piles:
+    """Every encrypted pile and dealt card of a match, and the seats' public deck keys."""
+
     def __init__(self) -> None:
         self._keys: dict[int, Point] = {}
         self._piles: dict[str, _Pile] = {}

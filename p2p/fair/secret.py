@@ -5,7 +5,7 @@ from p2p.fair.hashing import digest
 
 
 class MatchSecret:
-    """Proof nonces and shuffles are not derived: they are always fresh randomness."""
+    """A seat's deck key, dice links and salts. Proof nonces and shuffles are always fresh."""
 
     def __init__(self, seed: bytes, match: bytes) -> None:
         self._root = digest("match secret", seed, match)

@@ -1,4 +1,4 @@
-"""The fair dealer: it answers the rules' needs from steps that the seats owe and prove.
+"""The dealer of a network match: it gives the rules cards and rolls from the seats' steps.
 
 It holds no secret, so a player, a spectator and an auditor all run the same one.
 """
@@ -38,9 +38,12 @@ from p2p.wire import MAX_SEATS, encode
 R = TypeVar("R")
 
 Owed = Generator[Due, Any, R]
+"""A generator that yields each step that is due, and is sent that step."""
 
 
 class SealedCard(NamedTuple):
+    """A card that lies face down."""
+
     seat: int
     commitment: bytes
     history: bytes
@@ -62,7 +65,7 @@ def _needs_any(need: Need, seats: list[int]) -> bool:
 
 
 class FairDealer:
-    """After `BadStep` it takes no more steps."""
+    """Runs the rules and checks each step's proof. After `BadStep` it takes no more steps."""
 
     def __init__(self, agreement: Agreement) -> None:
         self.agreement = agreement
@@ -70,7 +73,7 @@ class FairDealer:
         """Those still at the table."""
         self.removed: list[int] = []
         self.resigned: set[int] = set()
-        self._untold: list[int] = []
+        self._unreported: list[int] = []
         """Removed seats that the rules have yet to hear of."""
         self._speaker = 1
         self._steps_taken = 0
@@ -121,9 +124,9 @@ class FairDealer:
     def remove(self, seats: tuple[int, ...]) -> None:
         """Go on without these seats. Whatever was half answered is asked for again."""
         for seat in seats:
-            self._let_go(seat)
+            self._unseat(seat)
         self.removed += seats
-        self._untold += seats
+        self._unreported += seats
         self._count_step(seats)
         self._script = self._whole_match()
         self.due = next(self._script)
@@ -169,8 +172,10 @@ class FairDealer:
                 self.dice.join(seat, keys.promise)
         while (need := self.match.need) is not None:
             # The rules hear of a removal at the next decision, unless they need that seat sooner.
-            if self._untold and (isinstance(need, Choose) or _needs_any(need, self._untold)):
-                self.match.resign(self._untold.pop(0), removed=True)
+            if self._unreported and (
+                isinstance(need, Choose) or _needs_any(need, self._unreported)
+            ):
+                self.match.resign(self._unreported.pop(0), removed=True)
             elif isinstance(need, Choose):
                 yield from self._decide(need)
             else:
@@ -179,7 +184,7 @@ class FairDealer:
         for seat in self.seats:
             yield from self._close(seat)
 
-    def _let_go(self, seat: int) -> None:
+    def _unseat(self, seat: int) -> None:
         self.seats.remove(seat)
         self.dice.leave(seat)
         self.piles.leave(seat)
@@ -269,7 +274,7 @@ class FairDealer:
                 raise BadStep("entered a resignation that was signed after another history")
             self.resign(step.seat)
             if not self.match.table.over:
-                self._let_go(step.seat)
+                self._unseat(step.seat)
             return
         shows = self._show(need.seat, step.handles, step.shares)
         move = Move(step.verb, step.words, shows, FACE_DOWN if step.seal else None)

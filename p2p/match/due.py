@@ -1,4 +1,4 @@
-"""What a seat owes next, and the refusal of anything else."""
+"""The step that must come next in a match, and the error for any other."""
 
 from typing import NamedTuple
 

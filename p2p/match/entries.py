@@ -1,4 +1,4 @@
-"""What seats sign: entries, the steps that make them up, and resignations."""
+"""The data types of a log: records, entries, and the steps that make up an entry."""
 
 from enum import IntEnum
 from typing import Annotated, NamedTuple
@@ -25,10 +25,14 @@ class KeysStep(_Step, frozen=True, tag="keys"):
 
 
 class ShuffleStep(_Step, frozen=True, tag="shuffle"):
+    """A shuffled pile with its proof."""
+
     deck: bytes
 
 
 class LinkStep(_Step, frozen=True, tag="link"):
+    """A seat's promised share of the dice's seed, and its promise of the next."""
+
     link: Bytes32
     next_promise: Bytes32
 
@@ -50,6 +54,8 @@ class MoveStep(_Step, frozen=True, tag="move"):
 
 
 class OpeningStep(_Step, frozen=True, tag="opening"):
+    """The reveal of a card that was laid face down."""
+
     handle: Count
     salt: Bytes32
     shares: bytes
@@ -73,13 +79,15 @@ class Format1Resignation(_Step, frozen=True, tag="resignation"):
 
 
 class Removal(_Step, frozen=True, tag="removal"):
-    """The others play on without these seats, one of which was due. All the others signed."""
+    """The removal of these seats, one of which was due, with the vote of every other."""
 
     seats: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     votes: Annotated[tuple[Signature, ...], Meta(max_length=MAX_SEATS)]
 
 
 class ClosingStep(_Step, frozen=True, tag="closing"):
+    """A seat's agreement to the result, with its deck key unless it keeps its hand secret."""
+
     winners: tuple[SeatNumber, ...]
     state_hash: Bytes32
     deck_secret: Bytes32 | None
@@ -109,12 +117,14 @@ class Entry(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
 
 class Signed(Struct, frozen=True):
+    """Packed bytes, and a signature that covers them."""
+
     body: Body
     signature: Signature
 
 
 class RecordKind(IntEnum):
-    """Of a log's records. All but entries stand outside the chain, and end the log."""
+    """The kinds of record in a log. All but entries stand outside the chain, and end the log."""
 
     ENTRY = 1
     EVIDENCE = 2
@@ -123,12 +133,14 @@ class RecordKind(IntEnum):
 
 
 class LogRecord(NamedTuple):
+    """One item of a log after its header."""
+
     kind: RecordKind
     signed: Signed
 
 
 def entry_message(match: bytes, parent: bytes, body: bytes) -> bytes:
-    """The parent, a hash of all earlier entries, is signed but not sent: every reader has it."""
+    """What an entry's seat signs. The parent, a hash of all earlier entries, is never sent."""
     return digest("entry", match, parent, body)
 
 

@@ -30,6 +30,8 @@ class HeaderHost(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class HeaderSeat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Who sits in one seat."""
+
     name: Name
     key: Bytes32
     nonce: Bytes32
@@ -53,6 +55,8 @@ class Header(
     tag_field="format",
     tag=LOG_FORMAT,
 ):
+    """The terms of a match, as its host signs them."""
+
     game: Word
     rules: int
     options: Options
@@ -190,6 +194,7 @@ def _check_keys(header: Header) -> None:
 
 
 def hero_kind(game: Game[Any], setup: Setup, seat: int) -> str | None:
+    """The kind of hero that this seat takes, as it is stored, or nothing if it takes none."""
     if (kind := game.heroes.kind(setup, seat) if game.heroes else None) is None:
         return None
     name, _, variant = kind.partition("\n")

@@ -16,6 +16,8 @@ SheetShape = dict[Word, _Plain | list[_Plain | list[_Plain]]]
 
 
 class Claim(Struct, frozen=True, forbid_unknown_fields=True):
+    """The hero that a seat brings, signed with the hero's own key."""
+
     name: Name
     key: Bytes32
     sheet: Annotated[bytes, Meta(max_length=MAX_SHEET)]
@@ -35,7 +37,7 @@ class Claim(Struct, frozen=True, forbid_unknown_fields=True):
 def make_claim(
     hero: Identity, sheet: Sheet | None, previous: bytes | None, player: bytes, nonce: bytes
 ) -> Claim:
-    """It lends the hero to one player's key for the one match that has this nonce."""
+    """A claim that lends the hero to one player's key for the one match that has this nonce."""
     packed = encode(sheet)
     signature = hero.sign(_message(hero.name, packed, previous, player, nonce))
     return Claim(hero.name, hero.key, packed, previous, signature)

@@ -1,4 +1,4 @@
-"""The public fold: signed entries go in, and are accepted or refused with a reason."""
+"""The checker of a match: it applies each signed entry, or refuses it with a reason."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -27,7 +27,7 @@ from p2p.wire import Malformed, decode
 
 
 class Foul(Exception):
-    """A seat signed something forbidden. Given the log so far, anyone can check that."""
+    """Proof of cheating: a seat signed something forbidden. Anyone with the log can check it."""
 
     def __init__(self, seat: int, deed: str) -> None:
         super().__init__(f"Seat {seat} {deed}.")
@@ -36,14 +36,14 @@ class Foul(Exception):
 
 
 class Unsound(Exception):
-    """Some bytes do not belong in this match, and prove nothing against any seat.
+    """A refused record that proves nothing against any seat.
 
     The message completes "The entry ...".
     """
 
 
 class Overtaken(Unsound):
-    """This chain took a late seat's entry where the others, in good faith, removed that seat."""
+    """A valid removal came for a position at which this chain already has another entry."""
 
     def __init__(self, seats: tuple[int, ...]) -> None:
         super().__init__("was overtaken by a removal")
@@ -52,6 +52,8 @@ class Overtaken(Unsound):
 
 
 class Logged(NamedTuple):
+    """An accepted entry: who signed it, and the hash of the chain up to it."""
+
     seat: int
     digest: bytes
 
@@ -65,7 +67,10 @@ class Verified(NamedTuple):
 
 
 class Referee:
-    """`table`, `state_hash`, `due` and the news change only when a whole entry is accepted."""
+    """The public state of a match, built by checking its entries in order. It holds no secret.
+
+    `table`, `state_hash`, `due` and the news change only when a whole entry is accepted.
+    """
 
     def __init__(self, agreement: Agreement) -> None:
         self.agreement = agreement

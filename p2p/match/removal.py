@@ -1,4 +1,4 @@
-"""Who may put absent seats out of a match, and the check of their votes."""
+"""The rule for removing absent seats from a match, and the check of its votes."""
 
 from collections.abc import Collection
 from typing import NamedTuple

@@ -43,7 +43,7 @@ class Update(NamedTuple):
 
 
 class Replica:
-    """A referee and one seat's secret. It does no I/O.
+    """One player's copy of a match: a referee, and that seat's secrets. It does no I/O.
 
     For an identity with no seat, `seat` is 0: it holds no secret, and is never due.
     """
@@ -132,7 +132,7 @@ class Replica:
         return self._identity.sign(self.referee.vote_message(seats, entered_by))
 
     def enter_removal(self, removal: Removal) -> None:
-        """Only the host does, since any late entry from those seats would pass through it."""
+        """Sign a removal into the chain. Only the host does: a late entry would pass through it."""
         assert self.referee.agreement.signers.get(self.seat) == self._identity.key
         if not self._is_closed:
             self.referee.take(self.seat, removal)
@@ -168,7 +168,7 @@ class Replica:
         return Signed(body, self._identity.sign(message))
 
     def give_up_waiting(self) -> None:
-        """The others are gone. A resignation that nobody entered now ends the log."""
+        """Close the log with an unentered resignation, if it is our own or would end the game."""
         if self._is_closed or self.referee.table.over:
             return
         # If the game would go on without a rival, its resignation is no reason to close our log.
@@ -184,7 +184,7 @@ class Replica:
         return records
 
     def take_update(self) -> Update | None:
-        """Nothing while this seat's new cards are still on their way, so that it sees them."""
+        """What the player may now see, or nothing while their new cards are on their way."""
         referee, known = self.referee, self._secrets.known
         table = referee.table
         hand = table.hand(self.seat) if self.seat else ()

@@ -1,4 +1,4 @@
-"""One seat's secret side: it reads its own cards, and makes the steps that it owes."""
+"""One seat's hidden knowledge, and the steps that are made from its secret."""
 
 from engine.moves import Move
 from engine.needs import Handle
@@ -25,7 +25,7 @@ from p2p.match.entries import (
 
 
 class SeatSecrets:
-    """All that it knows follows from the log and the secret, so a restart loses nothing."""
+    """One seat's hidden knowledge, derived from the log and its seed. A restart loses none."""
 
     def __init__(
         self, dealer: FairDealer, match: bytes, seat: int, seed: bytes, keep_hand: bool
