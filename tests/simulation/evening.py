@@ -83,7 +83,7 @@ class Evening:
             self.world.require(self.world.now - since < STUCK, "The table is stuck.")
         for history in self._begun:
             self._check_not_lost(history)
-        self.table.hold_inquest(gone=self.deserters)
+        self.table.run_final_checks(gone=self.deserters)
         return [self._played(number, each) for number, each in enumerate(self._begun, 1)]
 
     @property

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from engine.registry import find_game
-from tests.simulation import inquest
+from tests.simulation import final_checks
 from tests.simulation.network import Internet
 from tests.simulation.people import Person
 from tests.simulation.witness import Witness
@@ -47,18 +47,18 @@ class Table:
             window = self.mover.window
             window.answer(self.game.greedy(window.prompt))
 
-    def hold_inquest(self, gone=()):
+    def run_final_checks(self, gone=()):
         """Raises `Violation`. Those who are gone never got to free their heroes."""
         histories = [each for each in self.witness.matches.values() if each.copies]
         require = self.world.require
         for history in histories:
-            inquest.check_agreement(history, gone, require)
+            final_checks.check_agreement(history, gone, require)
             self.world.run(0)
-            inquest.check_resignations(history, gone, require)
-            inquest.check_cards(history, require)
+            final_checks.check_resignations(history, gone, require)
+            final_checks.check_cards(history, require)
         for person in self.people:
             if person not in gone:
-                inquest.check_heroes(person, histories, require)
+                final_checks.check_heroes(person, histories, require)
         self.world.run(0)
 
 

@@ -1,4 +1,4 @@
-"""Checks made once everyone has gone home, with every seat's secret in hand."""
+"""The checks that end a simulation, which are given the secret of every seat."""
 
 from collections import Counter
 from itertools import combinations
