@@ -22,11 +22,7 @@ def players_of(agreement: Agreement) -> dict[int, str]:
     return seat_names([seat.name for seat in agreement.header.seats])
 
 
-def when(agreement: Agreement) -> str:
-    return local_time(agreement.header.started)
-
-
-def local_time(seconds: int) -> str:
+def local_time(seconds: float) -> str:
     return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M")
 
 

@@ -61,6 +61,10 @@ class Fix(Enum):
         '"dealerless heroes repair NAME" puts it back.',
         'In a terminal, "dealerless heroes repair NAME" puts it back.',
     )
+    RESTORE = _Wording(
+        '"dealerless restore FILE" brings one back from a backup.',
+        'In a terminal, "dealerless restore FILE" brings one back from a backup.',
+    )
     UNRETIRE_HERO = _Wording(
         '"dealerless heroes retire NAME --undo" reverses that.',
         'In a terminal, "dealerless heroes retire NAME --undo" reverses that.',

@@ -1,33 +1,72 @@
-"""How a saved match ended, found quickly enough to list hundreds."""
+"""An audit's findings as plain data, which can be cached or passed between processes."""
 
-from collections import deque
-from contextlib import suppress
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
-from p2p.match.entries import ClosingStep, Entry, RecordKind
-from p2p.match.header import Agreement, BadHeader, read_header
-from p2p.wire import Malformed, decode
-from replays.audit import Verdict, audit
-from replays.logfile import DamagedLog, Log
+from p2p.match.entries import RecordKind
+from p2p.match.header import Header
+from p2p.match.referee import Referee
+from replays.audit import Audit, Ending, Verdict
 
 
-class Listing(NamedTuple):
-    agreement: Agreement | None
-    status: str
+class Standing(Struct, frozen=True):
+    """How a match stood after its log's last sound entry."""
+
+    match: bytes
+    header: Header
+    """Without its card set and its heroes, which can be large."""
+    signers: set[int]
+    state_hash: bytes
+    due: int | None
+    resigned: set[int]
+    gone: tuple[int, ...]
+    winners: tuple[int, ...] | None
+    """By the rules, whatever was signed afterwards. None if the game is not over."""
+    losers: tuple[int, ...]
+
+    def seat_of(self, key: bytes | None) -> int | None:
+        return next((n for n, seat in enumerate(self.header.seats, 1) if seat.key == key), None)
+
+
+class Summary(Struct, frozen=True):
+    """An `Audit` without its referee."""
+
+    verdict: Verdict
+    reason: str
+    culprit: int | None
+    ending: Ending | None
     winners: tuple[int, ...]
+    standing: Standing | None
+    """None if even the header is unsound."""
+
+    @property
+    def status(self) -> str:
+        """`finished`, `unfinished`, `abandoned`, `resigned`, or the verdict on an unsound log."""
+        if self.verdict in (Verdict.COMPLETE, Verdict.DECIDED):
+            return "finished"
+        if self.ending:
+            return "abandoned" if self.ending.kind is RecordKind.ABANDONMENT else "resigned"
+        return self.verdict.value
 
 
-def glance(data: bytes) -> Listing:
-    """A log that ends with a signed result is taken at its word. Any other is audited."""
-    with suppress(DamagedLog, BadHeader, Malformed):
-        log = Log(data)
-        agreement = read_header(log.header)
-        for record in deque(log.records(), maxlen=1):
-            last = decode(record.signed.body, Entry).steps[-1]
-            if record.kind is RecordKind.ENTRY and isinstance(last, ClosingStep):
-                return Listing(agreement, "finished", last.winners)
-    found = audit(data)
-    status = "finished" if found.verdict is Verdict.DECIDED else found.verdict.value
-    if found.ending and found.verdict is Verdict.UNFINISHED:
-        status = "abandoned" if found.ending.kind is RecordKind.ABANDONMENT else "resigned"
-    return Listing(found.referee.agreement if found.referee else None, status, found.winners)
+def summarise(found: Audit) -> Summary:
+    standing = _standing(found.referee, found.signers) if found.referee else None
+    return Summary(
+        found.verdict, found.reason, found.culprit, found.ending, found.winners, standing
+    )
+
+
+def _standing(referee: Referee, signers: set[int]) -> Standing:
+    agreement, table = referee.agreement, referee.settled_table() or referee.table
+    seats = tuple(replace(seat, hero=None) for seat in agreement.header.seats)
+    return Standing(
+        agreement.match,
+        replace(agreement.header, cards=None, seats=seats),
+        signers,
+        referee.state_hash,
+        referee.due.seat if referee.due else None,
+        referee.dealer.resigned,
+        table.gone,
+        table.winners if table.over else None,
+        agreement.game.losers(table, agreement.setup) if table.over else table.gone,
+    )

@@ -10,6 +10,7 @@ from typing import Any
 
 from dealerless.api.decision import Bot, Decision
 from dealerless.failures import Failure
+from dealerless.store.files import typed_path
 from engine import bots
 from engine.game import Game, Prompt
 from engine.moves import RESIGN, Move, MoveError
@@ -30,7 +31,7 @@ def load_bot(name: str) -> bots.Bot:
 
 def _make(name: str) -> Bot:
     source, _, class_name = (part.strip() for part in name.rpartition(":"))
-    path = Path(source)
+    path = typed_path(source)
     folder, module_name = (path.parent, path.stem) if path.suffix == ".py" else (Path(), source)
     if not all(part.isidentifier() for part in (*module_name.split("."), class_name)):
         raise SetupError(f'A bot of your own is named module:Class or file.py:Class, not "{name}".')

@@ -49,7 +49,7 @@ def retire(name: str, undo: bool) -> None:
 @heroes.command()
 @click.argument("name")
 def repair(name: str) -> None:
-    """Put an edited sheet back to what its logs give."""
+    """Put an edited sheet back to what its logs give, and check that they are all here."""
     from dealerless.commands.heroes import repair_hero
 
     repair_hero(name)
@@ -89,11 +89,12 @@ def backup(file: str) -> None:
 @click.option(
     "--replace-identity", is_flag=True, help="Use the backup's key, though this one has played."
 )
-def restore(file: str, replace_identity: bool) -> None:
+@click.option("--allow-damaged", is_flag=True, help="Restore it, though a log in it is corrupt.")
+def restore(file: str, replace_identity: bool, allow_damaged: bool) -> None:
     """Add a backup to this machine. Nothing newer is overwritten."""
     from dealerless.commands.moving import restore_from
 
-    restore_from(file, replace_identity)
+    restore_from(file, replace_identity, allow_damaged)
 
 
 COMMANDS = [heroes, backup, restore]

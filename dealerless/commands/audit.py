@@ -2,19 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from dealerless.audits import Audited, audit_all
 from dealerless.output import emit, say
+from dealerless.parallel import work_through
 from dealerless.reports import local_time, seat_fields
-from dealerless.store.files import CannotOpen
-from dealerless.store.folder import LOG_SUFFIX
+from dealerless.store.disk import is_visible
+from dealerless.store.files import CannotOpen, Files
 from dealerless.store.home import open_store
+from dealerless.store.logs import LOG_SUFFIX, starts_as_log
 from engine.options import spelled
 from engine.words import listed
 from p2p.match.referee import Logged
-from replays.audit import Verdict, compare
+from replays.audit import Verdict, audit, compare
+from replays.listing import Summary, summarise
 
 
 def audit_logs(typed: Sequence[str], as_json: bool) -> int:
@@ -22,10 +26,12 @@ def audit_logs(typed: Sequence[str], as_json: bool) -> int:
     store = open_store()
     reports = []
     copies: defaultdict[bytes, list[tuple[dict[str, Any], list[Logged]]]] = defaultdict(list)
-    for found in audit_all(store, [log for each in typed for log in _logs_in(store.find(each))]):
-        reports.append(_report(found))
+    files = Files(store.home)
+    paths = [log for each in typed for log in _logs_in(files, store.find(each))]
+    for path, found, chain in work_through(partial(_audit, files), paths, "Auditing logs"):
+        reports.append(_report(path, found))
         if found.standing and found.verdict is not Verdict.CORRUPT:
-            copies[found.standing.match].append((reports[-1], found.standing.chain))
+            copies[found.standing.match].append((reports[-1], chain))
     for group in copies.values():
         if len(group) > 1:
             _add_comparison(group)
@@ -42,23 +48,35 @@ def audit_logs(typed: Sequence[str], as_json: bool) -> int:
     return 3 if Verdict.UNFINISHED in verdicts else 0
 
 
-def _logs_in(path: Path) -> list[Path]:
+def _audit(files: Files, path: Path) -> tuple[Path, Summary, list[Logged]]:
+    """Always afresh: this command never trusts the cache."""
+    found = audit(files.read(path))
+    return path, summarise(found), found.referee.chain if found.referee else []
+
+
+def _logs_in(files: Files, path: Path) -> list[Path]:
+    def is_log(file: Path) -> bool:
+        with suppress(CannotOpen):
+            return file.suffix.lower() == LOG_SUFFIX or starts_as_log(files.read(file, 16))
+        return False
+
     if not path.is_dir():
         return [path]
-    logs = sorted(each for each in path.iterdir() if each.suffix.lower() == LOG_SUFFIX)
+    inside = (each for each in path.iterdir() if is_visible(each.name) and each.is_file())
+    logs = sorted(filter(is_log, inside))
     if not logs:
-        raise CannotOpen(f"The folder {path} holds no logs. Their names end in {LOG_SUFFIX}.")
+        raise CannotOpen(f"The folder {path} holds no logs.")
     return logs
 
 
-def _report(found: Audited) -> dict[str, Any]:
+def _report(path: Path, found: Summary) -> dict[str, Any]:
     standing = found.standing
     return {
         "verdict": found.verdict,
         "culprit": found.culprit,
         "reason": found.reason,
         "match": standing and standing.match.hex(),
-        "log": str(found.path),
+        "log": str(path),
         "game": standing and standing.header.game,
         "options": standing and standing.header.options,
         "started": standing and standing.header.started,

@@ -4,7 +4,7 @@ from typing import Any
 
 from dealerless.failures import Failure
 from dealerless.output import emit, say
-from dealerless.reports import seat_fields, when
+from dealerless.reports import local_time, seat_fields
 from dealerless.store.careers import check_sheet, describe, sheet_lines, tally, up_to_date
 from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from dealerless.store.home import checked_name, open_store
@@ -27,7 +27,7 @@ def list_heroes(as_json: bool) -> None:
 def show_hero(name: str, as_json: bool) -> None:
     heroes = HeroStore(open_store())
     hero = up_to_date(heroes, heroes.find(name))
-    chapters = [heroes.chapter(hero, match) for match in hero.matches]
+    chapters = list(heroes.chapters(hero, hero.matches))
     if as_json:
         emit(**_fields(hero), history=list(map(_chapter_fields, chapters)))
     else:
@@ -87,6 +87,7 @@ def repair_hero(name: str) -> None:
         hero.sheet = heroes.true_sheet(hero)
         heroes.save(hero)
     _print_sheet(hero, as_json=False)
+    heroes.check_logs(hero)
 
 
 def _fields(hero: Hero) -> dict[str, Any]:
@@ -134,4 +135,5 @@ def _print_history(chapters: list[Chapter]) -> None:
         if chapter.outcome is Outcome.ABANDONED and chapter.was_due:
             outcome = "abandoned on its own move"
         after = describe(agreement.game, chapter.sheet)[0]
-        say(f"  {agreement.match.hex()[:8]}  {when(agreement)}  {company}, {outcome}: {after}")
+        date = local_time(agreement.header.started)
+        say(f"  {agreement.match.hex()[:8]}  {date}  {company}, {outcome}: {after}")

@@ -6,6 +6,7 @@ from dealerless.failures import BadUsage, Failure
 from dealerless.games.display import display_for
 from dealerless.output import emit, say
 from dealerless.reports import event_fields, names_of, result_fields
+from dealerless.store.files import typed_path
 from dealerless.store.home import open_store
 from dealerless.terminal.console import PlainConsole
 from dealerless.terminal.fullscreen import open_console
@@ -51,7 +52,7 @@ def replay_log(
     if html is not None:
         from dealerless.web.replay.offline import write_page
 
-        write_page(data, html, seat, start)
+        write_page(data, str(typed_path(html)), seat, start)
         if not as_json:
             say(f"Wrote {html}. It opens in any browser, with no network.")
     elif as_json:

@@ -1,64 +1,52 @@
 """`matches` and `record`."""
 
 from dataclasses import asdict
-from pathlib import Path
 
-from dealerless.output import emit, say
-from dealerless.reports import players_of, seat_fields, when
-from dealerless.store.folder import Store
-from dealerless.store.home import load_identity, open_store
+from dealerless.output import emit, say, seat_names
+from dealerless.reports import local_time, seat_fields
+from dealerless.store.folder import SavedMatch
+from dealerless.store.home import open_store, saved_key
 from dealerless.store.record import Score, read_record
 from engine.words import counted, listed
-from replays.listing import Listing, glance
-
-
-def newest_first(store: Store) -> list[tuple[Path, Listing]]:
-    def age(item: tuple[Path, Listing]) -> tuple[int, float]:
-        path, listing = item
-        return (listing.agreement.header.started if listing.agreement else 0, path.stat().st_mtime)
-
-    return sorted(
-        ((path, glance(store.read(path))) for path in store.logs()), key=age, reverse=True
-    )
 
 
 def list_matches(as_json: bool) -> None:
     store = open_store()
-    saved = newest_first(store)
+    saved = store.saved_matches()
     if not saved and not as_json:
         say('No matches are saved yet. Try "dealerless play fps".')
-    for path, listing in saved:
-        agreement = listing.agreement
+    for match in saved:
+        standing = match.summary.standing
         if as_json:
             emit(
-                match=agreement and agreement.match.hex(),
-                log=str(path),
-                game=agreement and agreement.game.name,
-                started=agreement and agreement.header.started,
-                seats=seat_fields(agreement.header) if agreement else [],
-                status=listing.status,
-                winners=listing.winners,
+                match=standing and standing.match.hex(),
+                log=str(match.path),
+                game=standing and standing.header.game,
+                started=standing and standing.header.started,
+                seats=seat_fields(standing.header) if standing else [],
+                status=match.summary.status,
+                winners=match.summary.winners,
             )
         else:
-            say(_describe(path, listing, store.disk.exists(store.resume_state_path(path))))
+            say(_describe(match, store.disk.exists(store.secret_path(match.short_id))))
 
 
-def _describe(path: Path, listing: Listing, can_resume: bool) -> str:
-    agreement = listing.agreement
-    if agreement is None:
-        return f"{path.stem[:8]}  {listing.status}"
-    names = players_of(agreement)
-    winners = [names[seat] for seat in listing.winners if seat in names]
-    outcome = f"{listed(winners)} won" if winners else listing.status
-    if listing.status == "unfinished" and not can_resume:
+def _describe(match: SavedMatch, can_resume: bool) -> str:
+    summary, standing = match.summary, match.summary.standing
+    if standing is None:
+        return f"{match.short_id[:8]}  {summary.status}"
+    names = seat_names([seat.name for seat in standing.header.seats])
+    winners = [names[seat] for seat in summary.winners]
+    outcome = f"{listed(winners)} won" if winners else summary.status
+    if summary.status == "unfinished" and not can_resume:
         outcome = "you left before the end"
-    players = listed(names.values())
-    return f"{path.stem[:8]}  {when(agreement)}  {agreement.game.name}  {players}: {outcome}"
+    date, players = local_time(match.started), listed(names.values())
+    return f"{match.short_id[:8]}  {date}  {standing.header.game}  {players}: {outcome}"
 
 
 def show_record(as_json: bool) -> None:
     store = open_store()
-    record = read_record(store, load_identity(store).key)
+    record = read_record(store, saved_key(store))
     games = sorted(record.games.items())
     opponents = sorted(record.opponents.items(), key=lambda each: -each[1].played)
     if as_json:

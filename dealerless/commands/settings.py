@@ -1,9 +1,9 @@
 """`--set KEY=VALUE`, and the text files that players write."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from dealerless.failures import BadUsage, Failure
+from dealerless.store.files import typed_path
 from dealerless.store.home import open_store
 
 MAX_TEXT_FILE = 2**20
@@ -20,7 +20,7 @@ def parse_settings(settings: Sequence[str]) -> dict[str, str]:
 
 
 def read_text(file: str) -> str:
-    data = open_store().read(Path(file), MAX_TEXT_FILE)
+    data = open_store().read(typed_path(file), MAX_TEXT_FILE)
     if len(data) > MAX_TEXT_FILE:
         raise Failure(f"{file} is over {MAX_TEXT_FILE >> 20} MB, the limit for such a file.")
     try:

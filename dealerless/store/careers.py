@@ -37,10 +37,9 @@ def outline(hero: Hero) -> str:
 
 
 def up_to_date(heroes: HeroStore, hero: Hero) -> Hero:
-    """With the outcome that a crash kept from its sheet. One at a table is given as it is."""
-    if hero.pending:
-        with suppress(StoreError), heroes.hold(hero) as held:
-            return held
+    """With the outcome that a crash kept from its sheet, if its log can be read."""
+    with suppress(StoreError):
+        return heroes.settled(hero)
     return hero
 
 

@@ -2,12 +2,22 @@
 
 import os
 import sys
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from filelock import FileLock, Timeout
+
+DRAFT_SUFFIX = ".new"
+
+
+class NewFile(NamedTuple):
+    path: Path
+    data: bytes
+    modified: float | None = None
+    """Its time, if not now."""
 
 
 class Busy(Exception):
@@ -24,34 +34,69 @@ def _sync(file: BinaryIO) -> None:
             fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
+def _sync_folder(path: Path) -> None:
+    if os.name == "posix":  # Windows cannot open a folder to sync it
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def is_visible(name: str) -> bool:
+    """False for what other programs leave beside a file, such as macOS's `._*`, and for drafts."""
+    return not name.startswith(".") and not name.endswith(DRAFT_SUFFIX)
+
+
 class Disk:
-    """The real one. Simulations put a faulty one in its place."""
+    """The file system. Simulations put a faulty one in its place."""
 
     def exists(self, path: Path) -> bool:
         return path.exists()
 
-    def list(self, folder: Path, suffix: str) -> list[Path]:
-        return sorted(folder.glob(f"*{suffix}"))
+    def list(self, folder: Path) -> list[Path]:
+        """The files in a folder and below it, except for hidden ones and drafts."""
+        found = []
+        for parent, folders, names in os.walk(folder):
+            folders[:] = sorted(filter(is_visible, folders))
+            found += [Path(parent, name) for name in sorted(names) if is_visible(name)]
+        return [path for path in found if path.is_file()]
+
+    def modified(self, path: Path) -> float:
+        return path.stat().st_mtime
 
     def read(self, path: Path, limit: int) -> bytes:
         """A file's bytes, or enough of a huge one to show that it is over the limit."""
+        parts, left = [], limit + 1
         with path.open("rb") as file:
-            return file.read(limit + 1)
+            while part := file.read(min(left, 2**20)):  # `read` first allocates what is asked for
+                parts.append(part)
+                left -= len(part)
+        return b"".join(parts)
 
     def write_whole(self, path: Path, data: bytes) -> None:
         """Write a file that only its owner can read. A crash leaves the old one or the new."""
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = path.with_name(f"{path.name}.new")
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(data)
-            _sync(file)
-        draft.replace(path)
-        if os.name == "posix":  # Windows cannot open a folder to sync it
-            folder = os.open(path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+        self.write_all([NewFile(path, data)])
+
+    def write_all(self, files: Iterable[NewFile]) -> None:
+        """Write each as a draft, and only then rename them in order, so a failure leaves none."""
+        drafts: list[tuple[Path, Path]] = []
+        try:
+            for path, data, modified in files:
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                descriptor, draft = tempfile.mkstemp(DRAFT_SUFFIX, ".", path.parent)
+                drafts.append((Path(draft), path))
+                with os.fdopen(descriptor, "wb") as file:
+                    file.write(data)
+                    _sync(file)
+                if modified is not None:
+                    os.utime(draft, (modified, modified))
+            for written, path in drafts:
+                written.replace(path)
+                _sync_folder(path.parent)
+        finally:
+            for written, _ in drafts:
+                written.unlink(missing_ok=True)
 
     def write_at(self, path: Path, offset: int, data: bytes) -> None:
         """Replace all that follows an offset. A crash may leave it torn, or filled with zeros."""

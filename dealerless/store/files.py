@@ -1,6 +1,7 @@
 """Reading, writing and locking stored files, with errors that name the file."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -8,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from dealerless.store.disk import Busy, Disk
+from dealerless.store.disk import Busy, Disk, NewFile
 from p2p.advice import Problem
 from p2p.identity import tidy_name
 from replays.logfile import MAX_LOG
@@ -49,13 +50,29 @@ class Files:
         return read_saved(self.read(path, MAX_JSON), shape, str(path))
 
     def save(self, path: Path, value: Saved) -> None:
-        self.write(path, msgspec.json.format(msgspec.json.encode(value), indent=1))
+        self.write(path, pack_saved(value))
 
     def write(self, path: Path, data: bytes) -> None:
         try:
             self.disk.write_whole(path, data)
         except OSError as error:
             raise StoreError(f"Cannot write to {path}: {error.strerror}.") from error
+
+    def write_all(self, files: Iterable[NewFile]) -> None:
+        """Write all of these files, or else none."""
+        try:
+            self.disk.write_all(files)
+        except OSError as error:
+            raise StoreError(f"Cannot write to {self.home}: {error.strerror}.") from error
+
+    def read_if_there(self, path: Path, limit: int = MAX_LOG) -> bytes | None:
+        """For a file that another process may remove at any moment."""
+        try:
+            return self.read(path, limit)
+        except CannotOpen as error:
+            if isinstance(error.__cause__, FileNotFoundError):
+                return None
+            raise
 
     def read(self, path: Path, limit: int = MAX_LOG) -> bytes:
         try:
@@ -70,7 +87,14 @@ class Files:
                 stack.enter_context(self.disk.lock(self.home / "locks" / name, wait))
             except Busy:
                 raise InUse(if_busy) from None
+            except OSError as error:
+                raise StoreError(f"Cannot write to {self.home}: {error.strerror}.") from error
             yield
+
+
+def typed_path(typed: str) -> Path:
+    """A path as a user gave it. A shell leaves a quoted `~` unexpanded."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's own raises for `~odd name`
 
 
 def checked_name(typed: str) -> str:
@@ -79,6 +103,10 @@ def checked_name(typed: str) -> str:
         return tidy_name(typed)
     except ValueError as error:
         raise StoreError(str(error)) from error
+
+
+def pack_saved(value: Saved) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=1)
 
 
 def read_saved(data: bytes, shape: type[S], where: str) -> S:

@@ -2,18 +2,18 @@
 
 import getpass
 import os
-from pathlib import Path
 
 from platformdirs import user_data_path
 
 from dealerless.failures import BadUsage
+from dealerless.store.files import typed_path
 from dealerless.store.folder import Store
 from p2p.identity import Identity, tidy_name
 
 
 def open_store() -> Store:
     chosen = os.environ.get("DEALERLESS_HOME")
-    return Store(Path(chosen).expanduser() if chosen else user_data_path("dealerless", False))
+    return Store(typed_path(chosen) if chosen else user_data_path("dealerless", False))
 
 
 def account_name() -> str:
@@ -28,6 +28,12 @@ def checked_name(typed: str) -> str:
         return tidy_name(typed)
     except ValueError as error:
         raise BadUsage(str(error)) from error
+
+
+def saved_key(store: Store) -> bytes | None:
+    """The player's public key, without making one if there is none."""
+    profile = store.saved_profile()
+    return profile.key if profile else None
 
 
 def load_identity(store: Store, name: str | None = None, keep_name: bool = False) -> Identity:

@@ -1,16 +1,12 @@
 """People you know. The headers of your own logs remember them, so there is no other file."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from dealerless.screen import Remark
-from dealerless.store.files import CannotOpen
 from dealerless.store.folder import Store
 from engine.words import fold
 from p2p.identity import fingerprint
-from p2p.match.header import Agreement, BadHeader, HeaderSeat, decode_header
-from p2p.wire import MAX_BODY
-from replays.logfile import DamagedLog, Log
+from p2p.match.header import Agreement, HeaderSeat
 
 
 class Acquaintances:
@@ -48,9 +44,6 @@ class Acquaintances:
 
 
 def _opponents(store: Store, my_key: bytes) -> Iterator[HeaderSeat]:
-    for path in store.logs():
-        with suppress(CannotOpen, DamagedLog, BadHeader):
-            header = decode_header(Log(store.read(path, 2 * MAX_BODY)).header.body)
-            others = [seat for seat in header.seats if seat.key != my_key]
-            if not header.local and len(others) < len(header.seats):
-                yield from others
+    for header in store.headers_of(my_key):
+        if not header.local:
+            yield from (seat for seat in header.seats if seat.key != my_key)

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from dealerless.audits import Audited, Standing, audit_all
 from dealerless.store.folder import Store
 from p2p.identity import fingerprint
 from replays.audit import Verdict
+from replays.listing import Standing, Summary
 
 
 @dataclass
@@ -30,35 +30,33 @@ class Record:
     """Logs left out, as they are damaged or prove cheating."""
 
 
-def read_record(store: Store, key: bytes) -> Record:
-    return count_record(audit_all(store, store.logs()), key)
+def read_record(store: Store, key: bytes | None) -> Record:
+    return count_record((each.summary for each in reversed(store.saved_matches())), key)
 
 
-def count_record(audits: Iterable[Audited], key: bytes) -> Record:
-    record, counted = Record(), set()
-    last_met: dict[str, int] = {}
-    for found in audits:
-        if (standing := found.standing) is None or not _counts(found, standing, key):
+def count_record(summaries: Iterable[Summary], key: bytes | None) -> Record:
+    """From one log of each match, oldest first."""
+    record = Record()
+    for found in summaries:
+        standing = found.standing
+        if standing and not standing.seat_of(key):  # only watched, or hosted for others
+            continue
+        if standing is None or not _counts(found, standing, key):
             record.unsound += 1
             continue
-        match, header = standing.match, standing.header
-        # A header alone can name anyone.
-        signers = {each.seat for each in standing.chain}
-        seat = next((n for n, each in enumerate(header.seats, 1) if each.key == key), None)
-        if seat is None or seat not in signers or match in counted:
+        header, seat = standing.header, standing.seat_of(key)
+        if seat is None or seat not in standing.signers:  # a header alone can name anyone
             continue
-        counted.add(match)
         _add(record.games[header.game], standing, seat)
         for number, other in enumerate(() if header.local else header.seats, 1):
-            if number != seat and number in signers:
+            if number != seat and number in standing.signers:
                 who = fingerprint(other.key)
                 _add(record.opponents[who], standing, seat)
-                if header.started >= last_met.get(who, 0):
-                    record.names[who], last_met[who] = other.name, header.started
+                record.names[who] = other.name
     return record
 
 
-def _counts(found: Audited, standing: Standing, key: bytes) -> bool:
+def _counts(found: Summary, standing: Standing, key: bytes | None) -> bool:
     """A loser cannot erase a decided game by signing nonsense in place of its result."""
     if found.culprit:
         return standing.winners is not None and standing.header.seats[found.culprit - 1].key != key

@@ -14,25 +14,19 @@ from p2p.match.entries import LogRecord, RecordKind, ResignationNote
 from p2p.match.header import Agreement, BadHeader, read_header
 from p2p.match.referee import Foul, Referee, Unsound
 from replays.audit import Verdict, audit
-from replays.listing import glance
 from replays.logfile import DamagedLog
 
 
 def resumable(store: Store) -> list[Path]:
-    """Newest first. Last come those that lack only someone's signature."""
-    saved = [path for path in store.logs() if store.disk.exists(store.resume_state_path(path))]
-    listings = [(glance(store.read(path)), path) for path in saved]
-    ranked = [
-        (listing.status == Verdict.UNFINISHED, listing.agreement.header.started, path)
-        for listing, path in listings
-        if listing.agreement
-    ]
-    return [path for *_, path in sorted(ranked, reverse=True)]
+    """The most recently played first. Last come those that lack only someone's signature."""
+    saved = [each for each in store.saved_matches(only_with_secrets=True) if each.summary.standing]
+    saved.sort(key=lambda each: each.summary.status != Verdict.UNFINISHED)
+    return [each.path for each in saved]
 
 
 def is_local(store: Store, path: Path) -> bool:
-    agreement = glance(store.read(path)).agreement
-    return agreement is not None and agreement.header.local
+    standing = store.summaries.of(store.read(path)).standing
+    return standing is not None and standing.header.local
 
 
 def abandon(store: Store, me: Identity, path: Path) -> str:
@@ -51,6 +45,8 @@ def abandon(store: Store, me: Identity, path: Path) -> str:
         elif not records:
             journal.discard()
             meant = "That match had not begun, so nothing is kept of it."
+        elif not agreement.seat_of(me.key):
+            meant = "You had no seat, so you only stop hosting. A player can take that over."
         elif agreement.header.local:  # or leaving would be a way out of any lost battle
             journal.append([ending_record(resignation(found.referee, me))])
             meant = "A match on this machine is closed by resigning, so you have resigned."
@@ -76,7 +72,7 @@ def reopen_own(
     try:
         with store.reopen(path) as (journal, log, records):
             agreement = read_header(log.header)
-            if not agreement.seat_of(me.key):
+            if me.key not in agreement.signers.values():
                 raise Failure("Your key has no seat in that match.")
             if path.resolve() != (own := store.log_path(agreement.match.hex())).resolve():
                 raise Failure(f"Only your own copy of a match can go on, which is {own}.")

@@ -119,15 +119,14 @@ class HeroManager:
         self._named_kind = self._named_kind or kind
         if player.hero is not None and kind == self._named_kind:
             return await offload(partial(self._take, player.hero, game, kind))
-        complaint, refused = Advice(), set[str]()
+        complaint = Advice()
         while True:
-            offer = await offload(partial(self._offer, game, kind, complaint, refused))
+            offer = await offload(partial(self._offer, game, kind, complaint))
             name = await player.screen.choose_hero(offer)
             try:
                 return await offload(partial(self._take, name, game, kind))
             except (BadUsage, InUse, Unplayable) as error:
                 complaint = error.advice
-                refused.add(fold(name))
 
     def _take(self, typed: str, game: Game[Any], kind: str) -> Hero:
         name = checked_name(typed)
@@ -146,6 +145,8 @@ class HeroManager:
     def _check(self, hero: Hero) -> None:
         if hero.pending:
             raise InAnotherMatch(hero.name, hero.pending)
+        if not self._is_local:
+            self._store.check_logs(hero)
         check_sheet(self._store, hero)
 
     def _keep(self, hero: Hero, locks: ExitStack) -> None:
@@ -155,13 +156,14 @@ class HeroManager:
                 self._locks.push(locks.pop_all())
                 self._heroes[hero.kind] = hero
 
-    def _offer(self, game: Game[Any], kind: str, complaint: Advice, refused: set[str]) -> HeroOffer:
+    def _offer(self, game: Game[Any], kind: str, complaint: Advice) -> HeroOffer:
         heroes, stem = self._store.survey()[0], self._player.me.name[: MAX_NAME - 8]
-        taken = refused | {fold(hero.name) for hero in (*heroes, *self._heroes.values())}
+        taken = {fold(hero.name) for hero in heroes}
         names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
         fitting = [hero for hero in heroes if hero.kind == kind and not hero.retired]
         saved = {hero.name: outline(hero) for hero in fitting}
-        new_name = next(name for name in names if fold(name) not in taken)
+        unsaved = (name for name in names if fold(name) not in taken)
+        new_name = next(name for name in unsaved if not self._store.is_reserved(name))
         return HeroOffer(game, saved, new_name, complaint)
 
 

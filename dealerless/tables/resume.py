@@ -24,7 +24,6 @@ from p2p.net.party import Party, Terms
 from p2p.routes.address import DEFAULT_PORT, Address, parse_address
 from p2p.routes.invite import Invite
 from replays.audit import Verdict
-from replays.listing import glance
 
 
 class Way(NamedTuple):
@@ -60,7 +59,7 @@ async def resume(player: Player, path: Path, way: Way) -> None:
 
 
 def _why_no_ticket(store: Store, path: Path) -> Notice:
-    if glance(store.read(path)).status != Verdict.UNFINISHED:
+    if store.summaries.of(store.read(path)).status != Verdict.UNFINISHED:
         return "That match is over."
     return Advice(
         "You are out of that match, or its secret is not on this machine, so it cannot go on here.",

@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from dealerless.store.archive import unpack
 from dealerless.store.files import StoreError
+from dealerless.store.folder import Store
+from dealerless.store.zip_disk import ZipDisk
 from engine.game import Prompt
 from engine.moves import Move, MoveError
 from engine.needs import Played
@@ -29,7 +31,7 @@ from p2p.routes.address import Address
 from p2p.routes.invite import Invite, parse_target
 from p2p.wire import PROTOCOL, Malformed, decode, encode
 from replays.audit import Verdict, audit
-from replays.listing import glance
+from replays.listing import summarise
 from replays.logfile import pack_front, pack_record
 
 from .samples import PLAYERS, openings, positions
@@ -73,8 +75,7 @@ def _frames() -> Iterator[bytes]:
 
 def log(data: bytes) -> None:
     """The samples are honest, so nothing that is made from them may blame a seat."""
-    glance(data)
-    assert audit(data).verdict is not Verdict.CHEATING
+    assert summarise(audit(data)).verdict is not Verdict.CHEATING
 
 
 def _logs() -> Iterator[bytes]:
@@ -201,7 +202,10 @@ def _unordered(each: Move) -> object:
 
 def archive(data: bytes) -> None:
     with suppress(StoreError):
-        unpack(data, "It")
+        disk = ZipDisk(Path("/archive"), data)
+        store = Store(disk.find_home(), disk)
+        store.log_paths()
+        store.saved_profile()
 
 
 def _archives() -> Iterator[bytes]:

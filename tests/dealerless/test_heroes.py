@@ -1,10 +1,12 @@
 """Heroes, through the real program."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
-from tests.dealerless.programs import BOT, finish_together
+from tests.dealerless.programs import BOT, FIXTURES, finish_together
 
 
 def sheets(player):
@@ -159,3 +161,45 @@ def test_two_people_go_from_co_op_to_a_duel_on_one_invite(ann, bob):
                 each.type("leave")
             finish_together(host, guest)
     assert (sheets(ann)["Asha"]["matches"], sheets(ann)["Asha"]["pks"]) == (2, 1)
+
+
+def test_a_missing_log_is_reported_before_joining_and_by_repair(ann, bob):
+    first = one_battle(ann, "Asha")
+    one_battle(ann, "Asha")
+    Path(first["log"]).unlink()
+    with bob.host(*BOT, game="cardrpg") as host:
+        for command in (
+            ("join", host.next("listening")["invite"], *BOT, "--hero", "Asha"),
+            ("host", "cardrpg", "--listen", "127.0.0.1", "--port", 0, *BOT, "--hero", "Asha"),
+            ("heroes", "repair", "Asha"),
+        ):
+            said = ann.run(*command, code=1).err
+            assert f"{first['match'][:8]} is missing" in said and "Reaching" not in said
+    one_battle(ann, "Asha")
+
+
+def test_a_new_heros_name_is_kept_for_the_table_that_chose_it(ann, bob):
+    with ann.host(*BOT, "--hero", "Asha", "--set", "mode=pvp", game="cardrpg") as host:
+        invite = host.next("listening")["invite"]
+        assert "another window" in ann.run("play", "cardrpg", "--hero", "ASHA", *BOT, code=1).err
+        assert list(ann.home.glob("heroes/*")) == []
+        with bob.start("join", invite, *BOT) as guest:
+            finish_together(host, guest)
+    assert sheets(ann)["Asha"]["matches"] == 1
+
+
+def test_a_quoted_tilde_is_the_home_folder(ann, bob, tmp_path):
+    for each in (ann, bob):
+        each.environment |= {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}
+    shutil.copy(FIXTURES / "cardrpg-1.dlog", tmp_path)
+    ann.run("backup", "~/backup.zip")
+    bob.run("restore", "~/backup.zip")
+    bob.run("replay", "~/cardrpg-1.dlog", "--html", "~/page.html")
+    assert (tmp_path / "backup.zip").exists() and (tmp_path / "page.html").exists()
+
+
+def test_a_folder_is_audited_without_its_strays_and_with_its_renamed_logs(ann, tmp_path):
+    shutil.copy(FIXTURES / "cardrpg-1.dlog", tmp_path / "final")
+    (tmp_path / "._final.dlog").write_bytes(b"Mac OS X")
+    (tmp_path / "notes.txt").write_bytes(b"Well played")
+    assert [each["log"] for each in ann.json("audit", tmp_path)] == [str(tmp_path / "final")]

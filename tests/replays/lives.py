@@ -12,6 +12,7 @@ from replays.career import read_career
 from tests.p2p.tables import Peers, Veteran, identity
 
 ANN, BOB = identity("Ann's hero"), identity("Bob's hero")
+DISPOSABLE = ("locks", "cache")
 DUEL = {"game": "cardrpg", "mode": "pvp"}
 
 
@@ -69,8 +70,16 @@ def home_with_hero(path, name="Zoë", matches=1):
     return heroes, hero
 
 
+def flipped(data, at):
+    changed = bytearray(data)
+    changed[at] ^= 1
+    return bytes(changed)
+
+
 def files_in(home):
-    paths = (path for path in home.rglob("*") if path.is_file() and path.parent.name != "locks")
+    paths = (
+        path for path in home.rglob("*") if path.is_file() and path.parent.name not in DISPOSABLE
+    )
     return {path.relative_to(home).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -86,12 +95,13 @@ class DyingDisk(Disk):
     def __init__(self, writes, way):
         self.writes_left, self.way = writes, way
 
-    def write_whole(self, path, data):
-        dying = self._is_last()
-        if not dying or self.way == "after":
-            super().write_whole(path, data)
-        if dying:
-            raise Killed
+    def write_all(self, files):
+        for file in files:
+            dying = self._is_last()
+            if not dying or self.way == "after":
+                super().write_all([file])
+            if dying:
+                raise Killed
 
     def write_at(self, path, offset, data):
         if not self._is_last():

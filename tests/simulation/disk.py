@@ -11,6 +11,7 @@ class Drive:
 
     def __init__(self, changed):
         self.files = {}
+        self.times = {}
         self.locks = {}
         self.is_full = False
         self._changed = changed
@@ -18,6 +19,7 @@ class Drive:
     def put(self, path, data):
         if data is not None:
             self.files[path] = data
+            self.times[path] = max(self.times.values(), default=0) + 1
         elif self.files.pop(path, None) is None:
             return
         self._changed(path, data)
@@ -33,17 +35,20 @@ class FakeDisk(Disk):
     def exists(self, path):
         return path in self._drive.files
 
-    def list(self, folder, suffix):
-        files = self._drive.files
-        return sorted(path for path in files if path.suffix == suffix and path.parent == folder)
+    def list(self, folder):
+        return sorted(path for path in self._drive.files if path.parent == folder)
+
+    def modified(self, path):
+        return self._drive.times.get(path, 0)
 
     def read(self, path, limit):
         if path not in self._drive.files:
             raise FileNotFoundError(errno.ENOENT, "No such file or directory", str(path))
         return self._drive.files[path][: limit + 1]
 
-    def write_whole(self, path, data):
-        self._write(path, data, lambda chance: self._drive.files.get(path))
+    def write_all(self, files):
+        for path, data, _ in files:
+            self._write(path, data, lambda chance, path=path: self._drive.files.get(path))
 
     def write_at(self, path, offset, data):
         def part(chance):

@@ -46,7 +46,7 @@ def sit_down_and_wait(table):
 
 def assert_left_no_trace(person):
     assert person.store.logs() == []
-    assert person.store.disk.list(person.store.home / "secrets", ".json") == []
+    assert person.store.disk.list(person.store.home / "secrets") == []
     for hero in HeroStore(person.store).survey()[0]:
         assert (hero.pending, hero.matches) == (None, [])
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from dealerless.store.folder import LOG_SUFFIX
 from dealerless.store.journal import ResumeState
+from dealerless.store.logs import LOG_SUFFIX
 from p2p.fair.group import encode_scalar
 from p2p.fair.secret import MatchSecret
 from p2p.identity import is_signed

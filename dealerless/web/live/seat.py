@@ -1,7 +1,6 @@
 """The one table that the page is at: sitting down, what the player does there, and leaving."""
 
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,6 @@ from twisted.internet.defer import CancelledError, Deferred
 from dealerless.failures import Cheated, Failure, explain
 from dealerless.orders import NotNow
 from dealerless.screen import Seating
-from dealerless.store.files import StoreError
 from dealerless.store.heroes import InAnotherMatch
 from dealerless.tables.player import Player
 from dealerless.web.actions import Action, Details, bare, taking
@@ -20,12 +18,10 @@ from dealerless.web.live.questions import Answer
 from dealerless.web.live.screen import NO_TABLE, WebScreen
 from engine.game import Prompt
 from p2p.advice import for_page
-from p2p.match.header import Agreement, BadHeader, read_header
+from p2p.match.header import Agreement
 from p2p.net.muster import Play
 from p2p.net.party import Wish
 from p2p.net.session import Choice, Paused
-from p2p.wire import MAX_BODY
-from replays.logfile import DamagedLog, Log
 
 Table = Callable[[Player], Coroutine[Any, Any, None]]
 
@@ -116,19 +112,13 @@ class Seat:
         if isinstance(error, InAnotherMatch):
             return {"text": text, "isCheat": False, "resumes": error.match}
         is_saved = seating and store.disk.exists(store.resume_state_path(seating.log))
-        resumes = seating.log.stem if seating and is_saved else None
+        resumes = seating.agreement.match.hex() if seating and is_saved else None
         return {"text": text, "isCheat": isinstance(error, Cheated), "resumes": resumes}
 
     def _is_first(self, agreement: Agreement) -> bool:
         """Whether this is the player's first match of its game, which comes with hints."""
-        store, key = self.player.store, self.player.me.key
-        for path in store.logs():
-            with suppress(StoreError, DamagedLog, BadHeader):
-                header = read_header(Log(store.read(path, 2 * MAX_BODY)).header).header
-                is_mine = any(seat.key == key for seat in header.seats)
-                if is_mine and header.game == agreement.game.name and header != agreement.header:
-                    return False
-        return True
+        headers = self.player.store.headers_of(self.player.me.key)
+        return all(each.game != agreement.game.name or each == agreement.header for each in headers)
 
     def _at_table(self) -> WebScreen:
         if self._screen is None:

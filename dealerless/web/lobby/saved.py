@@ -1,18 +1,15 @@
 """What is saved on this machine, as the lobby lists it. All of it reads the disk."""
 
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
-from dealerless.commands.saved import newest_first
-from dealerless.reports import players_of
+from dealerless.output import seat_names
 from dealerless.store.careers import sheet_lines, up_to_date
-from dealerless.store.folder import Store
+from dealerless.store.folder import SavedMatch, Store
 from dealerless.store.heroes import Hero, HeroStore
 from dealerless.store.record import read_record
 from engine.registry import current_games
 from engine.words import listed
-from replays.listing import Listing
 
 
 def title_of(game: str) -> str:
@@ -21,25 +18,25 @@ def title_of(game: str) -> str:
 
 
 def saved_matches(store: Store, key: bytes) -> list[dict[str, Any]]:
-    def row(path: Path, listing: Listing) -> dict[str, Any]:
-        agreement = listing.agreement
-        names = players_of(agreement) if agreement else {}
-        winners = [names[seat] for seat in listing.winners if seat in names]
-        outcome = f"{listed(winners)} won" if winners else listing.status.capitalize()
+    def row(match: SavedMatch) -> dict[str, Any]:
+        summary, standing = match.summary, match.summary.standing
+        names = seat_names([seat.name for seat in standing.header.seats]) if standing else {}
+        winners = [names[seat] for seat in summary.winners]
+        outcome = f"{listed(winners)} won" if winners else summary.status.capitalize()
         return {
-            "log": path.stem,
-            "title": agreement and agreement.game.title,
-            "started": agreement and agreement.header.started,
+            "log": match.short_id,
+            "title": standing and title_of(standing.header.game),
+            "started": standing and match.started,
             "players": list(names.values()),
             "outcome": "You won"
-            if agreement and agreement.seat_of(key) in listing.winners
+            if standing and standing.seat_of(key) in summary.winners
             else outcome,
-            "isLocal": agreement and agreement.header.local,
-            "canResume": listing.status == "unfinished"
-            and store.disk.exists(store.resume_state_path(path)),
+            "isLocal": standing and standing.header.local,
+            "canResume": summary.status == "unfinished"
+            and store.disk.exists(store.secret_path(match.short_id)),
         }
 
-    return [row(*each) for each in newest_first(store)]
+    return [row(each) for each in store.saved_matches()]
 
 
 def saved_heroes(store: Store) -> dict[str, Any]:

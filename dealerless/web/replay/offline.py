@@ -14,7 +14,7 @@ import msgspec
 
 from dealerless.failures import BadUsage
 from dealerless.store.files import CannotOpen
-from dealerless.store.folder import LOG_SUFFIX
+from dealerless.store.logs import LOG_SUFFIX
 from dealerless.web.assets import read_text, stylesheet
 from dealerless.web.replay.frames import replay_frames
 

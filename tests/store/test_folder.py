@@ -9,9 +9,13 @@ from dealerless.store.journal import ResumeState
 from p2p.match.entries import LogRecord, MoveStep, RecordKind, Signed
 from p2p.wire import MAX_BODY
 from replays.audit import audit
-from replays.listing import glance
+from replays.listing import summarise
 from replays.logfile import DamagedLog, pack_front
 from tests.p2p.tables import Peers, owes, reach
+
+
+def summary(log):
+    return summarise(audit(log))
 
 
 def test_an_identity_lasts_and_keeps_its_key_when_renamed(tmp_path):
@@ -39,10 +43,10 @@ def test_a_match_is_on_disk_as_it_goes_with_its_secret_apart(tmp_path):
     store.profile("Ann")
     ticket = ResumeState(peers.seeds[1].hex())
     with store.new_match(peers.agreement, ticket) as journal:
-        assert glance(journal.path.read_bytes()).status == "unfinished"
+        assert summary(journal.path.read_bytes()).status == "unfinished"
         journal.append(peers.records[1])
         assert journal.path.read_bytes() == peers.log()
-    assert glance(peers.log())[1:] == ("finished", audit(peers.log()).winners)
+    assert summary(peers.log()).status == "finished"
     (secret,) = (tmp_path / "secrets").iterdir()
     assert journal.load_resume_state() == ticket
     if os.name == "posix":
@@ -144,5 +148,5 @@ def test_a_listing_tells_closed_logs_from_those_that_can_go_on():
     peers.replicas[2].abandon()
     peers.replicas[3].resign()
     peers.replicas[3].give_up_waiting()
-    statuses = [glance(peers.log(seat)).status for seat in (1, 2, 3)]
+    statuses = [summary(peers.log(seat)).status for seat in (1, 2, 3)]
     assert statuses == ["unfinished", "abandoned", "resigned"]

@@ -1,4 +1,7 @@
+import errno
 import json
+import os
+import shutil
 import tracemalloc
 from io import BytesIO
 from itertools import count
@@ -8,11 +11,13 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from dealerless.store import archive
-from dealerless.store.archive import back_up, export_hero, import_hero, restore, unpack
+from dealerless.store import restoring, zip_disk
+from dealerless.store.archive import back_up, export_hero, open_archive
+from dealerless.store.disk import Disk
 from dealerless.store.files import StoreError
-from dealerless.store.folder import Store
+from dealerless.store.folder import Profile, Store
 from dealerless.store.heroes import HeroStore
+from dealerless.store.zip_disk import ZipDisk
 from engine.registry import find_game
 from p2p.identity import Identity
 from p2p.match.entries import LogRecord, MoveStep, RecordKind, Signed
@@ -21,7 +26,16 @@ from p2p.match.replica import Replica
 from replays.career import read_career
 from replays.logfile import pack_record
 from tests.p2p.tables import Peers, owes, reach
-from tests.replays.lives import DUEL, claim_of, dies, files_in, home_with_hero, hunt, save_match
+from tests.replays.lives import (
+    DUEL,
+    claim_of,
+    dies,
+    files_in,
+    flipped,
+    home_with_hero,
+    hunt,
+    save_match,
+)
 
 LOG = "matches/0123456789abcdef.dlog"
 
@@ -36,12 +50,30 @@ def there(tmp_path):
     return HeroStore(Store(tmp_path / "there"))
 
 
+def unpack(data):
+    with ZipFile(BytesIO(data)) as file:
+        return {name: file.read(name) for name in file.namelist()}
+
+
+def opened(data):
+    disk = ZipDisk(Path("/It"), data)
+    return Store(disk.find_home(), disk)
+
+
 def exported(heroes, hero):
-    return unpack(export_hero(heroes, hero), "It")
+    return unpack(export_hero(heroes, hero))
 
 
 def backup(heroes):
-    return unpack(back_up(heroes.store), "It")
+    return unpack(back_up(heroes.store, heroes.survey()[0]))
+
+
+def import_hero(heroes, members, name):
+    return restoring.import_hero(heroes, opened(zipped(members)), name)
+
+
+def restore(heroes, members, *flags):
+    restoring.restore(heroes, opened(zipped(members)), *flags)
 
 
 def files(heroes):
@@ -114,7 +146,7 @@ def test_a_hero_cannot_be_exported_out_of_a_match(here):
         (lambda hero: {"kind": "cardhack1"}, "does not match the logs"),
         (lambda hero: {"matches": [hero["matches"][0][:16] + "0" * 48]}, "does not match the logs"),
         (lambda hero: {"matches": ["0" * 64]}, "corrupt"),
-        (lambda hero: {"seed": "0" * 64}, "another hero's key"),
+        (lambda hero: {"seed": "0" * 64}, "its key is damaged"),
         (lambda hero: {"name": " "}, "1 to 64"),
         (lambda hero: {"format": 2}, "newer"),
     ],
@@ -152,7 +184,7 @@ def test_a_restore_moves_everything_and_can_be_run_again_after_dying_at_any_writ
         assert files_in(home) == files(here[0])
         if not died:
             break
-    assert writes == len(members) == 5
+    assert writes == len(members) == 6
 
 
 def test_an_old_backup_overwrites_nothing_newer(here):
@@ -168,10 +200,11 @@ def test_an_old_backup_overwrites_nothing_newer(here):
     assert files(heroes) == before
 
 
-def test_a_backup_mends_a_log_that_was_damaged(here):
+@pytest.mark.parametrize("at", [0, 60, 900, -9])
+def test_a_backup_mends_a_log_that_was_damaged(here, at):
     heroes, hero = here
     before, members, path = files(heroes), backup(heroes), heroes.store.log_path(hero.matches[0])
-    path.write_bytes(b"?" + path.read_bytes()[1:])
+    path.write_bytes(flipped(path.read_bytes(), at))
     restore(heroes, members, False)
     assert files(heroes) == before
 
@@ -191,6 +224,8 @@ def test_an_archive_cannot_spoil_a_match_in_progress(here):
 
 def test_a_key_that_has_played_is_replaced_only_when_asked_and_is_kept(here, tmp_path):
     members, (there, own) = backup(here[0]), home_with_hero(tmp_path / "used")
+    seed = hunt(claim_of(own)).identities[1].private_key.private_bytes_raw().hex()
+    there.store.save(there.store.identity_path, Profile("Ann", seed))
     key = files(there)["identity.json"]
     refused(there, "--replace-identity", lambda: restore(there, members, False))
     restore(there, members, True)
@@ -231,35 +266,37 @@ def test_one_damaged_member_stops_a_restore_before_any_write(here, there, name):
         b"PK\x03\x04 not really",
         zipped({}),
         zipped({LOG: bytes(range(256)) * 9})[:-30],
-        zipped({LOG: b"x"}, ZIP_BZIP2),
+        zipped({"identity.json": b"{}"}, ZIP_BZIP2),
+        zipped({"holiday.jpg": b"x"}),
         *(
             zipped({"identity.json": b"{}", name: b"x"})
-            for name in ("../identity.json", f"/{LOG}", f"{LOG}/../../../x", f"{LOG}\n", "locks/x")
+            for name in ("../identity.json", f"/{LOG}", f"{LOG}/../../../x")
         ),
     ],
     ids=count(),
 )
 def test_what_dealerless_did_not_make_is_refused(data):
     with pytest.raises(StoreError, match="not a file that Dealerless made"):
-        unpack(data, "It")
+        opened(data).saved_profile()
 
 
-@pytest.mark.parametrize("limit", ["MAX_ARCHIVE", "MAX_LOG", "MAX_MEMBERS"])
+@pytest.mark.parametrize("limit", ["MAX_ARCHIVE", "MAX_ARCHIVE_JSON", "MAX_LOG", "MAX_MEMBERS"])
 def test_an_archive_over_a_limit_is_neither_made_nor_read(here, monkeypatch, limit):
-    data = back_up(here[0].store)
-    monkeypatch.setattr(archive, limit, 2)
-    for act in (lambda: unpack(data, "It"), lambda: back_up(here[0].store)):
+    data = zipped(backup(here[0]))
+    monkeypatch.setattr(zip_disk, limit, 2)
+    for act in (lambda: opened(data), lambda: backup(here[0])):
         with pytest.raises(StoreError, match="over a limit"):
             act()
 
 
 def test_a_member_that_lies_about_its_size_is_not_unpacked():
     size = 20 * 2**20
-    bomb = zipped({LOG: bytes(size)}).replace(size.to_bytes(4, "little"), (9).to_bytes(4, "little"))
+    bomb = zipped({"identity.json": b"", LOG: bytes(size)})
+    bomb = bomb.replace(size.to_bytes(4, "little"), (9).to_bytes(4, "little"))
     tracemalloc.start()
     try:
         with pytest.raises(StoreError, match="damaged"):
-            unpack(bomb, "It")
+            opened(bomb).log_paths()
         assert tracemalloc.get_traced_memory()[1] < size // 10
     finally:
         tracemalloc.stop()
@@ -267,7 +304,7 @@ def test_a_member_that_lies_about_its_size_is_not_unpacked():
 
 def test_a_backup_from_every_release_restores_a_career_and_a_match_that_can_go_on(there):
     path = Path(__file__).parents[1] / "fixtures" / "backup-1.zip"
-    restore(there, unpack(path.read_bytes(), "It"), False)
+    restore(there, unpack(path.read_bytes()), False)
     hero, store = there.find("Zoë"), there.store
     assert read_career(hero.identity.key, there.logs(hero))[1].sheet == hero.sheet
     me = Identity(bytes.fromhex(store.profile("Bob").seed), "Ann")
@@ -290,7 +327,118 @@ def test_a_backup_from_every_release_restores_a_career_and_a_match_that_can_go_o
 )
 def test_a_released_hero_of_each_kind_still_opens_and_may_play(tmp_path, file, part):
     heroes, path = HeroStore(Store(tmp_path)), Path(__file__).parents[1] / "fixtures" / file
-    hero = import_hero(heroes, unpack(path.read_bytes(), "It"), None)
+    hero = import_hero(heroes, unpack(path.read_bytes()), None)
     assert hero.sheet | part == hero.sheet
-    last = heroes.chapter(hero, hero.matches[-1]).agreement
+    last = next(heroes.chapters(hero, hero.matches[-1:])).agreement
     assert find_game(hero.game).heroes.objection(last.setup, 1, hero.sheet) is None
+
+
+def test_a_backup_holds_each_log_once_whatever_it_is_called(here, there):
+    heroes, hero = here
+    start_duel(heroes, hero)
+    before = files(heroes)
+    first, second = heroes.store.logs()
+    first.rename(first.with_name("the best one"))
+    shutil.copy(second, second.with_name(f"{second.stem} (conflicted copy).dlog"))
+    second.with_name(f"._{second.name}").write_bytes(b"\0\5\26\7")
+    restore(there, backup(heroes))
+    assert files(there) == before
+
+
+@pytest.mark.parametrize(
+    ("rename", "extras"),
+    [
+        (lambda name: name, ["heroes/", "matches/"]),
+        (lambda name: f"./{name}", ["Thumbs.db", "matches/desktop.ini"]),
+        (lambda name: f"My backup/{name}", ["My backup/", "My backup/heroes/.DS_Store"]),
+        (lambda name: f"b/{name}", ["__MACOSX/b/._identity.json", "__MACOSX/b/heroes/._a.json"]),
+        (lambda name: f"b/{name}".replace("/", "\\"), ["b\\heroes\\"]),
+    ],
+)
+def test_an_archive_that_another_tool_packed_again_opens(here, there, tmp_path, rename, extras):
+    def repacked(members):
+        return {rename(k): v for k, v in members.items()} | dict.fromkeys(extras, b"")
+
+    restore(there, repacked(backup(here[0])))
+    assert files(there) == files(here[0])
+    other = HeroStore(Store(tmp_path / "other"))
+    assert import_hero(other, repacked(exported(*here)), None) == here[1]
+
+
+def test_an_unpacked_backup_restores_from_its_folder(here, there, tmp_path):
+    ZipFile(BytesIO(zipped(backup(here[0])))).extractall(tmp_path / "unpacked")
+    with open_archive(tmp_path / "unpacked") as archive:
+        restoring.restore(there, archive)
+    assert files(there) == files(here[0])
+
+
+@pytest.mark.parametrize("spoil", [lambda log: b"junk", lambda log: flipped(log, -9)])
+def test_a_corrupt_log_stops_a_restore_unless_it_is_allowed(here, there, spoil):
+    members = {k: spoil(v) if k.endswith(".dlog") else v for k, v in backup(here[0]).items()}
+    refused(there, "corrupt.*--allow-damaged", lambda: restore(there, members))
+    assert not there.store.home.exists()
+    restore(there, members, False, True)
+    del members["times.json"]
+    assert files(there) == members
+
+
+def test_a_restore_holds_one_log_at_a_time_and_writes_no_run_of_zeros(here, there, tmp_path):
+    size, members = 4 * 2**20, backup(here[0])
+    for seed in range(8):
+        log = Peers(seed=seed).log()
+        members[f"matches/{seed}.dlog"] = log + bytes(size)
+    (tmp_path / "backup.zip").write_bytes(zipped(members))
+    del members
+    tracemalloc.start()
+    try:
+        with open_archive(tmp_path / "backup.zip") as archive:
+            restoring.restore(there, archive)
+        assert tracemalloc.get_traced_memory()[1] < 6 * size
+    finally:
+        tracemalloc.stop()
+    assert len(there.store.logs()) == 9
+    assert sum(map(len, files(there).values())) < size
+
+
+def test_reading_a_small_file_takes_little_memory_whatever_the_limit(here):
+    assert Disk().read(here[0].store.identity_path, 2**60) == files(here[0])["identity.json"]
+
+
+@pytest.mark.parametrize("failing", range(5))
+def test_a_restore_that_cannot_write_leaves_nothing_and_can_be_repeated(
+    here, there, monkeypatch, failing
+):
+    def fsync(descriptor):
+        if next(calls) == failing:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    start_duel(*here)
+    members, calls = backup(here[0]), count()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fsync)
+        refused(there, "No space left", lambda: restore(there, members))
+    restore(there, members)
+    assert files(there) == files(here[0])
+
+
+def test_a_key_that_only_watched_is_replaced_without_asking(here, there):
+    there.store.profile("Bob")
+    there.store.write(there.store.home / "matches" / "watched.dlog", Peers().log())
+    restore(there, backup(here[0]))
+    assert there.store.saved_profile() == here[0].store.saved_profile()
+
+
+def test_a_restore_keeps_the_order_of_matches(here, there):
+    heroes, _ = here
+    play(heroes, seed=1)
+    for second, path in enumerate(reversed(heroes.store.logs()), 1_000_000):
+        os.utime(path, (second, second))
+    restore(there, backup(heroes))
+    assert [each.modified for each in there.store.saved_matches()] == [1_000_001, 1_000_000]
+    assert there.store.saved_matches()[0].path.name == heroes.store.logs()[0].name
+
+
+def test_a_restored_hero_does_not_take_a_name_that_a_table_has_reserved(here, there):
+    with there.reserve(here[1], "zoë"):
+        restore(there, backup(here[0]))
+    assert there.survey()[0][0].name == f"Zoë {here[1].identity.key.hex()[:4]}"
