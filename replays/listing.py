@@ -19,6 +19,7 @@ class Standing(Struct, frozen=True):
     state_hash: bytes
     due: int | None
     resigned: set[int]
+    removed: list[int]
     gone: tuple[int, ...]
     winners: tuple[int, ...] | None
     """By the rules, whatever was signed afterwards. None if the game is not over."""
@@ -48,6 +49,12 @@ class Summary(Struct, frozen=True):
             return "abandoned" if self.ending.kind is RecordKind.ABANDONMENT else "resigned"
         return self.verdict.value
 
+    def counts_for(self, key: bytes | None) -> bool:
+        """Whether the standing holds. A loser cannot erase it by signing nonsense at the end."""
+        if (standing := self.standing) and self.culprit:
+            return standing.winners is not None and standing.seat_of(key) != self.culprit
+        return standing is not None and self.verdict is not Verdict.CORRUPT
+
 
 def summarise(found: Audit) -> Summary:
     standing = _standing(found.referee, found.signers) if found.referee else None
@@ -66,6 +73,7 @@ def _standing(referee: Referee, signers: set[int]) -> Standing:
         referee.state_hash,
         referee.due.seat if referee.due else None,
         referee.dealer.resigned,
+        referee.dealer.removed,
         table.gone,
         table.winners if table.over else None,
         agreement.game.losers(table, agreement.setup) if table.over else table.gone,

@@ -12,9 +12,9 @@ from dealerless.cli import options
 @options.as_json
 def matches(as_json: bool) -> None:
     """List your saved matches, newest first."""
-    from dealerless.commands.saved import list_matches
+    from dealerless.commands.saved import show_matches
 
-    list_matches(as_json)
+    show_matches(as_json)
 
 
 @click.command()

@@ -2,46 +2,41 @@
 
 from dataclasses import asdict
 
-from dealerless.output import emit, say, seat_names
+from dealerless.output import emit, say
 from dealerless.reports import local_time, seat_fields
-from dealerless.store.folder import SavedMatch
 from dealerless.store.home import open_store, saved_key
+from dealerless.store.match_list import list_matches
 from dealerless.store.record import Score, read_record
 from engine.words import counted, listed
 
 
-def list_matches(as_json: bool) -> None:
+def show_matches(as_json: bool) -> None:
     store = open_store()
-    saved = store.saved_matches()
-    if not saved and not as_json:
+    matches = list_matches(store, saved_key(store))
+    if not matches and not as_json:
         say('No matches are saved yet. Try "dealerless play fps".')
-    for match in saved:
-        standing = match.summary.standing
+    for match in matches:
+        saved, standing = match.saved, match.saved.summary.standing
         if as_json:
             emit(
                 match=standing and standing.match.hex(),
-                log=str(match.path),
+                log=str(saved.path),
                 game=standing and standing.header.game,
                 started=standing and standing.header.started,
                 seats=seat_fields(standing.header) if standing else [],
-                status=match.summary.status,
-                winners=match.summary.winners,
+                status=saved.summary.status,
+                winners=saved.summary.winners,
+                seat=match.seat,
+                outcome=match.outcome,
+                due=match.due,
+                can_resume=match.can_resume,
+                last_played=int(saved.modified),
             )
+        elif standing:
+            date, players = local_time(saved.started), listed(match.names.values())
+            say(f"{saved.short_id[:8]}  {date}  {standing.header.game}  {players}: {match.text}")
         else:
-            say(_describe(match, store.disk.exists(store.secret_path(match.short_id))))
-
-
-def _describe(match: SavedMatch, can_resume: bool) -> str:
-    summary, standing = match.summary, match.summary.standing
-    if standing is None:
-        return f"{match.short_id[:8]}  {summary.status}"
-    names = seat_names([seat.name for seat in standing.header.seats])
-    winners = [names[seat] for seat in summary.winners]
-    outcome = f"{listed(winners)} won" if winners else summary.status
-    if summary.status == "unfinished" and not can_resume:
-        outcome = "you left before the end"
-    date, players = local_time(match.started), listed(names.values())
-    return f"{match.short_id[:8]}  {date}  {standing.header.game}  {players}: {outcome}"
+            say(f"{saved.short_id[:8]}  {match.text}")
 
 
 def show_record(as_json: bool) -> None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from dealerless.store.folder import Store
 from p2p.identity import fingerprint
-from replays.audit import Verdict
 from replays.listing import Standing, Summary
 
 
@@ -41,7 +40,7 @@ def count_record(summaries: Iterable[Summary], key: bytes | None) -> Record:
         standing = found.standing
         if standing and not standing.seat_of(key):  # only watched, or hosted for others
             continue
-        if standing is None or not _counts(found, standing, key):
+        if standing is None or not found.counts_for(key):
             record.unsound += 1
             continue
         header, seat = standing.header, standing.seat_of(key)
@@ -54,13 +53,6 @@ def count_record(summaries: Iterable[Summary], key: bytes | None) -> Record:
                 _add(record.opponents[who], standing, seat)
                 record.names[who] = other.name
     return record
-
-
-def _counts(found: Summary, standing: Standing, key: bytes | None) -> bool:
-    """A loser cannot erase a decided game by signing nonsense in place of its result."""
-    if found.culprit:
-        return standing.winners is not None and standing.header.seats[found.culprit - 1].key != key
-    return found.verdict is not Verdict.CORRUPT
 
 
 def _add(score: Score, standing: Standing, seat: int) -> None:

@@ -3,13 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from dealerless.output import seat_names
 from dealerless.store.careers import sheet_lines, up_to_date
-from dealerless.store.folder import SavedMatch, Store
+from dealerless.store.folder import Store
 from dealerless.store.heroes import Hero, HeroStore
+from dealerless.store.match_list import ListedMatch, list_matches
 from dealerless.store.record import read_record
 from engine.registry import current_games
-from engine.words import listed
 
 
 def title_of(game: str) -> str:
@@ -18,25 +17,19 @@ def title_of(game: str) -> str:
 
 
 def saved_matches(store: Store, key: bytes) -> list[dict[str, Any]]:
-    def row(match: SavedMatch) -> dict[str, Any]:
-        summary, standing = match.summary, match.summary.standing
-        names = seat_names([seat.name for seat in standing.header.seats]) if standing else {}
-        winners = [names[seat] for seat in summary.winners]
-        outcome = f"{listed(winners)} won" if winners else summary.status.capitalize()
+    def row(match: ListedMatch) -> dict[str, Any]:
+        standing, text, names = match.saved.summary.standing, match.text, (*match.names.values(),)
         return {
-            "log": match.short_id,
+            "log": match.saved.short_id,
             "title": standing and title_of(standing.header.game),
-            "started": standing and match.started,
-            "players": list(names.values()),
-            "outcome": "You won"
-            if standing and standing.seat_of(key) in summary.winners
-            else outcome,
+            "started": standing and match.saved.started,
+            "players": names,
+            "outcome": text if text.startswith(names) else text[0].upper() + text[1:],
             "isLocal": standing and standing.header.local,
-            "canResume": summary.status == "unfinished"
-            and store.disk.exists(store.secret_path(match.short_id)),
+            "canResume": match.can_resume,
         }
 
-    return [row(each) for each in store.saved_matches()]
+    return [row(each) for each in list_matches(store, key)]
 
 
 def saved_heroes(store: Store) -> dict[str, Any]:

@@ -21,6 +21,7 @@ export function Matches() {
   </button>`;
   return html`
     <${Problem} text=${error} />
+    ${!matches && !error && html`<p class="empty">Auditing your matches…</p>`}
     ${
       matches?.length === 0 &&
       html`<p class="empty">Each match that you play is saved here, to resume or watch again.</p>`
@@ -45,7 +46,7 @@ export function Matches() {
 function Match({ match, onChange }) {
   const { log, title, started, players, outcome, canResume } = match;
   const [open, setOpen] = useState(false);
-  const date = new Date((started ?? Number.NaN) * 1000); // by a host's clock, so it can be anything
+  const date = new Date((started ?? Number.NaN) * 1000);
   const when = Number.isNaN(date.getTime()) ? log : WHEN.format(date);
   const onClose = () => {
     setOpen(false);
@@ -53,7 +54,7 @@ function Match({ match, onChange }) {
   };
   return html`<li>
     <div>
-      <span><b>${title ?? "Damaged log"}</b> <span class="status">${outcome}</span></span>
+      <span><b>${title ?? "Unreadable log"}</b> <span class="status">${outcome}</span></span>
       <small><bdi>${listed(players)}</bdi> · ${when}</small>
     </div>
     ${
