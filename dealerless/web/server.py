@@ -13,7 +13,7 @@ from twisted.web.server import NOT_DONE_YET, Request, Site
 
 from dealerless.failures import explain
 from dealerless.web.actions import Action
-from dealerless.web.assets import served_files
+from dealerless.web.assets import IMPORT_MAP, policy_hash, served_files
 from dealerless.web.feed import Feed
 from p2p.advice import for_page
 from replays.logfile import MAX_LOG
@@ -25,9 +25,9 @@ _JSON = b"application/json"
 _TEXT = b"text/plain; charset=utf-8"
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-        "require-trusted-types-for 'script'"
+        f"default-src 'none'; script-src 'self' {policy_hash(IMPORT_MAP)}; style-src 'self'; "
+        "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'; require-trusted-types-for 'script'"
     ),
     "Cache-Control": "no-store",
     "Cross-Origin-Opener-Policy": "same-origin",

@@ -22,7 +22,8 @@ PATIENCE_MILLISECONDS = 60_000
 _AIM = """(share) => {
   if (document.querySelector("[aria-label=Outcome]")) return "over";
   const within = (part) => [...document.querySelectorAll(`[data-prompt] ${part} [data-step]`)];
-  const steps = within(within(".t-lens").length ? ".t-lens" : "").filter((e) => e.offsetWidth);
+  const part = within(".t-popover").length ? ".t-popover" : "";
+  const steps = within(part).filter((each) => each.offsetWidth);
   const step = steps[Math.floor(share * steps.length)];
   step?.scrollIntoView({ block: "center", inline: "center" });
   const box = step?.getBoundingClientRect();

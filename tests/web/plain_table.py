@@ -2,15 +2,14 @@
 
 import json
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 from threading import Thread
 
 from msgspec.structs import replace
 
 from dealerless.games.display import display_for
-from dealerless.web.assets import STATIC, stylesheet
+from dealerless.web.assets import IMPORT_MAP, policy_hash, served_files
 from dealerless.web.present import present, present_event
 from engine.bots import BOTS
 from engine.match import Match
@@ -48,24 +47,24 @@ _CLEAR = """async () => {
   sessionStorage.clear();
   window.accepting = window.seen = undefined;
 }"""
-_ROOM = """<!doctype html><html lang=en><title>Table</title><link rel=icon href=data:,>
+_ROOM = f"""<!doctype html><html lang=en><title>Table</title><link rel=icon href=data:,>
 <meta name=viewport content="width=device-width"><link rel=stylesheet href=style.css>
+<script type=importmap>{IMPORT_MAP}</script>
 <div class=room><header class=bar></header><main class=stage><div class=felt></div></main>
 <aside class=side><input aria-label=Chat></aside></div>"""
 
 
-class _Files(SimpleHTTPRequestHandler):
-    extensions_map = {".js": "text/javascript"}
+class _Files(BaseHTTPRequestHandler):
+    files = served_files() | {"": (b"text/html; charset=utf-8", _ROOM.encode())}
 
     def do_GET(self):
-        if self.path.endswith(".js"):
-            return super().do_GET()
-        kind, text = ("html", _ROOM) if self.path == "/" else ("css", stylesheet())
+        kind, content = self.files[self.path[1:]]
+        policy = f"default-src 'self' {policy_hash(IMPORT_MAP)}; img-src data:"
         self.send_response(200)
-        self.send_header("Content-Type", f"text/{kind}; charset=utf-8")
-        self.send_header("Content-Security-Policy", "default-src 'self'; img-src data:")
+        self.send_header("Content-Type", kind.decode())
+        self.send_header("Content-Security-Policy", policy)
         self.end_headers()
-        return self.wfile.write(text.encode())
+        self.wfile.write(content)
 
     def log_message(self, *_):
         pass
@@ -74,7 +73,7 @@ class _Files(SimpleHTTPRequestHandler):
 @contextmanager
 def serving():
     """Gives the address of a room with an empty table, styled as the program's is."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=STATIC)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Files) as server:
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from dealerless.web.assets import IMPORT_MAP, policy_hash
 from dealerless.web.feed import MAX_TABS
 from dealerless.web.server import MAX_JSON
 from engine.fps.cards import FACES, GAME_THINGS
@@ -64,7 +65,7 @@ def test_the_page_comes_with_a_policy_that_allows_only_its_own_files(lobby):
         assert (response.status, response.getheader("Referrer-Policy")) == (200, "same-origin")
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert policy.startswith("default-src 'none'")
-    assert sources == {"'none'", "'self'", "'script'"}
+    assert sources == {"'none'", "'self'", "'script'", policy_hash(IMPORT_MAP)}
 
 
 @pytest.mark.parametrize("path", ["/", "/feed", "/main.js", "/wrong-token/", "/wrong-token/feed"])

@@ -50,7 +50,7 @@ def test_the_offline_page_is_small_plays_and_gives_back_its_log(player, page, sa
 
     press(page, "Next kill")
     expect(caption).to_contain_text("dies")
-    board = page.locator(".t-cloth > :first-child")
+    board = page.locator(".t-board > :first-child")
     at_the_kill = board.aria_snapshot()
     page.keyboard.press("ArrowLeft")
     expect(caption).not_to_contain_text("dies")
@@ -117,12 +117,12 @@ def test_a_dropped_log_is_audited_and_is_not_saved(player, page):
     assert not list(cat.home.glob("matches/*"))
 
 
-def test_the_films_changes_give_back_each_seats_view_of_each_moment(log):
-    film, referee = json.loads(encode(replay_frames(log))), audit(log).referee
-    names = {int(seat): name for seat, name in film["names"].items()}
+def test_the_frames_give_back_each_seats_view_of_each_moment(log):
+    replay, referee = json.loads(encode(replay_frames(log))), audit(log).referee
+    names = {int(seat): name for seat, name in replay["names"].items()}
     for seat in (0, 1, 2):
         playback, held = Playback(referee, names, seat or None), {}
-        for moment, changes in enumerate(film["cuts"][str(seat)]["changes"]):
+        for moment, changes in enumerate(replay["frames"][str(seat)]["changes"]):
             for *keys, value in changes:
                 part, (*above, last) = held, ("view", *keys)
                 for key in above:
@@ -164,8 +164,8 @@ def test_every_seat_of_every_game_replays_both_served_and_saved(player, page, tm
     with visiting(page, player("Cat")) as lobby:
         for game, seats, options in TABLES:
             log = Peers(game, seats, **options).finish().log()
-            film, file = replay_frames(log), tmp_path / f"{game}.html"
-            file.write_text(offline_page(film, seat=1), encoding="utf-8")
+            replay, file = replay_frames(log), tmp_path / f"{game}.html"
+            file.write_text(offline_page(replay, seat=1), encoding="utf-8")
             assert file.stat().st_size < 1_000_000
             page.goto(lobby.url)
             dropped = {"name": "match.dlog", "mimeType": "", "buffer": log}
@@ -175,7 +175,7 @@ def test_every_seat_of_every_game_replays_both_served_and_saved(player, page, tm
                 page.goto("about:blank")
                 page.goto(f"{address}seat=1")
                 for seat in (*range(1, seats + 1), 0):
-                    if len(film["cuts"]) > 1:
+                    if len(replay["frames"]) > 1:
                         page.get_by_label("Cards shown").select_option(str(seat))
                     else:  # with no hidden cards, only the address chooses a seat
                         page.goto(f"{address}seat={seat}")
@@ -183,7 +183,7 @@ def test_every_seat_of_every_game_replays_both_served_and_saved(player, page, tm
                     expect(page.get_by_role("slider")).to_be_visible()
                     expect(page.locator(".t-name small")).to_have_count(int(seat > 0))
                     page.evaluate(_SEEK_THROUGHOUT)
-                    ending = film["cuts"][0]["events"][-1]["text"]
+                    ending = replay["frames"][0]["events"][-1]["text"]
                     expect(page.locator(".caption")).to_contain_text(ending)
 
 

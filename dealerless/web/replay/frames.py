@@ -21,7 +21,7 @@ Change = list[Any]
 
 
 def replay_frames(log: bytes) -> dict[str, Any]:
-    """`cuts` holds the match as seen with every hand, and by each seat if any card was hidden."""
+    """`frames` holds the match as seen with every hand, and by each seat if any card was hidden."""
     found = audit(log)
     if found.referee is None:
         raise Failure(f"That cannot be replayed. {found.reason}")
@@ -39,9 +39,9 @@ def replay_frames(log: bytes) -> dict[str, Any]:
             "changes": [list(changes(old, new)) for old, new in pairwise([None, *views])],
         }
 
-    cuts = {EVERY_HAND: frames(whole)}
+    by_seat = {EVERY_HAND: frames(whole)}
     if any(table.hand(seat) for table in tables for seat in names):
-        cuts |= {seat: frames(Playback(referee, names, seat)) for seat in names}
+        by_seat |= {seat: frames(Playback(referee, names, seat)) for seat in names}
     return match_info(agreement) | {
         "verdict": found.verdict,
         "reason": found.reason,
@@ -51,7 +51,7 @@ def replay_frames(log: bytes) -> dict[str, Any]:
         "turns": [start for start in whole.turn_starts if start < len(events)],
         "highlights": [at for at, event in enumerate(events) if display.is_highlight(event)],
         "vitals": [display.vitals(table) for table in tables],
-        "cuts": cuts,
+        "frames": by_seat,
         "luck": luck_report(chances(game, agreement.setup, referee.news, whole.known), names),
         "log": b64encode(log).decode(),
     }

@@ -1,10 +1,7 @@
 """The replay viewer as one file that needs no program and no network."""
 
 import gzip
-import posixpath
-import re
 from base64 import b64encode
-from hashlib import sha256
 from html import escape
 from pathlib import Path
 from string import Template
@@ -15,11 +12,10 @@ import msgspec
 from dealerless.failures import BadUsage
 from dealerless.store.files import CannotOpen
 from dealerless.store.logs import LOG_SUFFIX
-from dealerless.web.assets import read_text, stylesheet
+from dealerless.web.assets import policy_hash, read_text, scripts, stylesheet
 from dealerless.web.replay.frames import replay_frames
 
-_ENTRY = "replay/alone.js"
-_IMPORT = re.compile(r'(?<=\bfrom)\s*"(\.{1,2}/[\w./-]+\.js)"(?=;)')  # not a comment's @import
+_SCRIPT = 'import "@/replay/offline.js";'
 
 
 def write_page(log: bytes, file: str, seat: int | None, moment: int) -> None:
@@ -34,38 +30,26 @@ def write_page(log: bytes, file: str, seat: int | None, moment: int) -> None:
 
 
 def offline_page(replay: dict[str, Any], seat: int | None = None, moment: int = 0) -> str:
-    """Modules and film travel as one compressed parcel, which a short script unpacks."""
-    modules: dict[str, str] = {}
-    _gather(_ENTRY, modules)
-    viewer = {"film": replay, "seat": seat, "moment": moment}
-    parcel = msgspec.json.encode({"modules": list(modules.items()), "viewer": viewer})
-    script, style = read_text("replay/unpack.js"), stylesheet()
+    """The scripts are data: URLs in an import map. The replay and its log are compressed JSON."""
+    urls = {
+        f"@/{name}": f"data:text/javascript;base64,{b64encode(text.encode()).decode()}"
+        for name, text in scripts().items()
+        if not name.startswith(("live/", "lobby/"))
+    }
+    imports, style = msgspec.json.encode({"imports": urls}).decode(), stylesheet()
+    # Logs are read back from saved pages, so these keys must stay.
+    parcel = msgspec.json.encode({"viewer": {"film": replay, "seat": seat, "moment": moment}})
     licences = (read_text(f"vendor/{name}") for name in ("NOTICE", "preact.LICENSE"))
     return Template(read_text("replay/offline.html")).substitute(
         policy=(
-            f"default-src 'none'; script-src {_pinned(script)} blob:; style-src {_pinned(style)}; "
-            "img-src data:; base-uri 'none'; form-action 'none'"
+            f"default-src 'none'; script-src {policy_hash(imports)} {policy_hash(_SCRIPT)} data:; "
+            f"style-src {policy_hash(style)}; img-src data:; base-uri 'none'; form-action 'none'"
         ),
         title=escape(f"{replay['title']}: {', '.join(replay['players'].values())}"),
         icon=b64encode(read_text("icon.svg").encode()).decode(),
         licences="\n".join(licences),
         style=style,
-        script=script,
+        imports=imports,
+        script=_SCRIPT,
         parcel=b64encode(gzip.compress(parcel, mtime=0)).decode(),
     )
-
-
-def _gather(name: str, modules: dict[str, str]) -> None:
-    """Add a module after all that it imports, with each import renamed "module:PATH"."""
-
-    def rename(found: re.Match[str]) -> str:
-        imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1]))
-        _gather(imported, modules)
-        return f'"module:{imported}"'
-
-    if name not in modules:
-        modules[name] = _IMPORT.sub(rename, read_text(name))
-
-
-def _pinned(text: str) -> str:
-    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

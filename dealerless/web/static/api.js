@@ -1,6 +1,6 @@
 // Talking to the program that serves this page.
 
-import { useEffect, useState } from "./ui.js";
+import { useEffect, useState } from "@/ui.js";
 
 /** @param {string} action @param {BodyInit} body @param {string} type */
 async function post(action, body, type) {

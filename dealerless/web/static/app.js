@@ -1,12 +1,12 @@
 // The whole page: the lobby, a table or a replay, and whatever has gone wrong.
 
-import { useFeed } from "./api.js";
-import { Sitting } from "./live/sitting.js";
-import { Lobby } from "./lobby/lobby.js";
-import { Icon } from "./parts/icon.js";
-import { DropZone, Replay } from "./replay/loader.js";
-import { useRoute } from "./route.js";
-import { html, useEffect, useState } from "./ui.js";
+import { useFeed } from "@/api.js";
+import { Sitting } from "@/live/sitting.js";
+import { Lobby } from "@/lobby/lobby.js";
+import { Icon } from "@/parts/icon.js";
+import { DropZone, ReplayLoader } from "@/replay/loader.js";
+import { useRoute } from "@/route.js";
+import { html, useEffect, useState } from "@/ui.js";
 
 const TOAST_MILLISECONDS = 10_000;
 const LINK_TROUBLE = {
@@ -19,7 +19,7 @@ export function App() {
   const { state, link } = useFeed();
   const log = useRoute().get("replay");
   let screen = null;
-  if (log) screen = html`<${Replay} key=${log} log=${log} />`;
+  if (log) screen = html`<${ReplayLoader} key=${log} log=${log} />`;
   else if (state?.sitting) screen = html`<${Sitting} state=${state} />`;
   else if (state) screen = html`<${Lobby} />`;
   const trouble = link !== "open" && html`<p class="toast problem">${LINK_TROUBLE[link]}</p>`;

@@ -1,6 +1,6 @@
 // Where the page is. It is all kept after the address's #, so that a reload returns to it.
 
-import { useEffect, useState } from "./ui.js";
+import { useEffect, useState } from "@/ui.js";
 
 export const readRoute = () => new URLSearchParams(location.hash.slice(1));
 

@@ -17,7 +17,7 @@ interface Told {
   tone: "plain" | "turn" | "blow" | "outcome";
 }
 
-interface Billing {
+interface MatchInfo {
   id: string;
   game: string;
   title: string;
@@ -26,11 +26,11 @@ interface Billing {
   names: Names;
   players: Names;
   fingerprints: Record<string, string>;
-  catalogue: { vital: string };
+  catalogue: { vital?: string };
   manual: ManualNode[];
 }
 
-interface Cut {
+interface Frames {
   /** One for each moment: null if this viewer was told nothing of it. */
   events: (Told | null)[];
   changes: unknown[][][];
@@ -47,7 +47,7 @@ interface LuckLine {
   values: { value: number | boolean; seen: number; expected: number }[];
 }
 
-interface Film extends Billing {
+interface Replay extends MatchInfo {
   verdict: "complete" | "decided" | "unfinished" | "cheating" | "corrupt";
   reason: string;
   culprit: number | null;
@@ -56,7 +56,7 @@ interface Film extends Billing {
   turns: number[];
   highlights: number[];
   vitals: Record<string, number>[];
-  cuts: Record<string, Cut>;
+  frames: Record<string, Frames>;
   luck: LuckLine[];
   log: string;
 }
@@ -83,7 +83,7 @@ interface State {
   questions: Question[];
   spectators: Person[];
   match:
-    | (Billing & {
+    | (MatchInfo & {
         seat: number | null;
         clock: number | null;
         isFirst: boolean;

@@ -1,7 +1,7 @@
 // Preact and htm, bound once for every other module.
 
-import htm from "./vendor/htm.js";
-import { h } from "./vendor/preact.js";
+import htm from "@/vendor/htm.js";
+import { h } from "@/vendor/preact.js";
 
 export const html = htm.bind(h);
 
@@ -14,5 +14,5 @@ export {
   useMemo,
   useRef,
   useState,
-} from "./vendor/hooks.js";
-export { render } from "./vendor/preact.js";
+} from "@/vendor/hooks.js";
+export { render } from "@/vendor/preact.js";

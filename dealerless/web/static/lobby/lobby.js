@@ -1,26 +1,30 @@
 // The lobby: games to start, tables to join, and what this player has saved.
 
-import { ask, useAnswer } from "../api.js";
-import { Dialog } from "../parts/dialog.js";
-import { Field, Form, Problem, Switch } from "../parts/forms.js";
-import { Logo } from "../parts/icon.js";
-import { useKept } from "../parts/kept.js";
-import { useTitle } from "../route.js";
-import { html, useState } from "../ui.js";
-import { Join } from "./join.js";
-import { Matches } from "./matches.js";
-import { Poster, pitchFor } from "./posters.js";
-import { Heroes, Record } from "./saved.js";
-import { SetUp } from "./setup.js";
+import { ask, useAnswer } from "@/api.js";
+import POSTERS from "@/games/every-poster.js";
+import * as plainPoster from "@/games/poster.js";
+import { Join } from "@/lobby/join.js";
+import { Matches } from "@/lobby/matches.js";
+import { Heroes, Record } from "@/lobby/saved.js";
+import { SetUp } from "@/lobby/setup.js";
+import { Dialog } from "@/parts/dialog.js";
+import { Field, Form, Problem, Switch } from "@/parts/forms.js";
+import { Logo } from "@/parts/icon.js";
+import { useKept } from "@/parts/kept.js";
+import { useTitle } from "@/route.js";
+import { html, useState } from "@/ui.js";
 
 /** @type {Record<string, Function>} */
-const SHELVES = { Matches, Heroes, Record };
+const LISTS = { Matches, Heroes, Record };
+
+/** @param {GameOnOffer} game */
+const poster = (game) => POSTERS[game.name] ?? plainPoster;
 
 export function Lobby() {
   /** @type {Asked<Home>} */
   const { answer: home, error, refresh } = useAnswer("home");
   const [chosen, setChosen] = useState(/** @type {GameOnOffer | null} */ (null));
-  const [shelf, setShelf] = useKept("shelf", "Matches");
+  const [list, setList] = useKept("list", "Matches");
   useTitle("Dealerless");
   if (!home) return html`<main class="middle"><${Problem} text=${error} /></main>`;
   return html`<div class="lobby">
@@ -37,18 +41,18 @@ export function Lobby() {
         ${home.games.map(
           (game) => html`<button type="button" class="game" aria-haspopup="dialog"
             onClick=${() => setChosen(game)}>
-            <${Poster} game=${game.name} />
+            <svg class="poster" viewBox="0 0 320 200" aria-hidden="true">${poster(game).draw()}</svg>
             <span class="game-title">${game.title}</span>
-            <span class="dim pitch">${pitchFor(game.name)}</span>
+            <span class="dim pitch">${poster(game).pitch}</span>
             <span class="overline">${game.players}</span>
           </button>`,
         )}
       </section>
       <${Join} />
       <section class="panel" aria-label="Saved on this machine">
-        <${Switch} label="What to list" choices=${Object.keys(SHELVES)} chosen=${shelf}
-          onChoose=${setShelf} />
-        <${SHELVES[shelf]} />
+        <${Switch} label="What to list" choices=${Object.keys(LISTS)} chosen=${list}
+          onChoose=${setList} />
+        <${LISTS[list]} />
       </section>
     </main>
     ${chosen && html`<${SetUp} game=${chosen} home=${home} onClose=${() => setChosen(null)} />`}

@@ -1,6 +1,6 @@
 // The running account of a match.
 
-import { html, useLayoutEffect, useRef, useState } from "../ui.js";
+import { html, useLayoutEffect, useRef, useState } from "@/ui.js";
 
 const PAGE = 150;
 const NEAR_THE_END = 40;

@@ -1,6 +1,6 @@
 // An error boundary: a bug in drawing gives a message, and not a frozen page.
 
-import { html, useErrorBoundary } from "../ui.js";
+import { html, useErrorBoundary } from "@/ui.js";
 
 /** @param {{children: any}} props */
 export function ErrorBoundary({ children }) {

@@ -1,7 +1,7 @@
 // Modal dialogs. The browser's own element keeps the focus inside, and closes on Escape.
 
-import { html, useId, useLayoutEffect, useRef, useState } from "../ui.js";
-import { Icon } from "./icon.js";
+import { Icon } from "@/parts/icon.js";
+import { html, useId, useLayoutEffect, useRef, useState } from "@/ui.js";
 
 /** Open for as long as it is rendered.
  * @param {{title: string, onClose: () => void, kind?: string, children: any}} props */

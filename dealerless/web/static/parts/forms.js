@@ -1,6 +1,6 @@
 // Labelled fields, and forms that show why the program refused them.
 
-import { html, useId, useState } from "../ui.js";
+import { html, useId, useState } from "@/ui.js";
 
 /** Submits its named fields to `send`, along with the button that was pressed.
  * @param {{send: (fields: Record<string, string>) => Promise<unknown>,

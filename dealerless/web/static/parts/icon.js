@@ -1,6 +1,6 @@
 // Line icons on a 24-unit grid. They only decorate: what they stand for is always also in words.
 
-import { html } from "../ui.js";
+import { html } from "@/ui.js";
 
 const PATHS = {
   back: "M15 5l-7 7 7 7",

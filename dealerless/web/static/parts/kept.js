@@ -1,6 +1,6 @@
 // State that outlives a reload of this tab.
 
-import { useState } from "../ui.js";
+import { useState } from "@/ui.js";
 
 /** @param {string} name @param {string} [initial] @returns {[string, (text: string) => void]} */
 export function useKept(name, initial = "") {

@@ -1,7 +1,7 @@
 // A game's rules.
 
-import { html } from "../ui.js";
-import { Drawer } from "./dialog.js";
+import { Drawer } from "@/parts/dialog.js";
+import { html } from "@/ui.js";
 
 /** A dialog's own heading is an h2, so the manual's go one level down. */
 const TAGS = /** @type {Record<string, string>} */ ({ h2: "h3", h3: "h4", h4: "h5" });

@@ -1,8 +1,8 @@
 // Going on with a match somewhere else: at a new host's table, or as its host.
 
-import { ask } from "../api.js";
-import { html } from "../ui.js";
-import { Field, Form } from "./forms.js";
+import { ask } from "@/api.js";
+import { Field, Form } from "@/parts/forms.js";
+import { html } from "@/ui.js";
 
 /** @param {{log: string}} props */
 export function Reroute({ log }) {

@@ -9,10 +9,10 @@ export function saveFile(name, content, type) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** @param {Billing} match */
+/** @param {MatchInfo} match */
 export const fileStem = (match) => `${match.game}-${match.id.slice(0, 16)}`;
 
-/** @param {Billing} match @param {string} base64 */
+/** @param {MatchInfo} match @param {string} base64 */
 export function saveLog(match, base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   saveFile(`${fileStem(match)}.dlog`, bytes, "application/octet-stream");

@@ -1,8 +1,8 @@
 // Who sat at a table. Anyone can take a name, so each comes with its key's fingerprint.
 
-import { html } from "../ui.js";
+import { html } from "@/ui.js";
 
-/** @param {{match: Billing}} props */
+/** @param {{match: MatchInfo}} props */
 export function Seats({ match }) {
   return html`<dl class="facts">
     ${Object.entries(match.players).map(

@@ -1,17 +1,17 @@
 // Fetching a replay from the program, and opening logs that are dropped on the page.
 
-import { ask, attempt, upload, useAnswer } from "../api.js";
-import { fileStem, saveFile } from "../parts/save.js";
-import { linkTo } from "../route.js";
-import { html, useEffect, useState } from "../ui.js";
-import { Viewer } from "./viewer.js";
+import { ask, attempt, upload, useAnswer } from "@/api.js";
+import { fileStem, saveFile } from "@/parts/save.js";
+import { Viewer } from "@/replay/viewer.js";
+import { linkTo } from "@/route.js";
+import { html, useEffect, useState } from "@/ui.js";
 
 const MAX_LOG_MB = 64;
 
 /** @param {{log: string}} props */
-export function Replay({ log }) {
-  const { answer: film, error } = useAnswer("film", { log });
-  if (!film) {
+export function ReplayLoader({ log }) {
+  const { answer: replay, error } = useAnswer("film", { log });
+  if (!replay) {
     return html`<main class="middle">
       <h1>${error ? "This log does not open" : "Auditing the log…"}</h1>
       ${error && html`<p role="alert">${error}</p>`}
@@ -20,9 +20,9 @@ export function Replay({ log }) {
   }
   const savePage = () =>
     attempt(async () => {
-      saveFile(`${fileStem(film)}.html`, await ask("page", { log }), "text/html");
+      saveFile(`${fileStem(replay)}.html`, await ask("page", { log }), "text/html");
     });
-  return html`<${Viewer} film=${film} onSavePage=${savePage} />`;
+  return html`<${Viewer} replay=${replay} onSavePage=${savePage} />`;
 }
 
 /** @param {File | undefined} file */

@@ -1,7 +1,7 @@
 // Each side's draws and dice, against what chance gives on average.
 
-import { counted } from "../parts/words.js";
-import { html } from "../ui.js";
+import { counted } from "@/parts/words.js";
+import { html } from "@/ui.js";
 
 /** @param {{lines: LuckLine[]}} props */
 export function Luck({ lines }) {

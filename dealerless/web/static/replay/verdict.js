@@ -1,9 +1,9 @@
 // What the audit found.
 
-import { Drawer } from "../parts/dialog.js";
-import { Seats } from "../parts/seats.js";
-import { named } from "../parts/words.js";
-import { html } from "../ui.js";
+import { Drawer } from "@/parts/dialog.js";
+import { Seats } from "@/parts/seats.js";
+import { named } from "@/parts/words.js";
+import { html } from "@/ui.js";
 
 const VERDICTS = {
   complete: { icon: "sound", tone: "good", label: "Audit: complete" },
@@ -13,24 +13,24 @@ const VERDICTS = {
   corrupt: { icon: "warning", tone: "bad", label: "Audit: corrupt" },
 };
 
-/** @param {{film: Film, offline: boolean}} props */
-export function Verdict({ film, offline }) {
-  const { culprit, winners, names } = film;
-  return html`<${Drawer} ...${VERDICTS[film.verdict]}>
-    <p class="lead">${film.reason}</p>
+/** @param {{replay: Replay, offline: boolean}} props */
+export function Verdict({ replay, offline }) {
+  const { culprit, winners, names } = replay;
+  return html`<${Drawer} ...${VERDICTS[replay.verdict]}>
+    <p class="lead">${replay.reason}</p>
     ${winners.length > 0 && html`<p>${named(winners, names)} won.</p>`}
     ${
       culprit &&
-      html`<p>Seat ${culprit} is <bdi>${film.players[culprit]}</bdi>. The log holds the forbidden step under
+      html`<p>Seat ${culprit} is <bdi>${replay.players[culprit]}</bdi>. The log holds the forbidden step under
         their own signature, so anyone can check it. The replay stops just before it.</p>`
     }
     ${
-      film.verdict === "corrupt" &&
+      replay.verdict === "corrupt" &&
       html`<p>The file was damaged or altered, which proves nothing against any player. The replay
         stops where the log stops being sound.</p>`
     }
-    <${Seats} match=${film} />
-    <p class="dim">State hash <code>${film.stateHash}</code></p>
+    <${Seats} match=${replay} />
+    <p class="dim">State hash <code>${replay.stateHash}</code></p>
     <p class="dim">
       ${
         offline

@@ -1,11 +1,11 @@
 // The strip under a player's hand: the question, the buttons that belong to no card, and hints.
 
-import { html, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
-import { Choices } from "./choice.js";
-import { useTable } from "./context.js";
-import { allOf } from "./keys.js";
+import { Choices } from "@/tables/choice.js";
+import { useTable } from "@/tables/context.js";
+import { allOf } from "@/tables/keys.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "@/ui.js";
 
-/** @import { Names, Prompt, View } from "./types.js" */
+/** @import { Names, Prompt, View } from "@/tables/types.js" */
 
 const HINTS_GIVEN = "dealerless hints";
 const EVERY_TOPIC = "*";

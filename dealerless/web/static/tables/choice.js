@@ -1,11 +1,11 @@
 // The buttons of one point in a prompt's tree. One that is unavailable stays, and says why.
 
-import { html } from "../ui.js";
-import { buttonsOf, isLive, stepToward } from "./clicks.js";
-import { useTable } from "./context.js";
+import { buttonsOf, isLive, stepToward } from "@/tables/clicks.js";
+import { useTable } from "@/tables/context.js";
+import { html } from "@/ui.js";
 
-/** @import { Click } from "./clicks.js" */
-/** @import { Node } from "./types.js" */
+/** @import { Click } from "@/tables/clicks.js" */
+/** @import { Node } from "@/tables/types.js" */
 
 /** @param {{node: Node | undefined, after?: Click[]}} props */
 export function Choices({ node, after = [] }) {

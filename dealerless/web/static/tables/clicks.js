@@ -1,8 +1,8 @@
 // Walks a prompt's tree of clicks, from the first card chosen to a whole move.
 
-import { useState } from "../ui.js";
+import { useState } from "@/ui.js";
 
-/** @import { Node, Prompt } from "./types.js" */
+/** @import { Node, Prompt } from "@/tables/types.js" */
 /** @typedef {{step: string, piece?: string}} Click `piece` tells two copies of a card apart. */
 /** @typedef {ReturnType<typeof useClicks>} Clicks */
 /** @typedef {(move: string, number: number) => unknown} OnMove */

@@ -1,6 +1,6 @@
 // Shrinks the cards until the table fits its frame, so that a player need not scroll.
 
-import { useLayoutEffect, useRef } from "../ui.js";
+import { useLayoutEffect, useRef } from "@/ui.js";
 
 const SMALLEST = 0.4;
 const STEP = 0.08;

@@ -1,8 +1,8 @@
 // The keyboard at a table: arrows between cards, Escape to go back, one key for a response.
 
-import { useLayoutEffect } from "../ui.js";
+import { useLayoutEffect } from "@/ui.js";
 
-/** @import { Clicks } from "./clicks.js" */
+/** @import { Clicks } from "@/tables/clicks.js" */
 
 /** @type {Record<string, [across: number, down: number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -43,13 +43,13 @@ function neighbour(stops, from, [across, down]) {
  * @param {Clicks} clicks
  * @returns {boolean} Whether the key meant something.
  */
-function obey(event, clicks) {
+function handleKey(event, clicks) {
   const table = /** @type {HTMLElement} */ (event.currentTarget);
   const from = /** @type {HTMLElement} */ (event.target);
   const arrow = ARROWS[event.key];
   if (arrow) {
-    const lens = from.closest(".t-lens");
-    const stops = allOf(lens ?? table, lens ? "button" : ".t-face, .t-bar button");
+    const popover = from.closest(".t-popover");
+    const stops = allOf(popover ?? table, popover ? "button" : ".t-face, .t-bar button");
     if (stops.includes(from)) neighbour(stops, from, arrow)?.focus();
     else (allOf(table, "[data-step]")[0] ?? stops[0])?.focus();
     return true;
@@ -83,7 +83,7 @@ export function useKeys(clicks) {
     return () => removeEventListener("keydown", respond);
   });
   return (/** @type {KeyboardEvent} */ event) => {
-    if (isChord(event) || !obey(event, clicks)) return;
+    if (isChord(event) || !handleKey(event, clicks)) return;
     event.preventDefault();
     event.stopPropagation();
   };

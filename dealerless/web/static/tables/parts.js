@@ -1,9 +1,10 @@
-// Furniture that every board uses.
+// Components that every board uses.
 
-import { html } from "../ui.js";
-import { Piece } from "./piece.js";
+import { counted } from "@/parts/words.js";
+import { Piece } from "@/tables/piece.js";
+import { html } from "@/ui.js";
 
-/** @import { Children, Names } from "./types.js" */
+/** @import { Children, Names } from "@/tables/types.js" */
 
 /**
  * Gives each card a key that lasts while it lies there, so that only new cards are dealt in.
@@ -31,14 +32,6 @@ export function stacks(cards) {
 export function tally(cards) {
   const named = stacks(cards).map(([card, copies]) => (copies > 1 ? `${card} ×${copies}` : card));
   return named.join(", ") || "nothing";
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {{title: string, note?: string, look?: string, empty?: string, children: Children}} props */

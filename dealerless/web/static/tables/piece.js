@@ -1,12 +1,12 @@
-// Anything on the table that can be read or played, and the lens that opens beside it.
+// Anything on the table that can be read or played, and the popover that opens beside it.
 
-import { html, useEffect, useId, useLayoutEffect, useRef, useState } from "../ui.js";
-import { Choices } from "./choice.js";
-import { buttonsOf, isLive, shortcutOf, stepToward } from "./clicks.js";
-import { useTable } from "./context.js";
-import { allOf } from "./keys.js";
+import { Choices } from "@/tables/choice.js";
+import { buttonsOf, isLive, shortcutOf, stepToward } from "@/tables/clicks.js";
+import { useTable } from "@/tables/context.js";
+import { allOf } from "@/tables/keys.js";
+import { html, useEffect, useId, useLayoutEffect, useRef, useState } from "@/ui.js";
 
-/** @import { Children } from "./types.js" */
+/** @import { Children } from "@/tables/types.js" */
 
 const HOVER_DELAY = 450;
 const GAP = 10;
@@ -59,7 +59,7 @@ export function Piece({ spot = "", name, summary, detail, look = "", children })
     ${tag && html`<span class="t-tag" aria-hidden="true">${tag}</span>`}
     ${
       (open || (peeking && !clicks.open)) &&
-      html`<${Lens} key=${open} anchor=${face} name=${name} open=${open}>
+      html`<${Popover} key=${open} anchor=${face} name=${name} open=${open}>
         <div class="t-detail">${detail}</div>
         ${open && html`<${Choices} node=${node} after=${[{ step: spot, piece: id }]} />`}
         ${open && shortcutOf(node) && html`<p class="t-shortcut" aria-hidden="true">Next time, double-click the card.</p>`}
@@ -88,15 +88,15 @@ function usePeek() {
 }
 
 /** @param {{anchor: {current: HTMLElement}, name: string, open: boolean, children: Children}} props */
-function Lens({ anchor, name, open, children }) {
+function Popover({ anchor, name, open, children }) {
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   const text = useId();
   useLayoutEffect(() => {
-    const lens = /** @type {HTMLElement} */ (ref.current);
-    const follow = () => place(lens, anchor.current);
-    lens.showPopover();
+    const popover = /** @type {HTMLElement} */ (ref.current);
+    const follow = () => place(popover, anchor.current);
+    popover.showPopover();
     follow();
-    if (open) (allOf(lens, "button")[0] ?? lens).focus({ preventScroll: true });
+    if (open) (allOf(popover, "button")[0] ?? popover).focus({ preventScroll: true });
     addEventListener("scroll", follow, true);
     addEventListener("resize", follow);
     return () => {
@@ -107,25 +107,31 @@ function Lens({ anchor, name, open, children }) {
   return html`<div
     ref=${ref}
     popover="manual"
-    class="t-lens"
+    class="t-popover"
     role=${open ? "dialog" : "tooltip"}
     tabindex=${open ? -1 : undefined}
     aria-label=${name}
     aria-describedby=${text}
-  ><strong class="t-lens-name">${name}</strong><div id=${text} class="t-lens-body">${children}</div></div>`;
+  ><strong class="t-popover-name">${name}</strong><div id=${text} class="t-popover-body">${children}</div></div>`;
 }
 
 /**
  * Above the card if there is room, or else below, and always within the window.
- * @param {HTMLElement} lens
+ * @param {HTMLElement} popover
  * @param {HTMLElement} anchor
  */
-function place(lens, anchor) {
+function place(popover, anchor) {
   const { top, bottom, left, width } = anchor.getBoundingClientRect();
   const { clientWidth, clientHeight } = document.documentElement;
   const within = (/** @type {number} */ wish, /** @type {number} */ room) =>
     `${Math.max(Math.min(wish, room - GAP), GAP)}px`;
-  const above = top - lens.offsetHeight - GAP;
-  lens.style.left = within(left + (width - lens.offsetWidth) / 2, clientWidth - lens.offsetWidth);
-  lens.style.top = within(above >= GAP ? above : bottom + GAP, clientHeight - lens.offsetHeight);
+  const above = top - popover.offsetHeight - GAP;
+  popover.style.left = within(
+    left + (width - popover.offsetWidth) / 2,
+    clientWidth - popover.offsetWidth,
+  );
+  popover.style.top = within(
+    above >= GAP ? above : bottom + GAP,
+    clientHeight - popover.offsetHeight,
+  );
 }

@@ -1,22 +1,17 @@
 // A game's table. Without `onMove` it can be read but not played.
 
-import { html, useLayoutEffect } from "../ui.js";
-import { Banner } from "./acting.js";
-import { Bar } from "./bar.js";
-import { Dungeon } from "./cardhack1.js";
-import { Journey } from "./cardhack2.js";
-import { Field } from "./cardrpg.js";
-import { useClicks } from "./clicks.js";
-import { TableContext } from "./context.js";
-import { useFit } from "./fit.js";
-import { Arena } from "./fps.js";
-import { useKeys } from "./keys.js";
-import { useScene } from "./scene.js";
+import * as plain from "@/games/board.js";
+import BOARDS from "@/games/every-board.js";
+import { Bar } from "@/tables/bar.js";
+import { useClicks } from "@/tables/clicks.js";
+import { TableContext } from "@/tables/context.js";
+import { useCues } from "@/tables/cues.js";
+import { Banner } from "@/tables/effects.js";
+import { useFit } from "@/tables/fit.js";
+import { useKeys } from "@/tables/keys.js";
+import { html, useLayoutEffect } from "@/ui.js";
 
-/** @import { Names, Told, View } from "./types.js" */
-
-/** @type {Record<string, Function>} */
-const BOARDS = { fps: Arena, cardrpg: Field, cardhack1: Dungeon, cardhack2: Journey };
+/** @import { Names, Told, View } from "@/tables/types.js" */
 
 /**
  * @param {object} props
@@ -26,24 +21,24 @@ const BOARDS = { fps: Arena, cardrpg: Field, cardhack1: Dungeon, cardhack2: Jour
  * @param {Names} props.names
  * @param {number | null} props.me
  * @param {Told[]} props.events All so far, oldest first.
- * @param {import("./clicks.js").OnMove} [props.onMove] Gives false, or fails, if it is refused.
+ * @param {import("@/tables/clicks.js").OnMove} [props.onMove] Gives false, or fails, if it is refused.
  * @param {boolean} [props.hints]
  * @param {string} [props.suggested] A move whose cards and buttons to point out.
  */
 export function Table({ game, view, catalogue, names, me, events, onMove, hints, suggested }) {
   const clicks = useClicks(view.prompt, onMove);
-  const scene = useScene(events);
+  const scene = useCues(events);
   const frame = useFit(view.phase);
   const onKeyDown = useKeys(clicks);
   // Captured, since a button that has handled its click may have left the page.
   useLayoutEffect(() => {
-    const closeLens = (/** @type {Event} */ { target }) => {
+    const closePopover = (/** @type {Event} */ { target }) => {
       if (clicks.open && !(target instanceof Element && target.closest(".t-piece"))) {
         clicks.show(null);
       }
     };
-    addEventListener("click", closeLens, true);
-    return () => removeEventListener("click", closeLens, true);
+    addEventListener("click", closePopover, true);
+    return () => removeEventListener("click", closePopover, true);
   });
   return html`<${TableContext.Provider} value=${{ clicks, scene, suggested }}>
     <div ref=${frame} class="t-frame"><div
@@ -53,8 +48,8 @@ export function Table({ game, view, catalogue, names, me, events, onMove, hints,
       data-choosing=${clicks.path.length > 0 || Boolean(clicks.due?.response?.use)}
       onKeyDown=${onKeyDown}
     >
-      <div class="t-cloth">
-        <${BOARDS[game]} view=${view} catalogue=${catalogue} names=${names} me=${me} />
+      <div class="t-board">
+        <${(BOARDS[game] ?? plain).Board} view=${view} catalogue=${catalogue} names=${names} me=${me} />
         <${Banner} />
       </div>
       ${onMove && html`<${Bar} game=${game} view=${view} names=${names} me=${me} hints=${hints} />`}

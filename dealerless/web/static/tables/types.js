@@ -1,4 +1,4 @@
-// The data that dealerless/web/present sends, as far as all games share it.
+// The data that dealerless/web/present.py sends, as far as all games share it.
 
 /**
  * Where some clicks have led: to a legal `move`, to `why` there is none, or on to `next`.
@@ -47,6 +47,6 @@
  * @typedef {{view: View & V, catalogue: C, names: Names, me: number | null}} Board
  */
 
-/** @typedef {import("../vendor/preact.js").ComponentChildren} Children */
+/** @typedef {import("@/vendor/preact.js").ComponentChildren} Children */
 
 export {};

@@ -1,7 +1,7 @@
 // People and monsters.
 
-import { SKULL } from "./arsenal.js";
-import { reinked } from "./picture.js";
+import { SKULL } from "@/tables/art/arsenal.js";
+import { reinked } from "@/tables/art/picture.js";
 
 const SHOULDERS = "M8 62q1-16 24-17 23 1 24 17Z";
 const FACE = "skin M20 22h24v12q0 14-12 14T20 34Z; .ink* O27 32 1.6";

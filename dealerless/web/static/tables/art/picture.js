@@ -5,7 +5,7 @@
 // "=ink" a thick outlined one. "ink*" adds the mirror image. A path may also use "O x y r" for a
 // circle and "R x y w h" for a box. A first layer such as "@45" turns the whole drawing.
 
-import { html, useMemo } from "../../ui.js";
+import { html, useMemo } from "@/ui.js";
 
 /** @type {Record<string, string>} */
 const INKS = {

@@ -1,15 +1,15 @@
 // The board of CardHack 2.
 
-import { html } from "../ui.js";
-import { PEAK, SHIP, TENT, TREE, WIND_ROSE } from "./art/places.js";
-import { Backpack, Plaque } from "./cardhack.js";
-import { ItemCard } from "./cardhack2-card.js";
-import { Outfitter, Road, Store, Treasure } from "./cardhack2-scenes.js";
-import { Hand, keyed, tally } from "./parts.js";
-import { Scenery } from "./scenery.js";
+import { Backpack, SeatStatus } from "@/games/cardhack/parts.js";
+import { ItemCard } from "@/games/cardhack2/card.js";
+import { Outfitter, Road, Store, Treasure } from "@/games/cardhack2/scenes.js";
+import { PEAK, SHIP, TENT, TREE, WIND_ROSE } from "@/tables/art/places.js";
+import { Hand, keyed, tally } from "@/tables/parts.js";
+import { Scenery } from "@/tables/scenery.js";
+import { html } from "@/ui.js";
 
 /**
- * @typedef {import("./cardhack.js").Condition & {
+ * @typedef {import("@/games/cardhack/parts.js").Condition & {
  *   hand: string[], tapped: string[], backpack: ([card: string, tapped: boolean] | null)[],
  *   unseen: string[], owns: string[], gold: number, share: string[], agreed: boolean,
  *   packed: boolean,
@@ -17,17 +17,17 @@ import { Scenery } from "./scenery.js";
  */
 
 /**
- * @typedef {import("./types.js").Board<{
+ * @typedef {import("@/tables/types.js").Board<{
  *   phase: string, difficulty: string, store: string[], locations: number, visited: string[],
  *   location: string | null, cleared: number, must_clear: number, cache: number,
- *   challenges: import("./cardhack2-card.js").Challenge[], treasure: string[], seats: Hero[],
- * }, import("./cardhack2-card.js").Catalogue>} Props
+ *   challenges: import("@/games/cardhack2/card.js").Challenge[], treasure: string[], seats: Hero[],
+ * }, import("@/games/cardhack2/card.js").Catalogue>} Props
  */
 
 /** @type {Record<string, Function>} */
 const SCENES = { packing: Outfitter, shopping: Store, adventuring: Road };
 
-/** @type {import("./scenery.js").Prop[]} */
+/** @type {import("@/tables/scenery.js").Prop[]} */
 const LANDMARKS = [
   [PEAK, 5, 14, 9],
   [PEAK, 11, 22, 6],
@@ -40,7 +40,7 @@ const LANDMARKS = [
 ];
 
 /** @param {Props} props */
-export function Journey(props) {
+export function Board(props) {
   const { view, me } = props;
   const near = me ?? 1;
   const others = view.seats.map((_, at) => at + 1).filter((seat) => seat !== near);
@@ -48,16 +48,16 @@ export function Journey(props) {
     ${
       others.length > 0 &&
       html`<div class="t-party">
-        ${others.map((seat) => html`<${Traveller} key=${seat} ...${props} seat=${seat} far />`)}
+        ${others.map((seat) => html`<${Adventurer} key=${seat} ...${props} seat=${seat} far />`)}
       </div>`
     }
     <div class="t-scene"><${Scenery} props=${LANDMARKS} /><${SCENES[view.phase] ?? Treasure} ...${props} /></div>
-    <${Traveller} ...${props} seat=${near} />
+    <${Adventurer} ...${props} seat=${near} />
   `;
 }
 
 /** @param {Props & {seat: number, far?: boolean}} props */
-function Traveller({ view, catalogue, names, me, seat, far }) {
+function Adventurer({ view, catalogue, names, me, seat, far }) {
   const hero = view.seats[seat - 1];
   const travelling = view.phase === "adventuring";
   const wanted = view.challenges.flatMap((challenge) => challenge.keywords);
@@ -73,7 +73,7 @@ function Traveller({ view, catalogue, names, me, seat, far }) {
         />`,
     );
   return html`<section class="t-adventurer ${far ? "t-far" : ""}" aria-label="Seat ${seat}: ${names[seat]}">
-    <${Plaque} ...${{ view, names, me, seat, hero }} limit=${catalogue.knock_out} gold=${travelling ? undefined : hero.gold} />
+    <${SeatStatus} ...${{ view, names, me, seat, hero }} limit=${catalogue.knock_out} gold=${travelling ? undefined : hero.gold} />
     <${Hand} label=${travelling ? "Held" : "Owned"} cards=${hero.hand.length + hero.tapped.length}>
       ${travelling ? [...row(hero.hand, "hand"), ...row(hero.tapped, "tapped")] : !far && row(hero.owns, "owned")}
     <//>

@@ -1,10 +1,10 @@
 // The cards of First-Person Shooter.
 
-import { html } from "../ui.js";
-import { ARSENAL, GAMEPAD } from "./art/arsenal.js";
-import { drawingOf, Picture } from "./art/picture.js";
-import { Title } from "./parts.js";
-import { Piece } from "./piece.js";
+import { ARSENAL, GAMEPAD } from "@/tables/art/arsenal.js";
+import { drawingOf, Picture } from "@/tables/art/picture.js";
+import { Title } from "@/tables/parts.js";
+import { Piece } from "@/tables/piece.js";
+import { html } from "@/ui.js";
 
 /** @typedef {{kind: string, av?: number, damage?: number, text: string, rule: string}} Face */
 /** @typedef {{cards: Record<string, Face>, full_health: number}} Catalogue */

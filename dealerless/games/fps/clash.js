@@ -1,12 +1,12 @@
 // An attack: the two cards, face down and then face up, and how they add up.
 
-import { html } from "../ui.js";
-import { Recap, signed } from "./acting.js";
-import { useTable } from "./context.js";
-import { Art, FpsCard, titleOf } from "./fps-card.js";
+import { Art, FpsCard, titleOf } from "@/games/fps/card.js";
+import { useTable } from "@/tables/context.js";
+import { Recap, signed } from "@/tables/effects.js";
+import { html } from "@/ui.js";
 
-/** @import { Catalogue } from "./fps-card.js" */
-/** @import { Names } from "./types.js" */
+/** @import { Catalogue } from "@/games/fps/card.js" */
+/** @import { Names } from "@/tables/types.js" */
 
 /**
  * @typedef {object} Side
@@ -23,15 +23,15 @@ import { Art, FpsCard, titleOf } from "./fps-card.js";
  * @param {{attack: Attack | null, catalogue: Catalogue, names: Names}} props
  */
 export function Clash({ attack, catalogue, names }) {
-  const { beats, number } = useTable().scene;
+  const { cues, number } = useTable().scene;
   /** @type {(Attack & {hit: boolean}) | undefined} */
-  const judged = beats.findLast((beat) => beat.clash)?.clash;
+  const judged = cues.findLast((cue) => cue.clash)?.clash;
   const shown = attack ?? judged;
   if (!shown) {
     return html`<div class="t-clash t-quiet"><${Art} card="Careful Aim" /><p>All quiet</p></div>`;
   }
   const defender = Object.keys(names).find((seat) => Number(seat) !== shown.attacker) ?? "";
-  const answered = judged || beats.some((beat) => beat.answered);
+  const answered = judged || cues.some((cue) => cue.answered);
   const verdict = judged ? (judged.hit ? "hit" : "miss") : "vs";
   return html`<div key=${number} class="t-clash" role="group" aria-label=${attack ? "Attack" : "Last attack"} data-live=${Boolean(attack)} data-verdict=${verdict}>
     <${Laid} who=${names[shown.attacker]} does=${attack ? "attacks" : "attacked"} side=${shown.strike} standIn=${shown.source} catalogue=${catalogue} />

@@ -1,4 +1,4 @@
-// Turning a film's changes back into a view for each moment.
+// Rebuilds the view of each moment from a replay's frames, which hold only what changed.
 
 /** A copy of `whole` with one part replaced. All the rest is shared.
  * @param {any} whole @param {any[]} change @returns {any} */
@@ -10,11 +10,11 @@ function changed(whole, [key, ...rest]) {
   return Object.defineProperty(copy, key, part);
 }
 
-/** @param {Cut} cut */
-export function develop(cut) {
+/** @param {Frames} frames */
+export function viewsOf(frames) {
   /** @type {any} */
   let view = null;
-  return cut.changes.map((changes) => {
+  return frames.changes.map((changes) => {
     view = changes.reduce(changed, view);
     return view;
   });

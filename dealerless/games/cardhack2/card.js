@@ -1,14 +1,14 @@
 // The cards of CardHack 2.
 
-import { html } from "../ui.js";
-import { KITS } from "./art/cardhack.js";
-import { BACKPACK } from "./art/gear.js";
-import { drawingOf, Picture } from "./art/picture.js";
-import { ChallengeArt, Flavour, ItemArt } from "./cardhack.js";
-import { Title, tally } from "./parts.js";
-import { Piece } from "./piece.js";
+import { KITS } from "@/games/cardhack/art.js";
+import { ChallengeArt, Flavour, ItemArt } from "@/games/cardhack/parts.js";
+import { BACKPACK } from "@/tables/art/gear.js";
+import { drawingOf, Picture } from "@/tables/art/picture.js";
+import { Title, tally } from "@/tables/parts.js";
+import { Piece } from "@/tables/piece.js";
+import { html } from "@/ui.js";
 
-/** @import { Printed } from "./cardhack.js" */
+/** @import { Printed } from "@/games/cardhack/parts.js" */
 /** @typedef {{card: string, keywords: string[], taps: number, answerers: number[]}} Challenge */
 
 /**

@@ -1,37 +1,38 @@
 // The board of CardRPG, in every mode.
 
-import { html } from "../ui.js";
-import { Floats, Recap } from "./acting.js";
-import { DRAGON } from "./art/creatures.js";
-import { SHIELD, SWORD } from "./art/gear.js";
-import { Picture } from "./art/picture.js";
-import { CourtCard, MONSTERS, NumberCard } from "./cardrpg-card.js";
-import { Character } from "./cardrpg-sheet.js";
-import { useTable } from "./context.js";
-import { counted, Meter, Pile, stacks, tally, Zone } from "./parts.js";
-import { Scenery } from "./scenery.js";
+import { CourtCard, MONSTERS, NumberCard } from "@/games/cardrpg/card.js";
+import { Character } from "@/games/cardrpg/sheet.js";
+import { counted } from "@/parts/words.js";
+import { DRAGON } from "@/tables/art/creatures.js";
+import { SHIELD, SWORD } from "@/tables/art/gear.js";
+import { Picture } from "@/tables/art/picture.js";
+import { useTable } from "@/tables/context.js";
+import { Floats, Recap } from "@/tables/effects.js";
+import { Meter, Pile, stacks, tally, Zone } from "@/tables/parts.js";
+import { Scenery } from "@/tables/scenery.js";
+import { html } from "@/ui.js";
 
 /** @typedef {{card: string, hp: number, hits: number, cards: number[]}} Monster */
 
 /**
- * @typedef {import("./types.js").Board<{
+ * @typedef {import("@/tables/types.js").Board<{
  *   mode: string, friendly: boolean, battles: number, round: number, monsters: Monster[],
  *   waiting: Monster | null, attack: number[], played: number[], dead: string[],
- *   monster_deck_size: number, seats: import("./cardrpg-sheet.js").Player[],
+ *   monster_deck_size: number, seats: import("@/games/cardrpg/sheet.js").Player[],
  * }, {monsters: Record<string, string>}>} Props
  */
 
 /** @type {Record<string, string>} */
 const MODES = { solo: "Solo", quest: "Quest", coop: "Co-op", pvp: "Duel" };
 
-/** @type {import("./scenery.js").Prop[]} */
+/** @type {import("@/tables/scenery.js").Prop[]} */
 const PRINT = [
   [DRAGON, 13, 62, 19],
   [SHIELD, 87, 62, 17],
 ];
 
 /** @param {Props} props */
-export function Field(props) {
+export function Board(props) {
   const { view, me } = props;
   const near = me ?? 1;
   const dead = view.dead.at(-1);
@@ -69,7 +70,7 @@ function progress({ mode, battles, round }) {
 
 /** @param {Props} props */
 function Foes({ view, catalogue }) {
-  const slain = useTable().scene.beats.findLast((beat) => beat.card)?.card;
+  const slain = useTable().scene.cues.findLast((cue) => cue.card)?.card;
   const foe = (/** @type {Monster} */ monster, /** @type {number} */ number, stamp = "") =>
     html`<${Foe} key="${view.battles} ${number}" ...${{ monster, number, stamp }} name=${catalogue.monsters[monster.card]} />`;
   if (view.monsters.length) {

@@ -1,16 +1,16 @@
 // What the boards of both CardHacks share.
 
-import { html } from "../ui.js";
-import { Floats } from "./acting.js";
-import { CHALLENGES, ITEMS, SEAT_PORTRAITS } from "./art/cardhack.js";
-import { CHEST, ROGUE } from "./art/creatures.js";
-import { BACKPACK, SCROLL } from "./art/gear.js";
-import { drawingOf, Picture } from "./art/picture.js";
-import { useTable } from "./context.js";
-import { keyed, SeatName, Zone } from "./parts.js";
-import { Piece } from "./piece.js";
+import { CHALLENGES, ITEMS, SEAT_PORTRAITS } from "@/games/cardhack/art.js";
+import { CHEST, ROGUE } from "@/tables/art/creatures.js";
+import { BACKPACK, SCROLL } from "@/tables/art/gear.js";
+import { drawingOf, Picture } from "@/tables/art/picture.js";
+import { useTable } from "@/tables/context.js";
+import { Floats } from "@/tables/effects.js";
+import { keyed, SeatName, Zone } from "@/tables/parts.js";
+import { Piece } from "@/tables/piece.js";
+import { html } from "@/ui.js";
 
-/** @import { Children, Names, View } from "./types.js" */
+/** @import { Children, Names, View } from "@/tables/types.js" */
 /** @typedef {{flavour: string, by?: string, technique?: boolean}} Printed */
 /** @typedef {{hits: number, out: boolean, resigned: boolean, ran?: boolean}} Condition */
 
@@ -43,9 +43,9 @@ export function Backpack({ size, spot, children }) {
  * The end of an adventure, with what one hero takes home.
  * @param {{heading: string, names: Names, me: number | null, drawCard: (card: string, key: string) => Children}} props
  */
-export function Homecoming({ heading, names, me, drawCard }) {
+export function Ending({ heading, names, me, drawCard }) {
   const loot = useTable().scene.lootOf(me ?? 1);
-  return html`<div class="t-homecoming">
+  return html`<div class="t-ending">
     <p class="t-heading"><${Picture} drawing=${CHEST} />${heading}</p>
     ${
       loot.length > 0 &&
@@ -61,9 +61,9 @@ export function Homecoming({ heading, names, me, drawCard }) {
  * @param {{view: View, names: Names, me: number | null, seat: number, hero: Condition, limit: number, gold?: number}} props
  *   Off the road, `gold` is given, and matters more than hits.
  */
-export function Plaque({ view, names, me, seat, hero, limit, gold }) {
+export function SeatStatus({ view, names, me, seat, hero, limit, gold }) {
   const absence = hero.resigned ? "left" : hero.out ? "knocked out" : hero.ran && "ran away";
-  return html`<div class="t-plaque" data-turn=${view.turn === seat} data-away=${Boolean(absence)}>
+  return html`<div class="t-seat-status" data-turn=${view.turn === seat} data-away=${Boolean(absence)}>
     <span class="t-portrait"><${Picture} drawing=${SEAT_PORTRAITS[seat - 1]} /></span>
     <${SeatName} seat=${seat} names=${names} me=${me} turn=${view.turn} winners=${view.winners} />
     <p class="t-hearts">

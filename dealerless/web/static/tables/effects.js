@@ -1,9 +1,9 @@
-// Events acted out: dice, sums, numbers that float away, and banners. None of it takes input.
+// Animations of events: dice, sums, numbers that float away, and banners. None of it takes input.
 
-import { html } from "../ui.js";
-import { useTable } from "./context.js";
+import { useTable } from "@/tables/context.js";
+import { html } from "@/ui.js";
 
-/** @import { Children, Term } from "./types.js" */
+/** @import { Children, Term } from "@/tables/types.js" */
 
 /** Which of a die's nine places have a pip, for each face. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
@@ -53,9 +53,9 @@ export function Sum({ terms }) {
  * @param {{most: number, drawCard?: (card: string) => Children, drawKeyword?: (word: string) => Children}} props
  */
 export function Recap({ most, drawCard, drawKeyword }) {
-  const beats = useTable().scene.beats.filter((beat) => beat.title);
+  const cues = useTable().scene.cues.filter((cue) => cue.title);
   return html`<ol class="t-recap" aria-label="Just now">
-    ${beats.slice(-most).map(
+    ${cues.slice(-most).map(
       ({ index, fresh, title, card, keyword, dice, sum }) =>
         html`<li key=${index} class=${fresh ? "t-fresh" : ""}>
           <span class="t-recap-title">${title}</span>
@@ -69,8 +69,8 @@ export function Recap({ most, drawCard, drawKeyword }) {
 
 /** @param {{at: string}} props */
 export function Floats({ at }) {
-  const beats = useTable().scene.beats.filter((beat) => beat.at === at && beat.fresh);
-  return beats.map(
+  const cues = useTable().scene.cues.filter((cue) => cue.at === at && cue.fresh);
+  return cues.map(
     ({ index, change = 0 }) =>
       html`<span key=${index} class="t-float ${change < 0 ? "t-harm" : ""}" aria-hidden="true">
         <b>${signed(change)}</b>

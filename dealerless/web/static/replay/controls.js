@@ -1,18 +1,18 @@
-// Playing, stepping and scrubbing, by mouse or by key.
+// A replay's controls: playing, stepping and seeking, by mouse or by key.
 
-import { Icon } from "../parts/icon.js";
-import { html, useEffect, useLayoutEffect, useState } from "../ui.js";
-import { markAfter, markBefore } from "./film.js";
-import { Graph, Legend } from "./graph.js";
+import { Icon } from "@/parts/icon.js";
+import { markAfter, markBefore } from "@/replay/frames.js";
+import { Graph, Legend } from "@/replay/graph.js";
+import { html, useEffect, useLayoutEffect, useState } from "@/ui.js";
 
 const MILLISECONDS_A_MOMENT = 1000;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-/** @param {{film: Film, moment: number, text: string, onSeek: (moment: number) => void}} props */
-export function Transport({ film, moment, text, onSeek }) {
+/** @param {{replay: Replay, moment: number, text: string, onSeek: (moment: number) => void}} props */
+export function Controls({ replay, moment, text, onSeek }) {
   const [wantsToPlay, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
-  const last = film.vitals.length - 1;
+  const last = replay.vitals.length - 1;
   const playing = wantsToPlay && moment < last;
 
   useEffect(() => {
@@ -30,14 +30,16 @@ export function Transport({ film, moment, text, onSeek }) {
     if (moment === last) onSeek(0);
     setPlaying(!playing);
   };
-  const [killBefore, killAfter] = [markBefore, markAfter].map((to) => to(film.highlights, moment));
+  const [killBefore, killAfter] = [markBefore, markAfter].map((to) =>
+    to(replay.highlights, moment),
+  );
   /** @type {Record<string, () => void>} */
   const keys = {
     " ": toggle,
     ArrowLeft: seek(moment - 1),
     ArrowRight: seek(moment + 1),
-    PageUp: seek(markBefore(film.turns, moment) ?? 0),
-    PageDown: seek(markAfter(film.turns, moment) ?? last),
+    PageUp: seek(markBefore(replay.turns, moment) ?? 0),
+    PageDown: seek(markAfter(replay.turns, moment) ?? last),
     "[": seek(killBefore),
     "]": seek(killAfter),
     Home: seek(0),
@@ -52,18 +54,18 @@ export function Transport({ film, moment, text, onSeek }) {
   </button>`;
   /** @param {any[]} names */
   const icons = (...names) => names.map((name) => html`<${Icon} name=${name} />`);
-  const turn = film.turns.findLastIndex((start) => start <= moment) + 1;
-  const place = turn ? `Turn ${turn} of ${film.turns.length}` : "Setting up";
+  const turn = replay.turns.findLastIndex((start) => start <= moment) + 1;
+  const place = turn ? `Turn ${turn} of ${replay.turns.length}` : "Setting up";
 
-  return html`<section class="transport" aria-label="Playback">
+  return html`<section class="playback" aria-label="Playback">
     <p class="caption" aria-live="polite"><b>${place}</b> ${text.replace(/^Turn \d+: /, "")}</p>
     <div class="timeline">
-      <${Graph} film=${film} moment=${moment} />
+      <${Graph} replay=${replay} moment=${moment} />
       <input type="range" min="0" max=${last} value=${moment} aria-label="Moment of the match"
         aria-valuetext=${place}
         onInput=${(/** @type {any} */ event) => seek(Number(event.target.value))()} />
     </div>
-    <${Legend} film=${film} moment=${moment} />
+    ${replay.catalogue.vital && html`<${Legend} replay=${replay} moment=${moment} />`}
     <div class="controls">
       ${button("Previous kill", "[", icons("back", "burst"), killBefore === undefined)}
       ${button("Previous turn", "PageUp", icons("turnBack"), moment === 0)}

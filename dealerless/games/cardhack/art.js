@@ -1,9 +1,9 @@
 // The picture on each card of both CardHacks. A host's own cards get one by their kind.
 
-import * as creatures from "./creatures.js";
-import * as gear from "./gear.js";
-import { reinked } from "./picture.js";
-import * as places from "./places.js";
+import * as creatures from "@/tables/art/creatures.js";
+import * as gear from "@/tables/art/gear.js";
+import { reinked } from "@/tables/art/picture.js";
+import * as places from "@/tables/art/places.js";
 
 /** @type {Record<string, string>} */
 export const ITEMS = {

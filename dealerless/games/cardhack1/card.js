@@ -1,11 +1,11 @@
 // The cards of CardHack 1.
 
-import { html } from "../ui.js";
-import { ChallengeArt, Flavour, ItemArt } from "./cardhack.js";
-import { Title } from "./parts.js";
-import { Piece } from "./piece.js";
+import { ChallengeArt, Flavour, ItemArt } from "@/games/cardhack/parts.js";
+import { Title } from "@/tables/parts.js";
+import { Piece } from "@/tables/piece.js";
+import { html } from "@/ui.js";
 
-/** @import { Printed } from "./cardhack.js" */
+/** @import { Printed } from "@/games/cardhack/parts.js" */
 /** @typedef {Printed & {type: string, attacks: string[], blocks: string[], effect: string}} Item */
 /** @typedef {{weaknesses: string[], attacks: string[], toughness: number}} Threat */
 

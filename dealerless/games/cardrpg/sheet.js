@@ -1,9 +1,10 @@
 // A CardRPG player: the character sheet, and the hand beside it.
 
-import { html } from "../ui.js";
-import { Floats } from "./acting.js";
-import { CourtCard, NumberCard, PORTRAITS } from "./cardrpg-card.js";
-import { counted, Hand, Meter, SeatName, stacks } from "./parts.js";
+import { CourtCard, NumberCard, PORTRAITS } from "@/games/cardrpg/card.js";
+import { counted } from "@/parts/words.js";
+import { Floats } from "@/tables/effects.js";
+import { Hand, Meter, SeatName, stacks } from "@/tables/parts.js";
+import { html } from "@/ui.js";
 
 /**
  * @typedef {Record<
@@ -15,7 +16,7 @@ import { counted, Hand, Meter, SeatName, stacks } from "./parts.js";
  * }} Player
  */
 
-/** @param {import("./cardrpg.js").Props & {seat: number, far: boolean}} props */
+/** @param {import("@/games/cardrpg/board.js").Props & {seat: number, far: boolean}} props */
 export function Character({ view, names, me, seat, far }) {
   const player = view.seats[seat - 1];
   const hand = stacks(player.hand.toReversed());

@@ -1,13 +1,13 @@
 // The board of First-Person Shooter.
 
-import { html } from "../ui.js";
-import { Floats } from "./acting.js";
-import { HELMET, SKULL } from "./art/arsenal.js";
-import { Picture, reinked } from "./art/picture.js";
-import { Art, FpsCard } from "./fps-card.js";
-import { Clash } from "./fps-clash.js";
-import { counted, Hand, keyed, Meter, Pile, SeatName, tally, Zone } from "./parts.js";
-import { Corridor } from "./scenery.js";
+import { Art, FpsCard } from "@/games/fps/card.js";
+import { Clash } from "@/games/fps/clash.js";
+import { counted } from "@/parts/words.js";
+import { HELMET, SKULL } from "@/tables/art/arsenal.js";
+import { Picture, reinked } from "@/tables/art/picture.js";
+import { Floats } from "@/tables/effects.js";
+import { Hand, keyed, Meter, Pile, SeatName, tally, Zone } from "@/tables/parts.js";
+import { html } from "@/ui.js";
 
 /**
  * @typedef {object} Player
@@ -24,24 +24,24 @@ import { Corridor } from "./scenery.js";
  */
 
 /**
- * @typedef {import("./types.js").Board<{
+ * @typedef {import("@/tables/types.js").Board<{
  *   seats: Player[], frag_limit: number, centre: string[], hard_to_reach: string | null,
  *   mod: string | null, discard: string[], draw_size: number,
- *   attack: import("./fps-clash.js").Attack | null,
- * }, import("./fps-card.js").Catalogue>} Props
+ *   attack: import("@/games/fps/clash.js").Attack | null,
+ * }, import("@/games/fps/card.js").Catalogue>} Props
  */
 
 const MOST_SKULLS = 5;
 const HELMETS = [HELMET, reinked(HELMET, { orange: "blue", ice: "gold" })];
 
 /** @param {Props} props */
-export function Arena(props) {
+export function Board(props) {
   const { view, catalogue, names, me } = props;
   const [far, near] = me === 2 ? [1, 2] : [2, 1];
   const awkward = view.hard_to_reach ? view.centre.indexOf(view.hard_to_reach) : -1;
   const lastOut = view.discard.at(-1);
   return html`
-    <${Combatant} ...${props} seat=${far} far />
+    <${PlayerArea} ...${props} seat=${far} far />
     <div class="t-field" style=${{ "--things": view.centre.length }}>
       <${Corridor} />
       <div class="t-piles">
@@ -59,12 +59,12 @@ export function Arena(props) {
       <//>
       <${Clash} attack=${view.attack} catalogue=${catalogue} names=${names} />
     </div>
-    <${Combatant} ...${props} seat=${near} />
+    <${PlayerArea} ...${props} seat=${near} />
   `;
 }
 
 /** @param {Props & {seat: number, far?: boolean}} props */
-function Combatant({ view, catalogue, names, me, seat, far }) {
+function PlayerArea({ view, catalogue, names, me, seat, far }) {
   const player = view.seats[seat - 1];
   const spot = (/** @type {string} */ step) => (seat === me ? step : undefined);
   const strength = (/** @type {string | null} */ card) => (card && catalogue.cards[card].av) || 0;
@@ -73,7 +73,7 @@ function Combatant({ view, catalogue, names, me, seat, far }) {
   );
   const chip = (/** @type {string} */ card, /** @type {object} */ more = {}) =>
     html`<${FpsCard} key=${card} chip card=${card} catalogue=${catalogue} ...${more} />`;
-  return html`<section class="t-combatant ${far ? "t-far" : "t-near"}" aria-label="Seat ${seat}: ${names[seat]}">
+  return html`<section class="t-player ${far ? "t-far" : "t-near"}" aria-label="Seat ${seat}: ${names[seat]}">
     <div class="t-hud" data-turn=${view.turn === seat}>
       <span class="t-helmet"><${Picture} drawing=${HELMETS[seat - 1]} /></span>
       <${SeatName} seat=${seat} names=${names} me=${me} turn=${view.turn} winners=${view.winners} />
@@ -108,4 +108,26 @@ function Frags({ frags, limit }) {
   return html`<p class="t-frags">
     Frags <b>${frags}<small>/${limit}</small></b><span aria-hidden="true">${skulls}</span>
   </p>`;
+}
+
+/** One half of a bulkhead, from the ceiling round to the floor, seen from the middle. */
+const BULKHEAD = [
+  [330, -210],
+  [520, -110],
+  [520, 120],
+  [400, 210],
+];
+const CORNERS = [...BULKHEAD, ...BULKHEAD.map(([x, y]) => [-x, y]).reverse()];
+const DEPTHS = [1.3, 0.98, 0.72, 0.53, 0.39, 0.29];
+
+function Corridor() {
+  return html`<svg class="t-scenery t-corridor" viewBox="-500 -200 1000 400" preserveAspectRatio="none" aria-hidden="true">
+    ${DEPTHS.map(
+      (depth) => html`<g transform="scale(${depth})">
+        <polygon points=${CORNERS.join(" ")} />
+        <path class="t-lamp" d="M-90-204h180M505-60v110M-505-60v110" />
+      </g>`,
+    )}
+    <path class="t-seam" d=${[...CORNERS, [135, 210], [-135, 210]].map(([x, y]) => `M${x * 0.29} ${y * 0.29}L${x * 1.3} ${y * 1.3}`).join("")} />
+  </svg>`;
 }

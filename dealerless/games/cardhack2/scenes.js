@@ -1,16 +1,17 @@
 // The middle of CardHack 2's board: the outfitter, the store, the road and the treasure.
 
-import { html } from "../ui.js";
-import { Recap } from "./acting.js";
-import { LOCATIONS } from "./art/cardhack.js";
-import { CHEST } from "./art/creatures.js";
-import { drawingOf, Picture } from "./art/picture.js";
-import { SIGNPOST } from "./art/places.js";
-import { Homecoming } from "./cardhack.js";
-import { ChallengeCard, ItemCard, Keywords, KitCard } from "./cardhack2-card.js";
-import { counted, keyed, Zone } from "./parts.js";
+import { LOCATIONS } from "@/games/cardhack/art.js";
+import { Ending } from "@/games/cardhack/parts.js";
+import { ChallengeCard, ItemCard, Keywords, KitCard } from "@/games/cardhack2/card.js";
+import { counted } from "@/parts/words.js";
+import { CHEST } from "@/tables/art/creatures.js";
+import { drawingOf, Picture } from "@/tables/art/picture.js";
+import { SIGNPOST } from "@/tables/art/places.js";
+import { Recap } from "@/tables/effects.js";
+import { keyed, Zone } from "@/tables/parts.js";
+import { html } from "@/ui.js";
 
-/** @typedef {import("./cardhack2.js").Props} Props */
+/** @typedef {import("@/games/cardhack2/board.js").Props} Props */
 
 /**
  * @param {string[]} cards
@@ -21,7 +22,7 @@ export function keywordsOf(cards, catalogue) {
 }
 
 /** @param {Props & {cards: string[], place: string, priced?: boolean, chip?: boolean}} props */
-function Wares({ view, catalogue, me, cards, place, ...look }) {
+function Items({ view, catalogue, me, cards, place, ...look }) {
   const owned = keywordsOf(view.seats[(me ?? 1) - 1].owns, catalogue);
   const lacking = owned.length ? catalogue.keywords.filter((word) => !owned.includes(word)) : [];
   return keyed(cards).map(
@@ -45,7 +46,7 @@ export function Outfitter(props) {
     <details key="catalogue" class="t-catalogue" open=${hero.owns.length > 0 || !Object.keys(catalogue.kits).length || undefined}>
       <summary>Pick item by item from the catalogue</summary>
       <div class="t-row">
-        <${Wares} ...${props} cards=${Object.keys(catalogue.items).toSorted()} place="store" priced />
+        <${Items} ...${props} cards=${Object.keys(catalogue.items).toSorted()} place="store" priced />
       </div>
     </details>
   `;
@@ -54,7 +55,7 @@ export function Outfitter(props) {
 /** @param {Props} props */
 export function Store(props) {
   return html`<${Zone} title="The store" note="◆ marks keywords that the backpack lacks" look="t-store" empty="Sold out.">
-    ${props.view.store.length > 0 && html`<${Wares} ...${props} cards=${props.view.store} place="store" priced />`}
+    ${props.view.store.length > 0 && html`<${Items} ...${props} cards=${props.view.store} place="store" priced />`}
   <//>`;
 }
 
@@ -116,11 +117,11 @@ export function Treasure(props) {
   if (!view.treasure.length) {
     const drawCard = (/** @type {string} */ card, /** @type {string} */ key) =>
       html`<${ItemCard} key=${key} card=${card} catalogue=${catalogue} />`;
-    return html`<${Homecoming} ...${{ heading, names, me, drawCard }} />`;
+    return html`<${Ending} ...${{ heading, names, me, drawCard }} />`;
   }
   if (!view.seats.some((hero) => hero.share.length)) {
     return html`<${Zone} title="The treasure" note=${heading}>
-      <${Wares} ...${props} cards=${view.treasure} place="loot" />
+      <${Items} ...${props} cards=${view.treasure} place="loot" />
     <//>`;
   }
   const sharers = view.seats.flatMap((hero, at) => (hero.ran || hero.resigned ? [] : at + 1));
@@ -139,6 +140,6 @@ function Share({ seat, ...props }) {
   const worth = share.reduce((sum, card) => sum + catalogue.items[card].price, 0);
   const title = seat === me ? "Your share" : `${names[seat]}'s share`;
   return html`<${Zone} title=${title} note="worth ${worth} gold${agreed ? " · ✓ agreed" : ""}" look="t-share" empty="Nothing.">
-    ${share.length > 0 && html`<${Wares} ...${props} cards=${share} place="share${seat}" />`}
+    ${share.length > 0 && html`<${Items} ...${props} cards=${share} place="share${seat}" />`}
   <//>`;
 }

@@ -1,35 +1,36 @@
 // The board of CardHack 1.
 
-import { html } from "../ui.js";
-import { Floats, Recap } from "./acting.js";
-import { SKULL } from "./art/arsenal.js";
-import { BONE, TORCH } from "./art/gear.js";
-import { Backpack, ChallengeArt, Homecoming, Plaque } from "./cardhack.js";
-import { FoeCard, ItemCard, Keywords, Line } from "./cardhack1-card.js";
-import { counted, Hand, keyed, Meter, SeatName, tally, Zone } from "./parts.js";
-import { Scenery } from "./scenery.js";
+import { Backpack, ChallengeArt, Ending, SeatStatus } from "@/games/cardhack/parts.js";
+import { FoeCard, ItemCard, Keywords, Line } from "@/games/cardhack1/card.js";
+import { counted } from "@/parts/words.js";
+import { SKULL } from "@/tables/art/arsenal.js";
+import { BONE, TORCH } from "@/tables/art/gear.js";
+import { Floats, Recap } from "@/tables/effects.js";
+import { Hand, keyed, Meter, SeatName, tally, Zone } from "@/tables/parts.js";
+import { Scenery } from "@/tables/scenery.js";
+import { html } from "@/ui.js";
 
 /**
- * @typedef {import("./cardhack.js").Condition & {
+ * @typedef {import("@/games/cardhack/parts.js").Condition & {
  *   hand: (string | null)[] | null, hand_size: number, seen_in_hand?: string[],
  *   backpack: (string | null)[], owns: string[], spent: string[],
  * }} Hero
  */
 
 /**
- * @typedef {import("./cardhack1-card.js").Threat & {
+ * @typedef {import("@/games/cardhack1/card.js").Threat & {
  *   card: string, wounds: number, stunned: number, enraged: boolean, restless: boolean,
  * }} Foe
  */
 
 /**
- * @typedef {import("./types.js").Board<{
+ * @typedef {import("@/tables/types.js").Board<{
  *   phase: string, won: boolean, challenges: number, beaten: string[], challenge: Foe | null,
  *   attack: string | null, rewards: string[], dealer: number | null, seats: Hero[],
- * }, import("./cardhack1-card.js").Catalogue>} Props
+ * }, import("@/games/cardhack1/card.js").Catalogue>} Props
  */
 
-/** @type {import("./scenery.js").Prop[]} */
+/** @type {import("@/tables/scenery.js").Prop[]} */
 const WALL = [
   [TORCH, 4, 9, 6],
   [TORCH, 96, 9, 6],
@@ -38,12 +39,12 @@ const WALL = [
 ];
 
 /** @param {Props} props */
-export function Dungeon(props) {
+export function Board(props) {
   const { view, me } = props;
   const near = me ?? 1;
   const Seat = (/** @type {number} */ seat) => (seat === view.dealer ? Dealer : Adventurer);
   const others = view.seats.map((_, at) => at + 1).filter((seat) => seat !== near);
-  const Scene = view.phase === "packing" ? Armoury : view.won ? Hoard : Encounter;
+  const Scene = view.phase === "packing" ? StartingGear : view.won ? Rewards : Encounter;
   return html`
     ${
       others.length > 0 &&
@@ -57,7 +58,7 @@ export function Dungeon(props) {
 }
 
 /** @param {Props} props */
-function Armoury({ view, catalogue, me }) {
+function StartingGear({ view, catalogue, me }) {
   const isGrown = (view.seats[(me ?? 1) - 1].owns?.length ?? 0) >= catalogue.starting_items;
   if (isGrown) return html`<p class="t-heading">The party packs for the dungeon</p>`;
   return Object.entries(catalogue.starters).map(
@@ -68,11 +69,11 @@ function Armoury({ view, catalogue, me }) {
 }
 
 /** @param {Props} props */
-function Hoard({ view, catalogue, names, me }) {
+function Rewards({ view, catalogue, names, me }) {
   if (!view.rewards.length) {
     const drawCard = (/** @type {string} */ card, /** @type {string} */ key) =>
       html`<${ItemCard} key=${key} card=${card} catalogue=${catalogue} />`;
-    return html`<${Homecoming} heading="The dungeon is beaten" ...${{ names, me, drawCard }} />`;
+    return html`<${Ending} heading="The dungeon is beaten" ...${{ names, me, drawCard }} />`;
   }
   return html`<${Zone} title="The party has won" note="rewards are drafted in turn">
     ${keyed(view.rewards).map(
@@ -85,14 +86,14 @@ function Hoard({ view, catalogue, names, me }) {
 /** @param {Props} props */
 function Encounter({ view, catalogue }) {
   const foe = view.challenge;
-  const doors = Array.from({ length: view.challenges }, (_, at) => view.beaten[at]);
+  const stages = Array.from({ length: view.challenges }, (_, at) => view.beaten[at]);
   return html`<div class="t-encounter">
     <div class="t-progress">
       <${Zone} title="Challenges" note="${view.beaten.length}/${view.challenges}">
-        ${doors.map((card, at) =>
+        ${stages.map((card, at) =>
           card
-            ? html`<span class="t-door" role="img" aria-label="${card}, beaten" title=${card}><${ChallengeArt} card=${card} /></span>`
-            : html`<span class="t-door" data-next=${at === view.beaten.length} aria-hidden="true">${at + 1}</span>`,
+            ? html`<span class="t-stage" role="img" aria-label="${card}, beaten" title=${card}><${ChallengeArt} card=${card} /></span>`
+            : html`<span class="t-stage" data-next=${at === view.beaten.length} aria-hidden="true">${at + 1}</span>`,
         )}
       <//>
       <${Zone} title="Rewards" empty="One for each challenge beaten.">
@@ -102,7 +103,7 @@ function Encounter({ view, catalogue }) {
         )}
       <//>
     </div>
-    ${foe ? html`<${Met} key=${foe.card} foe=${foe} attack=${view.attack} catalogue=${catalogue} />` : html`<p class="t-heading">Something stirs…</p>`}
+    ${foe ? html`<${CurrentFoe} key=${foe.card} foe=${foe} attack=${view.attack} catalogue=${catalogue} />` : html`<p class="t-heading">Something stirs…</p>`}
     <${Recap}
       most=${4}
       drawCard=${(/** @type {string} */ card) => html`<b>${card}</b>`}
@@ -112,18 +113,18 @@ function Encounter({ view, catalogue }) {
 }
 
 /** @param {{foe: Foe, attack: string | null, catalogue: Props["catalogue"]}} props */
-function Met({ foe, attack, catalogue }) {
+function CurrentFoe({ foe, attack, catalogue }) {
   const moods = [
     foe.enraged && "Enraged: no blocks or heals",
     foe.restless && "Wound it this round, or it is enraged",
     foe.stunned && `Stunned: misses ${counted(foe.stunned, "attack")}`,
   ];
-  return html`<section class="t-met" aria-label="The challenge" data-enraged=${foe.enraged}>
+  return html`<section class="t-current-foe" aria-label="The challenge" data-enraged=${foe.enraged}>
     <div class="t-flip">
       <${FoeCard} card=${foe.card} met=${foe} spot="foe:met" catalogue=${catalogue} />
       <span class="t-card t-back"></span>
     </div>
-    <div class="t-dossier">
+    <div class="t-foe-facts">
       <h2>${foe.card}</h2>
       <p class="t-flavour">${catalogue.foes[foe.card].flavour}</p>
       <${Meter} label="Wounds to go" value=${Math.max(foe.toughness - foe.wounds, 0)} full=${foe.toughness} />
@@ -149,7 +150,7 @@ function Adventurer({ view, catalogue, names, me, seat, far }) {
   const discards = hero.backpack.filter((card) => card !== null);
   const unseen = hero.backpack.length - discards.length;
   return html`<section class="t-adventurer ${far ? "t-far" : ""}" aria-label="Seat ${seat}: ${names[seat]}">
-    <${Plaque} ...${{ view, names, me, seat, hero }} limit=${catalogue.knock_out} />
+    <${SeatStatus} ...${{ view, names, me, seat, hero }} limit=${catalogue.knock_out} />
     <${Hand} label=${travelling ? "Hand" : "Backpack"} cards=${cards.length}>
       ${cards.map(({ card, key }) =>
         card
@@ -168,7 +169,7 @@ function Adventurer({ view, catalogue, names, me, seat, far }) {
 /** @param {Props & {seat: number, far?: boolean}} props */
 function Dealer({ view, catalogue, names, me, seat, far }) {
   return html`<section class="t-adventurer t-dealer ${far ? "t-far" : ""}" aria-label="Seat ${seat}: ${names[seat]}">
-    <div class="t-plaque">
+    <div class="t-seat-status">
       <span class="t-portrait"><${ChallengeArt} card="Lich Emeritus" /></span>
       <${SeatName} seat=${seat} names=${names} me=${me} turn=${view.turn} winners=${view.winners} />
       <p class="t-hearts">deals the challenges</p>

@@ -1,9 +1,9 @@
 // The playing cards of CardRPG. Suits never matter, so every pip is a sword.
 
-import { html } from "../ui.js";
-import * as creatures from "./art/creatures.js";
-import { Picture } from "./art/picture.js";
-import { Piece } from "./piece.js";
+import * as creatures from "@/tables/art/creatures.js";
+import { Picture } from "@/tables/art/picture.js";
+import { Piece } from "@/tables/piece.js";
+import { html } from "@/ui.js";
 
 /** @type {Record<string, string>} */
 export const MONSTERS = {
