@@ -1,7 +1,7 @@
 """Facts about a match, in the same shape whether it is played, replayed or audited."""
 
 from datetime import datetime
-from importlib.resources import files
+from inspect import cleandoc, getfile
 from pathlib import Path
 from typing import Any
 
@@ -56,5 +56,8 @@ def result_fields(referee: Referee, log: Path) -> dict[str, Any]:
 
 
 def rules_text(game: Game[Any]) -> str:
-    path = game.manual or f"{game.name}/rules.md"
-    return files("engine").joinpath(path).read_text(encoding="utf-8")
+    """The `rules.md` beside a game's class, or else the little that the class itself says."""
+    manual = Path(getfile(type(game))).with_name("rules.md")
+    if manual.exists():
+        return manual.read_text(encoding="utf-8")
+    return f"# {game.title}\n\n{cleandoc(game.__doc__ or 'This game has no manual yet.')}\n"

@@ -1,26 +1,23 @@
-"""What a game provides, so that dealers, bots, screens and audits can all run it."""
-
-from __future__ import annotations
+"""The interface that every game provides to dealers, bots, screens and audits."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from random import Random
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from engine.deck import Guess, PlainDeck
 from engine.heroes import Heroes
 from engine.moves import Card, IllegalMove, Move
-from engine.needs import Choose, Steps
+from engine.needs import Choose, Handle, Steps
 from engine.options import Option, Setup, SetupError, Value, settle
-from engine.outlook import Outlook
 from engine.table import Event, Knowledge, Table
 from engine.words import counted
 
-if TYPE_CHECKING:
-    from engine.plain import PlainDealer
-
 T = TypeVar("T", bound=Table)
 Names = Mapping[int, str]
+Faces = Mapping[Handle, Card]
 
 
 class Action(Struct, Generic[T], frozen=True, gc=False):
@@ -43,7 +40,33 @@ class Prompt(Struct, Generic[T], frozen=True, gc=False):
     """With this, a bot can take up the rules where they stand, and look ahead."""
 
 
+class Heuristics(Generic[T]):
+    """What the search bot needs to know of a game, beyond its rules.
+
+    The defaults suit a short game with no hidden cards: play to the end, and count wins.
+    """
+
+    playouts = 100
+    """For one decision. Each game sets as many as take about a fifth of a second."""
+    caution = 2.0
+    """The standard errors by which a move must beat the greedy one to be made instead."""
+
+    def guess(self, prompt: Prompt[T], chance: Random) -> Guess:
+        """Deal at random the cards that the prompted seat cannot see."""
+        return Guess({}, {})
+
+    def far_enough(self, start: T, now: T) -> bool:
+        """Whether a playout can stop at this decision, and be judged."""
+        return False
+
+    def worth(self, table: T, seat: int, faces: Faces) -> float:
+        """How good the end of a playout is for a seat. Only comparisons matter."""
+        return seat in table.winners
+
+
 class Game(ABC, Generic[T]):
+    """One version of one game's rules. Its manual is the `rules.md` beside its module."""
+
     name: str
     title: str
     designer: str
@@ -52,9 +75,7 @@ class Game(ABC, Generic[T]):
     seats: range
     options: tuple[Option, ...]
     heroes: Heroes[T] | None = None
-    outlook: Outlook[T] = Outlook()
-    manual: str = ""
-    """The path of the player's manual within `engine`, unless that is NAME/rules.md."""
+    heuristics: Heuristics[T] = Heuristics()
 
     @abstractmethod
     def new_table(self, setup: Setup) -> T: ...
@@ -95,14 +116,14 @@ class Game(ABC, Generic[T]):
         """The plain data that a state hash covers. It is fixed for each version of the rules."""
 
     @abstractmethod
-    def position(
-        self, setup: Setup, table: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
-    ) -> T:
-        """Lay out a scenario, stacking the dealer to match."""
-
-    @abstractmethod
     def greedy(self, prompt: Prompt[T]) -> Move:
         """A sensible move, with no lookahead."""
+
+    def lay_out(
+        self, table: T, section: dict[str, Any], seats: list[dict[str, Any]], deck: PlainDeck
+    ) -> T:
+        """Put a scenario's `[table]` and seats on a new table, stacking the deck to match."""
+        raise SetupError(f"{self.title} has no scenarios.")
 
     def remove(self, table: T, seat: int) -> None:
         """Like `resign`, for a seat that the others have put out for being absent."""

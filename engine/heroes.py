@@ -10,7 +10,7 @@ T = TypeVar("T", bound=Table)
 
 
 class Heroes(ABC, Generic[T]):
-    """A hero's first match has no sheet: the rules make the hero there, with everyone's dice."""
+    """A game's rules for saved heroes. A new hero has no sheet, and is made in its first match."""
 
     @abstractmethod
     def kind(self, setup: Setup, seat: int) -> str | None:

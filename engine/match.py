@@ -69,10 +69,10 @@ class Match(Generic[T]):
 
     def prompt(self, known: Knowledge) -> Prompt[T]:
         """The decision that is due, for the seat that has this knowledge."""
-        return replace(self.glance(known.faces), table=self.table.copy())
+        return replace(self.quick_prompt(known.faces), table=self.table.copy())
 
-    def glance(self, faces: Mapping[Handle, Card]) -> Prompt[T]:
-        """A quicker prompt, which shares the live table, and so is good only until the move."""
+    def quick_prompt(self, faces: Mapping[Handle, Card]) -> Prompt[T]:
+        """A prompt that shares the live table, and so is good only until the move."""
         need, table = self.need, self.table
         assert isinstance(need, Choose)
         hand: tuple[Card, ...] = ()

@@ -1,4 +1,4 @@
-"""What the rules can ask of a dealer, and the answers that they get.
+"""Needs: the requests that rules make of a dealer, and the answers that they get.
 
 A rule is a generator. It yields a need, and is sent the answer named in that need's docstring.
 """

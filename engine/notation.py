@@ -1,4 +1,4 @@
-"""What reading a move takes in every game."""
+"""The error for text that is not a move, which every game's parser uses."""
 
 from collections.abc import Mapping
 

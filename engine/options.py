@@ -44,6 +44,8 @@ class Option(Struct, frozen=True):
 
 
 class Setup(Struct, frozen=True):
+    """All that a match starts from, besides its game."""
+
     seats: int
     options: dict[str, Value]
     first: int | None = None

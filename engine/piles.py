@@ -1,4 +1,4 @@
-"""Cards in a row, as a tuple that copies of a table can share."""
+"""Helpers for piles of cards, which are tuples so that copies of a table can share them."""
 
 from collections.abc import Iterable
 from typing import TypeVar

@@ -1,34 +1,20 @@
 """The plain dealer: seeded, and trusted with every card. For simulations and scenarios."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from copy import copy
 from itertools import starmap
-from random import Random
 from typing import Any
 
+from engine.deck import Guess, PlainDeck
 from engine.game import Prompt
 from engine.match import Match
 from engine.moves import Card, Move
 from engine.needs import Choose, Draw, Handle, Played, Reveal, Roll, Show, Shown, Shuffle
-from engine.outlook import Guess
 from engine.table import Knowledge
 
 
-class PlainDealer:
-    def __init__(self, chance: Random, guess: Guess | None = None) -> None:
-        """With a guess, it takes over a match in progress."""
-        faces, piles = guess or Guess({}, {})
-        self.chance = chance
-        self._hidden = {pile: cards.copy() for pile, cards in piles.items()}
-        self.faces = faces.copy()
-        self._all = Knowledge(self.faces)
-        self._last_handle = max(faces, default=0)
-        self.known: defaultdict[int, Knowledge] = defaultdict(Knowledge)
-        self.stacked: dict[str, list[Card]] = {}
-        """Cards that a scenario puts on top of each pile, top first."""
-        self.dice: list[int] = []
-        """Rolls that a scenario fixes, in order."""
+class PlainDealer(PlainDeck):
+    """Answers a match's needs from its own deck."""
 
     def copy(self) -> "PlainDealer":
         """An independent twin, with the same luck to come."""
@@ -37,16 +23,6 @@ class PlainDealer:
         twin.stacked = {pile: cards.copy() for pile, cards in self.stacked.items()}
         twin.dice = self.dice.copy()
         return twin
-
-    def deal(self, seat: int, card: Card) -> Handle:
-        handle = self._last_handle = self._last_handle + 1
-        self.faces[handle] = self.known[seat].faces[handle] = card
-        return handle
-
-    def shuffle(self, pile: str, cards: Iterable[Card]) -> None:
-        self.stacked.pop(pile, None)
-        self._hidden[pile] = list(cards)
-        self.chance.shuffle(self._hidden[pile])
 
     def next_choice(self, match: Match[Any]) -> Choose | None:
         """Answer all that no seat decides. Nothing is returned once the match is over."""

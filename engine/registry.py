@@ -1,4 +1,4 @@
-"""Every game, in every version of its rules that a log may name."""
+"""The registry of games, in every version of its rules that a log may name."""
 
 from typing import Any
 

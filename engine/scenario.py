@@ -42,7 +42,7 @@ def run_scenario(document: dict[str, Any]) -> Outcome:
     setup = game.set_up(len(scenario.seat), scenario.options)
     seats = range(1, setup.seats + 1)
     dealer = PlainDealer(Random(scenario.seed))
-    match = Match(game, game.position(setup, scenario.table, scenario.seat, dealer))
+    match = Match(game, game.lay_out(game.new_table(setup), scenario.table, scenario.seat, dealer))
     for number, line in enumerate(scenario.moves, 1):
         try:
             _make_move(match, dealer, *_split_seat(line, seats))

@@ -42,5 +42,5 @@ def play_out(game: Game[Any], setup: Setup, bots: Sequence[Bot], seed: int | str
             continue
         if (decisions := decisions + 1) > MOST_DECISIONS:
             raise Endless(f"These bots did not finish a game in {MOST_DECISIONS:,} decisions.")
-        dealer.make(match, bots[need.seat - 1](game, match.glance(dealer.faces), chance))
+        dealer.make(match, bots[need.seat - 1](game, match.quick_prompt(dealer.faces), chance))
     return Playout(match.table, decisions)

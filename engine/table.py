@@ -22,7 +22,7 @@ class Event(Struct, frozen=True, gc=False):
 
 
 class Table(Struct, kw_only=True):
-    """Public facts only, so every peer holds the same table and it cannot leak.
+    """The public state of a match, which every peer holds alike and which cannot leak a card.
 
     Fields hold immutable values wherever they can, which makes a copy cheap.
     """

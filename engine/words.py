@@ -1,4 +1,4 @@
-"""Reading names as people type them, and listing them as people read them."""
+"""Text helpers: matching names as people type them, and wording lists and counts."""
 
 import unicodedata
 from collections.abc import Collection, Iterable

@@ -13,12 +13,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.bots import find_bot
-from engine.cardrpg import events, results
+from engine.cardrpg import events
 from engine.cardrpg.character import KILLS_PER_QUEST, TOP_LEVEL
 from engine.cardrpg.game import CardRPG
 from engine.cardrpg.heroes import Characters
 from engine.cardrpg.notation import STOP
-from engine.cardrpg.table import Field
+from engine.cardrpg.table import RpgTable
 from engine.match import Match
 from engine.options import Setup, Sheet
 from engine.plain import PlainDealer
@@ -37,7 +37,7 @@ class Career(NamedTuple):
     won_quest: bool
 
 
-def play(setup: Setup, bot: str, seed: str, battles: int | None = None) -> Field:
+def play(setup: Setup, bot: str, seed: str, battles: int | None = None) -> RpgTable:
     """One match. A hunt stops early once a quest is earned, or after so many battles."""
     dealer, chance = PlainDealer(Random(f"dealer {seed}")), Random(f"bots {seed}")
     match = Match(GAME, GAME.new_table(setup))
@@ -66,7 +66,7 @@ def career(bot: str, seed: int) -> Career:
         for event in table.news:
             battles += isinstance(event, events.BattleBegan)
             won_first |= battles == 1 and isinstance(event, events.Slain)
-            if isinstance(event, results.LevelGained) and event.after.level == TOP_LEVEL:
+            if isinstance(event, events.LevelGained) and event.after.level == TOP_LEVEL:
                 top_level_at = battles
         sheet = HEROES.sheet_after(table, 1)
         if table.character(1).quests:

@@ -17,13 +17,13 @@ class World:
 
     def __init__(self, game: Game[Any], prompt: Prompt[Any], chance: Random) -> None:
         self._game, self._prompt = game, prompt
-        self._guess = game.outlook.guess(prompt, chance)
+        self._guess = game.heuristics.guess(prompt, chance)
         self._luck = chance.getrandbits(32)
         self._laid = self._guess_laid_cards()
 
     def try_move(self, move: Move) -> float:
         """What a move is worth here, if everyone then plays greedily. All meet the same luck."""
-        game, start, outlook = self._game, self._prompt, self._game.outlook
+        game, start, heuristics = self._game, self._prompt, self._game.heuristics
         dealer = PlainDealer(Random(self._luck), self._guess)
         for seat, seal, handle in self._laid:
             dealer.known[seat].laid[seal] = handle
@@ -32,10 +32,10 @@ class World:
         while need:
             dealer.make(match, move)
             need = dealer.next_choice(match)
-            if need is None or outlook.far_enough(start.table, match.table):
+            if need is None or heuristics.far_enough(start.table, match.table):
                 break
-            move = PASS if need.idle else game.greedy(match.glance(dealer.faces))
-        return outlook.worth(match.table, start.need.seat, dealer.faces)
+            move = PASS if need.idle else game.greedy(match.quick_prompt(dealer.faces))
+        return heuristics.worth(match.table, start.need.seat, dealer.faces)
 
     def _guess_laid_cards(self) -> list[tuple[int, int, int]]:
         """Each (seat, seal, handle), supposing that a seat lays the card that seems its best."""
@@ -58,7 +58,7 @@ class World:
 
     def _best_laid(self, match: Match[Any], played: Played) -> int:
         faces = self._guess.faces
-        theirs = match.glance(faces)
+        theirs = match.quick_prompt(faces)
         alike = [move for move in theirs.moves if move.in_public() == played.move]
         card = self._game.greedy(replace(theirs, moves=alike)).lays
         held: tuple[int, ...] = self._prompt.table.hand(theirs.need.seat)

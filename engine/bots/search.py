@@ -28,7 +28,7 @@ def search(
     time_used: Callable[[], float] = lambda: 0,
 ) -> Move:
     """`time_used` gives the share of its time that has gone. Each round has an equal part."""
-    budget = playouts or game.outlook.playouts
+    budget = playouts or game.heuristics.playouts
     usual = game.greedy(prompt)
     rivals = [move for move in game.bot_moves(prompt) if move != usual]
     rivals = chance.sample(rivals, min(len(rivals), budget // _FEWEST_TRIES))
@@ -48,7 +48,7 @@ def search(
         rivals = [move for move in rivals[: ceil(len(rivals) / 2)] if not _is_hopeless(gains[move])]
         if not rivals:
             return usual
-    return rivals[0] if _is_clear(gains[rivals[0]], game.outlook.caution) else usual
+    return rivals[0] if _is_clear(gains[rivals[0]], game.heuristics.caution) else usual
 
 
 def _is_hopeless(gains: list[float]) -> bool:

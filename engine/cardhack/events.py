@@ -1,4 +1,4 @@
-"""What can happen in either version. Each event moves cards and numbers, and decides nothing."""
+"""The events of either version. Each moves cards and numbers, and decides nothing."""
 
 from typing import Any, ClassVar
 

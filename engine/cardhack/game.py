@@ -14,7 +14,7 @@ from engine.piles import distinct
 from engine.words import fold
 
 
-class Dial(NamedTuple):
+class Difficulty(NamedTuple):
     option: str
     values: Sequence[Value]
     up: str
@@ -35,7 +35,7 @@ class CardHack(Game[P]):
         """How the match ends, if nothing is left to play for."""
 
     @abstractmethod
-    def close_ranks(self, table: P, resigned: Resigned) -> None:
+    def after_resignation(self, table: P, resigned: Resigned) -> None:
         """Record what a resignation changes for the others."""
 
     @abstractmethod
@@ -47,8 +47,8 @@ class CardHack(Game[P]):
         """The move meant by folded text that is not a legal move written out in full."""
 
     @abstractmethod
-    def dial(self, setup: Setup) -> Dial:
-        """The option that a table can turn up or down for its next adventure."""
+    def difficulty(self, setup: Setup) -> Difficulty:
+        """The option that makes the next adventure harder or easier."""
 
     def set_up(
         self,
@@ -62,7 +62,7 @@ class CardHack(Game[P]):
         return setup
 
     def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
-        option, values, up, down = self.dial(setup)
+        option, values, up, down = self.difficulty(setup)
         now = values.index(setup.options[option])
         sequels: dict[str, dict[str, Value]] = {"next adventure": {}}
         for word, place in ((up, now + 1), (down, now - 1)):
@@ -107,6 +107,6 @@ class CardHack(Game[P]):
         if resigned.seat in table.gone:
             return
         table.record(resigned)
-        self.close_ranks(table, resigned)
+        self.after_resignation(table, resigned)
         if not table.over:
             table.record(self.ending(table) or Left(resigned.seat))

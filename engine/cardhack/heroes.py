@@ -40,7 +40,7 @@ def saved_hero(setup: Setup, seat: int, items: Collection[Card]) -> Saved | None
     return msgspec.structs.replace(saved, backpack=backpack)
 
 
-class Backpackers(Heroes[P]):
+class CardHackHeroes(Heroes[P]):
     def __init__(
         self, game: str, load: Callable[[str | None], AnyCardSet], fewest_items: int, has_gold: bool
     ) -> None:

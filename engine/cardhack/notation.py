@@ -1,4 +1,4 @@
-"""What reading a move takes in either version."""
+"""Helpers for parsing moves in either version."""
 
 import re
 from collections.abc import Collection

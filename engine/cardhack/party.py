@@ -44,8 +44,9 @@ A = TypeVar("A", bound=Adventurer)
 
 
 class Party(Table, Generic[A], kw_only=True):
-    """No action waits on anything after its first event, unless the table shows how to go on.
+    """The table of either version.
 
+    No action waits on anything after its first event, unless the table shows how to go on.
     So an action that a resignation drops is simply begun again.
     """
 

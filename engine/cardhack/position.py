@@ -1,4 +1,4 @@
-"""What laying out a scenario takes in either version."""
+"""Helpers for laying out a scenario's position in either version."""
 
 from collections.abc import Collection, Iterable
 from typing import Annotated, Any

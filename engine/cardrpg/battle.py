@@ -5,7 +5,7 @@ from engine.cardrpg.cards import ATTACK_DECK, DEAD_PILE, MONSTER_DECK, Rank
 from engine.cardrpg.chance import D6, Asking, draw, pick, take, throw
 from engine.cardrpg.character import monster_dice
 from engine.cardrpg.notation import read_attack
-from engine.cardrpg.table import PVP, QUEST, Field, monster_pile, other
+from engine.cardrpg.table import PVP, QUEST, RpgTable, monster_pile, other
 from engine.moves import Move
 from engine.needs import Choose, Played, Steps
 
@@ -14,7 +14,7 @@ QUEST_MONSTERS = 3
 QUEST_MONSTER_CARDS = 3
 
 
-def begin_battle(table: Field) -> Steps:
+def begin_battle(table: RpgTable) -> Steps:
     table.record(events.BattleBegan(table.battles + 1, table.mode))
     if table.waiting:
         table.record(events.MonsterReturned(table.waiting))
@@ -25,7 +25,7 @@ def begin_battle(table: Field) -> Steps:
         yield from _flip(table, 1, MONSTER_CARDS)
 
 
-def fight_round(table: Field) -> Steps:
+def fight_round(table: RpgTable) -> Steps:
     die, first = yield from _pick_player(table)
     table.record(events.RoundBegan(table.round + 1, die, first))
     for seat in sorted(table.standing, key=lambda seat: seat != first):
@@ -45,7 +45,7 @@ def fight_round(table: Field) -> Steps:
     return None
 
 
-def choose_after_buying(table: Field, seat: int, about: str) -> Asking[Move]:
+def choose_after_buying(table: RpgTable, seat: int, about: str) -> Asking[Move]:
     """Let a player buy as much as they like, and give the move that they then make."""
     while True:
         played: Played = yield Choose(seat, about)
@@ -55,7 +55,7 @@ def choose_after_buying(table: Field, seat: int, about: str) -> Asking[Move]:
         table.record(events.Bought(seat, rank, table.character(seat).gold - rank))
 
 
-def _flip(table: Field, monsters: int, cards_each: int) -> Steps:
+def _flip(table: RpgTable, monsters: int, cards_each: int) -> Steps:
     for _ in range(monsters):
         if not table.piles[MONSTER_DECK]:
             table.record(events.DeadPileShuffled(len(table.piles[DEAD_PILE])))
@@ -69,12 +69,12 @@ def _flip(table: Field, monsters: int, cards_each: int) -> Steps:
         table.record(events.HpRolled(*_which(table, number), tuple(dice)))
 
 
-def _arm(table: Field, number: int, count: int) -> Steps:
+def _arm(table: RpgTable, number: int, count: int) -> Steps:
     taken = yield from take(table, count, for_monster=monster_pile(number))
     table.record(events.Armed(*_which(table, number), taken))
 
 
-def _pick_player(table: Field) -> Asking[tuple[int | None, int]]:
+def _pick_player(table: RpgTable) -> Asking[tuple[int | None, int]]:
     """The die, and the seat that it picks. None is rolled while one player stands alone."""
     if len(standing := table.standing) == 1:
         return None, standing[0]
@@ -82,7 +82,7 @@ def _pick_player(table: Field) -> Asking[tuple[int | None, int]]:
     return die, 1 if die <= 3 else 2
 
 
-def _attack(table: Field, seat: int) -> Steps:
+def _attack(table: RpgTable, seat: int) -> Steps:
     table.record(events.TurnBegan(seat))
     if not table.players[seat].hand:
         yield from draw(table, seat, 1)
@@ -102,7 +102,7 @@ def _attack(table: Field, seat: int) -> Steps:
         table.record(events.Slain(*which, seat))
 
 
-def _answer(table: Field, number: int) -> Asking[int | None]:
+def _answer(table: RpgTable, number: int) -> Asking[int | None]:
     """A monster attacks. Gives the seat that it fells, if it does."""
     which, cards = _which(table, number), table.living[number].cards
     if not cards:
@@ -117,5 +117,5 @@ def _answer(table: Field, number: int) -> Asking[int | None]:
     return seat
 
 
-def _which(table: Field, number: int) -> tuple[int, Rank, bool]:
+def _which(table: RpgTable, number: int) -> tuple[int, Rank, bool]:
     return number, table.monsters[number - 1].rank, len(table.monsters) > 1

@@ -16,7 +16,7 @@ from engine.cardrpg.cards import (
     numbers_in,
 )
 from engine.cardrpg.events import Die, Drew, HandReturned
-from engine.cardrpg.table import Field
+from engine.cardrpg.table import RpgTable
 from engine.needs import Draw, Need, Roll, Shuffle, Steps
 from engine.piles import without
 
@@ -42,7 +42,7 @@ def pick(pile: str, cards: Cards, bottom: bool = False, onto: str = "") -> Askin
     return RANKS[(yield Draw(pile, 1, faces, bottom=bottom, onto=onto))]
 
 
-def take(table: Field, count: int, for_monster: str = "") -> Asking[tuple[Taken, ...]]:
+def take(table: RpgTable, count: int, for_monster: str = "") -> Asking[tuple[Taken, ...]]:
     """Up to `count` attack cards. Players take from the top, and monsters from the bottom."""
     taken: list[Taken] = []
     for pile in (ATTACK_DECK, *LENDERS):
@@ -57,7 +57,7 @@ def take(table: Field, count: int, for_monster: str = "") -> Asking[tuple[Taken,
     return tuple(taken)
 
 
-def draw(table: Field, seat: int, wanted: int) -> Steps:
+def draw(table: RpgTable, seat: int, wanted: int) -> Steps:
     count = wanted
     if table.phase == "resting":  # monsters are dealt first, so the next one's share stays
         supply = sum(len(numbers_in(cards)) for cards in table.piles.values())
@@ -65,7 +65,7 @@ def draw(table: Field, seat: int, wanted: int) -> Steps:
     table.record(Drew(seat, (yield from take(table, count)), wanted))
 
 
-def return_hand(table: Field, seat: int) -> Steps:
+def return_hand(table: RpgTable, seat: int) -> Steps:
     if hand := table.players[seat].hand:
         table.record(HandReturned(seat, hand))
         yield Shuffle(ATTACK_DECK, ())

@@ -1,4 +1,4 @@
-"""What can happen at the table. Each event moves cards and numbers, and decides nothing."""
+"""The events of CardRPG. Each moves cards and numbers, and decides nothing."""
 
 from typing import Any, ClassVar
 
@@ -16,7 +16,7 @@ from engine.cardrpg.cards import (
     plus,
 )
 from engine.cardrpg.character import Character
-from engine.cardrpg.table import Field, Monster
+from engine.cardrpg.table import Monster, RpgTable
 from engine.piles import without
 from engine.table import Event, Tone
 
@@ -24,25 +24,25 @@ Die = tuple[int, ...]
 """Every throw of one die. The last one counts."""
 
 
-def _write(table: Field, seat: int, **fields: Any) -> None:
+def _write(table: RpgTable, seat: int, **fields: Any) -> None:
     table.players[seat].character = replace(table.character(seat), **fields)
 
 
-def _change_monster(table: Field, number: int, **fields: Any) -> None:
+def _change_monster(table: RpgTable, number: int, **fields: Any) -> None:
     monsters = list(table.monsters)
     monsters[number - 1] = replace(monsters[number - 1], **fields)
     table.monsters = tuple(monsters)
 
 
-def _put(table: Field, pile: Pile, *cards: Rank) -> None:
+def _put(table: RpgTable, pile: Pile, *cards: Rank) -> None:
     table.piles[pile] = plus(table.piles[pile], cards)
 
 
-def _remove(table: Field, pile: Pile, *cards: Rank) -> None:
+def _remove(table: RpgTable, pile: Pile, *cards: Rank) -> None:
     table.piles[pile] = without(table.piles[pile], *cards)
 
 
-def _take(table: Field, taken: tuple[Taken, ...]) -> Cards:
+def _take(table: RpgTable, taken: tuple[Taken, ...]) -> Cards:
     for card in taken:
         _remove(table, card.pile, card.rank)
         if card.pile in (MONSTER_DECK, DEAD_PILE):
@@ -50,7 +50,7 @@ def _take(table: Field, taken: tuple[Taken, ...]) -> Cards:
     return tuple(card.rank for card in taken)
 
 
-def _give_up(table: Field, cards: Cards, pile: Pile) -> None:
+def _give_up(table: RpgTable, cards: Cards, pile: Pile) -> None:
     """Cards go to a pile, except that one of a borrowed rank goes back to its lender."""
     for rank in cards:
         if loan := next((loan for loan in table.loans if loan.rank == rank), None):
@@ -63,7 +63,7 @@ class CharacterRolled(Event, frozen=True):
     strength: Die
     hp: Die
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _write(table, self.seat, strength=self.strength[-1], hp=self.hp[-1])
 
 
@@ -73,7 +73,7 @@ class RolledToLevel(Event, frozen=True):
     seat: int
     character: Character
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.players[self.seat].character = self.character
 
 
@@ -81,7 +81,7 @@ class PortraitTaken(Event, frozen=True):
     seat: int
     rank: Rank
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _remove(table, MONSTER_DECK, self.rank)
         table.players[self.seat].portrait = self.rank
 
@@ -89,13 +89,13 @@ class PortraitTaken(Event, frozen=True):
 class DeckSplit(Event, frozen=True):
     attack_deck: Cards
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _remove(table, MONSTER_DECK, *self.attack_deck)
         _put(table, ATTACK_DECK, *self.attack_deck)
 
 
 class SetUp(Event, frozen=True):
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.phase = "resting" if table.is_hunt else "starting"
 
 
@@ -104,7 +104,7 @@ class Drew(Event, frozen=True):
     taken: tuple[Taken, ...]
     wanted: int
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         player = table.players[self.seat]
         player.hand = plus(player.hand, _take(table, self.taken))
 
@@ -113,7 +113,7 @@ class HandReturned(Event, frozen=True):
     seat: int
     cards: Cards
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.players[self.seat].hand = ()
         _give_up(table, self.cards, ATTACK_DECK)
 
@@ -123,7 +123,7 @@ class Bought(Event, frozen=True):
     rank: Rank
     gold_left: int
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         player = table.players[self.seat]
         _remove(table, ATTACK_DECK, self.rank)
         _write(table, self.seat, gold=self.gold_left)
@@ -136,7 +136,7 @@ class Asked(Event, frozen=True):
 
     seat: int
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.turn = self.seat
 
 
@@ -149,21 +149,21 @@ class BattleBegan(Event, frozen=True):
     number: int
     mode: str
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.phase, table.battles, table.round = "fighting", self.number, 0
 
 
 class DeadPileShuffled(Event, frozen=True):
     size: int
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.piles[MONSTER_DECK], table.piles[DEAD_PILE] = table.piles[DEAD_PILE], ()
 
 
 class Flipped(Event, frozen=True):
     rank: Rank
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _remove(table, MONSTER_DECK, self.rank)
         table.monsters += (Monster(self.rank),)
 
@@ -171,7 +171,7 @@ class Flipped(Event, frozen=True):
 class MonsterReturned(Event, frozen=True):
     monster: Monster
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.monsters, table.waiting = (self.monster,), None
 
 
@@ -184,14 +184,14 @@ class MonsterEvent(Event, frozen=True):
 class Armed(MonsterEvent, frozen=True):
     taken: tuple[Taken, ...]
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _change_monster(table, self.number, cards=plus((), _take(table, self.taken)))
 
 
 class HpRolled(MonsterEvent, frozen=True):
     dice: tuple[Die, ...]
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _change_monster(table, self.number, hp=sum(die[-1] for die in self.dice))
 
 
@@ -201,14 +201,14 @@ class RoundBegan(Event, frozen=True):
     seat: int
     """Who attacks first."""
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.round = self.number
 
 
 class TurnBegan(Event, frozen=True):
     seat: int
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.turn = self.seat
         table.turns += 1
 
@@ -217,7 +217,7 @@ class Skipped(Event, frozen=True):
     seat: int
 
 
-def _play(table: Field, seat: int, cards: Cards) -> None:
+def _play(table: RpgTable, seat: int, cards: Cards) -> None:
     table.players[seat].hand = without(table.players[seat].hand, *cards)
     _give_up(table, cards, PLAYED)
 
@@ -228,7 +228,7 @@ class StruckMonster(MonsterEvent, frozen=True):
     hp_left: int
     """Before the blow, here and below."""
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _play(table, self.seat, self.cards)
         hits = table.monsters[self.number - 1].hits + sum(self.cards)
         _change_monster(table, self.number, hits=hits)
@@ -241,7 +241,7 @@ class StruckPlayer(Event, frozen=True):
     target: int
     hp_left: int
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _play(table, self.seat, self.cards)
         table.players[self.target].hits += sum(self.cards)
 
@@ -253,7 +253,7 @@ class MonsterStruck(MonsterEvent, frozen=True):
     seat: int
     hp_left: int
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         cards = without(table.monsters[self.number - 1].cards, self.card)
         _change_monster(table, self.number, cards=cards)
         _give_up(table, (self.card,), PLAYED)
@@ -268,7 +268,7 @@ class Slain(MonsterEvent, frozen=True):
     tone: ClassVar[Tone] = "outcome"
     seat: int
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _change_monster(table, self.number, slayer=self.seat)
 
 
@@ -276,7 +276,7 @@ class Fell(Event, frozen=True):
     tone: ClassVar[Tone] = "outcome"
     seat: int
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         table.players[self.seat].fallen = True
 
 
@@ -284,7 +284,7 @@ class BattleEnded(Event, frozen=True):
     waits: Rank | None
     """The monster that must be fought again."""
 
-    def apply(self, table: Field) -> None:
+    def apply(self, table: RpgTable) -> None:
         _put(table, ATTACK_DECK, *table.piles[PLAYED])
         table.piles[PLAYED] = ()
         for monster in table.monsters:
@@ -297,3 +297,78 @@ class BattleEnded(Event, frozen=True):
             player.hits, player.fallen = 0, False
         table.monsters, table.round = (), 0
         table.phase = "resting" if table.is_hunt else "decided"
+
+
+class SheetChanged(Event, frozen=True):
+    """A character's sheet before and after a change. The subclass says why."""
+
+    seat: int
+    before: Character
+    after: Character
+
+    def apply(self, table: RpgTable) -> None:
+        table.players[self.seat].character = self.after
+
+
+class KillsCounted(SheetChanged, frozen=True):
+    pass
+
+
+class Rewarded(SheetChanged, frozen=True):
+    pass
+
+
+class Died(SheetChanged, frozen=True):
+    tone: ClassVar[Tone] = "outcome"
+
+
+class LevelGained(SheetChanged, frozen=True):
+    tone: ClassVar[Tone] = "outcome"
+
+
+class LevelLost(SheetChanged, frozen=True):
+    pass
+
+
+class SpoilsTaken(SheetChanged, frozen=True):
+    pass
+
+
+class Refunded(SheetChanged, frozen=True):
+    pass
+
+
+class QuestSpent(SheetChanged, frozen=True):
+    pass
+
+
+class QuestEnded(Event, frozen=True):
+    tone: ClassVar[Tone] = "outcome"
+    won: bool
+
+    def apply(self, table: RpgTable) -> None:
+        table.winners = tuple(table.players) if self.won else ()
+
+
+class DuelWon(Event, frozen=True):
+    tone: ClassVar[Tone] = "outcome"
+    seat: int
+
+    def apply(self, table: RpgTable) -> None:
+        table.winners = (self.seat,)
+
+
+class Resigned(Event, frozen=True):
+    tone: ClassVar[Tone] = "outcome"
+    seat: int
+
+
+class Stopped(Event, frozen=True):
+    tone: ClassVar[Tone] = "outcome"
+    seat: int
+    battles: int
+
+
+class Ended(Event, frozen=True):
+    def apply(self, table: RpgTable) -> None:
+        table.over = True

@@ -1,33 +1,29 @@
-"""CardRPG behind the interface that every game has."""
+"""The `Game` class of CardRPG."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from msgspec.structs import replace
 
-from engine.cardrpg import course, greedy, legality, narration, notation, outcomes, views
+from engine.cardrpg import actions, bots, legality, narration, notation, outcomes, position, views
 from engine.cardrpg.cards import ATTACK_DECK, DEAD_PILE, DECK, MONSTER_DECK, PLAYED
 from engine.cardrpg.character import TOP_LEVEL, Character, read_sheet
 from engine.cardrpg.heroes import Characters
 from engine.cardrpg.options import DUEL_OPTIONS, NO_LEVEL, OPTIONS, settle_for, usual_seats
-from engine.cardrpg.outlook import FieldOutlook
-from engine.cardrpg.position import lay_out
-from engine.cardrpg.table import COOP, PVP, QUEST, SOLO, Field, Player
+from engine.cardrpg.table import COOP, PVP, QUEST, SOLO, Player, RpgTable
 from engine.game import Game
 from engine.options import Setup, Value
-from engine.plain import PlainDealer
 
 
-class CardRPG(Game[Field]):
+class CardRPG(Game[RpgTable]):
     name = "cardrpg"
     title = "CardRPG"
     designer = "Ray of Ash"
     version = 1
     seats = range(1, 3)
     options = OPTIONS
-    outlook = FieldOutlook()
+    heuristics = bots.RpgHeuristics()
 
-    next_action = staticmethod(course.next_action)
+    next_action = staticmethod(actions.next_action)
     resign = staticmethod(outcomes.resign)
     conclude = staticmethod(outcomes.conclude)
     objection = staticmethod(legality.objection)
@@ -37,9 +33,10 @@ class CardRPG(Game[Field]):
     narrate = staticmethod(narration.narrate)
     view = staticmethod(views.view)
     summary = staticmethod(views.summary)
-    bot_moves = staticmethod(greedy.bot_moves)
-    last_move = staticmethod(greedy.last_move)
-    greedy = staticmethod(greedy.choose)
+    bot_moves = staticmethod(bots.bot_moves)
+    last_move = staticmethod(bots.last_move)
+    lay_out = staticmethod(position.lay_out)
+    greedy = staticmethod(bots.choose)
 
     def __init__(self) -> None:
         self.heroes = Characters(self)
@@ -57,7 +54,7 @@ class CardRPG(Game[Field]):
         setup = super().set_up(seats, options, first, cards)
         return replace(setup, options=settle_for(seats, options))
 
-    def losers(self, table: Field, setup: Setup) -> tuple[int, ...]:
+    def losers(self, table: RpgTable, setup: Setup) -> tuple[int, ...]:
         lost_quest = table.mode == QUEST and not table.winners
         return tuple(table.players) if lost_quest else super().losers(table, setup)
 
@@ -69,7 +66,7 @@ class CardRPG(Game[Field]):
             return {"duel": {"mode": PVP}, "co-op": coop}
         return {"co-op": coop, "duel": {"mode": PVP}}
 
-    def new_table(self, setup: Setup) -> Field:
+    def new_table(self, setup: Setup) -> RpgTable:
         """Raises `SetupError` for a sheet that no play could have led to."""
         seats, mode = range(1, setup.seats + 1), str(setup.options["mode"])
         throwaways = {}
@@ -78,7 +75,7 @@ class CardRPG(Game[Field]):
         elif mode == QUEST and outcomes.QUEST_OWNER not in setup.sheets:
             throwaways = {outcomes.QUEST_OWNER: TOP_LEVEL}  # for simulations
         continued = setup.sheets.keys() - throwaways.keys()
-        return Field(
+        return RpgTable(
             mode=mode,
             fresh_hand=bool(setup.options["fresh-hand"]),
             friendly=mode == PVP and bool(setup.options["friendly"] or throwaways),
@@ -89,8 +86,3 @@ class CardRPG(Game[Field]):
             },
             piles={ATTACK_DECK: (), MONSTER_DECK: DECK, DEAD_PILE: (), PLAYED: ()},
         )
-
-    def position(
-        self, setup: Setup, table: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
-    ) -> Field:
-        return lay_out(self.new_table(setup), table, seats, dealer)

@@ -4,15 +4,14 @@ from msgspec.structs import replace
 
 from engine.cardrpg.chance import D6, Asking, draw, throw
 from engine.cardrpg.character import Character
-from engine.cardrpg.events import CharacterRolled, RolledToLevel
-from engine.cardrpg.results import LevelGained
-from engine.cardrpg.table import Field
+from engine.cardrpg.events import CharacterRolled, LevelGained, RolledToLevel
+from engine.cardrpg.table import RpgTable
 from engine.needs import Steps
 
 MOST_CARDS_FOR_TWO = 10
 
 
-def roll_character(table: Field, seat: int) -> Steps:
+def roll_character(table: RpgTable, seat: int) -> Steps:
     strength = yield from throw(again_on=(1, 2))
     hp = yield from throw(again_on=(1, 2))
     table.record(CharacterRolled(seat, strength, hp))
@@ -23,7 +22,7 @@ def roll_character(table: Field, seat: int) -> Steps:
         table.record(RolledToLevel(seat, character))
 
 
-def hand_size(table: Field, seat: int, in_full: bool) -> int:
+def hand_size(table: RpgTable, seat: int, in_full: bool) -> int:
     """A lone player is dealt STR cards if `in_full`. Everyone else is dealt half."""
     strength = table.character(seat).strength
     half = (strength + 1) // 2
@@ -38,7 +37,7 @@ def roll_level(character: Character) -> Asking[Character]:
     return character.level_higher(strength, hp)
 
 
-def level_up(table: Field, seat: int) -> Steps:
+def level_up(table: RpgTable, seat: int) -> Steps:
     """Take every level that this seat's EXP pays for."""
     while (cost := (before := table.character(seat)).exp_to_leave) and before.exp >= cost:
         after = yield from roll_level(replace(before, exp=before.exp - cost))

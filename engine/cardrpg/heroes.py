@@ -4,7 +4,7 @@ from engine.bots import find_bot
 from engine.cardrpg.character import KILLS_PER_QUEST, Character, read_sheet
 from engine.cardrpg.options import NO_LEVEL
 from engine.cardrpg.outcomes import QUEST_OWNER
-from engine.cardrpg.table import PVP, QUEST, Field, other
+from engine.cardrpg.table import PVP, QUEST, RpgTable, other
 from engine.game import Game
 from engine.heroes import Heroes
 from engine.options import Setup, SetupError, Sheet
@@ -16,8 +16,8 @@ ODDS_DECISIONS = 3000
 """Long duels are simulated fewer times, so that nobody waits for the odds."""
 
 
-class Characters(Heroes[Field]):
-    def __init__(self, game: Game[Field]) -> None:
+class Characters(Heroes[RpgTable]):
+    def __init__(self, game: Game[RpgTable]) -> None:
         self._game = game
 
     def kind(self, setup: Setup, seat: int) -> str | None:
@@ -37,7 +37,7 @@ class Characters(Heroes[Field]):
             )
         return None
 
-    def sheet_after(self, table: Field, seat: int) -> Sheet | None:
+    def sheet_after(self, table: RpgTable, seat: int) -> Sheet | None:
         character = table.character(seat)
         return character.sheet() if character.is_rolled and seat not in table.throwaways else None
 

@@ -4,26 +4,26 @@ from collections.abc import Sequence
 
 from engine.cardrpg.cards import ATTACK_DECK, Cards
 from engine.cardrpg.notation import FIGHT, NUMBER_WORDS, STOP, attack, buy, split_attack
-from engine.cardrpg.table import PVP, Field
+from engine.cardrpg.table import PVP, RpgTable
 from engine.moves import Card, Move
 from engine.needs import Choose
 from engine.words import listed
 
 
-def blows(table: Field, hand: Cards) -> list[Cards]:
+def blows(table: RpgTable, hand: Cards) -> list[Cards]:
     """Each card or combo that this hand can attack with, strongest first."""
     singles: list[Cards] = [(rank,) for rank in sorted(set(hand))]
     combos = [card * 2 for card in singles if table.mode != PVP and hand.count(card[0]) > 1]
     return sorted(singles + combos, key=lambda cards: -sum(cards))
 
 
-def affordable(table: Field, seat: int) -> list[int]:
+def affordable(table: RpgTable, seat: int) -> list[int]:
     """The ranks that this seat can buy, dearest first."""
     gold = table.character(seat).gold
     return sorted({rank for rank in table.piles[ATTACK_DECK] if rank <= gold}, reverse=True)
 
 
-def legal_moves(table: Field, need: Choose, hand: Sequence[Card]) -> list[Move]:
+def legal_moves(table: RpgTable, need: Choose, hand: Sequence[Card]) -> list[Move]:
     purchases = [buy(rank) for rank in affordable(table, need.seat)]
     if need.about == "rest":
         return [FIGHT, STOP, *purchases]
@@ -32,7 +32,7 @@ def legal_moves(table: Field, need: Choose, hand: Sequence[Card]) -> list[Move]:
     return [attack(table, cards, number) for cards in held for number in targets] + purchases
 
 
-def objection(table: Field, need: Choose, move: Move) -> str | None:
+def objection(table: RpgTable, need: Choose, move: Move) -> str | None:
     if move.cards:
         return "No card is hidden in this game."
     resting = need.about == "rest"
@@ -50,7 +50,7 @@ def objection(table: Field, need: Choose, move: Move) -> str | None:
     return "That is not a move in this game."
 
 
-def _to_buying(table: Field, seat: int, word: str) -> str | None:
+def _to_buying(table: RpgTable, seat: int, word: str) -> str | None:
     if word not in NUMBER_WORDS:
         return "Only number cards are for sale."
     rank, gold = NUMBER_WORDS[word], table.character(seat).gold
@@ -59,7 +59,7 @@ def _to_buying(table: Field, seat: int, word: str) -> str | None:
     return f"The {rank} costs {rank} gold, and you have {gold}." if rank > gold else None
 
 
-def _to_cards(table: Field, seat: int, words: tuple[str, ...]) -> str | None:
+def _to_cards(table: RpgTable, seat: int, words: tuple[str, ...]) -> str | None:
     if not words or any(word not in NUMBER_WORDS for word in words):
         return "An attack is made with number cards."
     if len(words) > 1 and table.mode == PVP:
@@ -72,7 +72,7 @@ def _to_cards(table: Field, seat: int, words: tuple[str, ...]) -> str | None:
     return None
 
 
-def _to_target(table: Field, target: str | None) -> str | None:
+def _to_target(table: RpgTable, target: str | None) -> str | None:
     if len(table.monsters) < 2:
         lone = "There is only one monster." if table.monsters else "A duel has no monsters."
         return None if target is None else lone

@@ -1,9 +1,9 @@
-"""What happened and why, in sentences, with every die and sum shown."""
+"""The sentence for each event, with every die and sum shown."""
 
 from collections import Counter
 from collections.abc import Iterable
 
-from engine.cardrpg import events, results
+from engine.cardrpg import events
 from engine.cardrpg.cards import ATTACK_DECK, ROYAL_NAMES, Cards, Rank, Taken, name
 from engine.cardrpg.character import KILLS_PER_QUEST, Character
 from engine.cardrpg.table import PVP, QUEST
@@ -15,7 +15,7 @@ from engine.words import counted, listed
 def narrate(event: Event, names: Names, known: Knowledge) -> str | None:
     if isinstance(event, events.MonsterEvent):
         return _monster(event, names)
-    if isinstance(event, results.SheetChanged):
+    if isinstance(event, events.SheetChanged):
         return _sheet(event, names[event.seat], event.before, event.after)
     return _cards(event, names) or _course(event, names)
 
@@ -106,13 +106,13 @@ def _course(event: Event, names: Names) -> str | None:
             return f"{names[seat]} falls."
         case events.BattleEnded(waits) if waits:
             return f"The {monster_name(waits)} waits for the next battle."
-        case results.QuestEnded(won):
+        case events.QuestEnded(won):
             return "The quest is won!" if won else "The quest is lost, but it costs no death."
-        case results.DuelWon(seat):
+        case events.DuelWon(seat):
             return f"{names[seat]} wins the duel."
-        case results.Resigned(seat):
+        case events.Resigned(seat):
             return f"{names[seat]} resigns."
-        case results.Stopped(seat, battles):
+        case events.Stopped(seat, battles):
             return f"{names[seat]} stops after {counted(battles, 'battle')}."
     return None
 
@@ -148,21 +148,21 @@ def _sheet(event: Event, who: str, before: Character, after: Character) -> str |
     exp, gold = abs(after.exp - before.exp), abs(after.gold - before.gold)
     purse = f"{exp} EXP and {gold} gold"
     match event:
-        case results.KillsCounted() if after.quests > before.quests:
+        case events.KillsCounted() if after.quests > before.quests:
             kills = after.kills - after.kills % KILLS_PER_QUEST
             return f"{who} reaches {kills} kills, and earns a quest."
-        case results.Rewarded():
+        case events.Rewarded():
             return f"{who} gains {purse}."
-        case results.Died():
+        case events.Died():
             return f"{who} takes a death" + (f", and loses {purse}." if exp or gold else ".")
-        case results.LevelGained():
+        case events.LevelGained():
             price = f" for {exp} EXP" if exp else ""
             return f"{who} reaches level {after.level}{price}: {_growth(before, after)}."
-        case results.LevelLost():
+        case events.LevelLost():
             return f"{who} drops to level {after.level}: {_growth(before, after)}."
-        case results.SpoilsTaken():
+        case events.SpoilsTaken():
             return f"{who} takes a PK" + (f", with {purse}." if exp or gold else ".")
-        case results.Refunded():
+        case events.Refunded():
             return f"{who} gets back the {gold} gold spent."
     return None
 

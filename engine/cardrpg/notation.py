@@ -1,9 +1,9 @@
-"""Moves as text, both ways. Every card is open, so a move is all words."""
+"""Parsing moves, and writing them as text. Every card is open, so a move is all words."""
 
 import re
 
 from engine.cardrpg.cards import FACES, NUMBER_RANKS, Cards, Rank
-from engine.cardrpg.table import Field
+from engine.cardrpg.table import RpgTable
 from engine.game import Prompt
 from engine.moves import AmbiguousMove, MalformedMove, Move
 from engine.notation import not_a_move
@@ -23,7 +23,7 @@ def buy(rank: Rank) -> Move:
     return Move("buy", (FACES[rank],))
 
 
-def attack(table: Field, cards: Cards, number: int = 1) -> Move:
+def attack(table: RpgTable, cards: Cards, number: int = 1) -> Move:
     """It names its monster only in a battle that began with several."""
     target = ("at", str(number)) if len(table.monsters) > 1 else ()
     return Move("attack", (*[FACES[rank] for rank in cards], *target))
@@ -46,7 +46,7 @@ def spell(move: Move) -> str:
     return " ".join((move.verb, *move.words))
 
 
-def parse(text: str, prompt: Prompt[Field]) -> Move:
+def parse(text: str, prompt: Prompt[RpgTable]) -> Move:
     verb, _, rest = fold(text).partition(" ")
     words = re.findall(r"[^ ,+#]+", rest)
     match verb, *words:
@@ -67,7 +67,7 @@ def _rank(word: str) -> Rank:
     return NUMBER_WORDS[word]
 
 
-def _aimed(prompt: Prompt[Field], words: list[str], target: str | None) -> Move:
+def _aimed(prompt: Prompt[RpgTable], words: list[str], target: str | None) -> Move:
     table, cards = prompt.table, tuple(map(_rank, words))
     living = list(table.living)
     if target is None and len(living) > 1:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
+from engine.cardrpg.actions import ATTACK_DECK_SIZE
 from engine.cardrpg.cards import (
     ATTACK_DECK,
     DECK,
@@ -19,10 +20,9 @@ from engine.cardrpg.cards import (
     plus,
 )
 from engine.cardrpg.character import FIRST_ROLLS, Character, Count, Level
-from engine.cardrpg.course import ATTACK_DECK_SIZE
-from engine.cardrpg.table import PVP, Field, Player
+from engine.cardrpg.table import PVP, Player, RpgTable
+from engine.deck import PlainDeck
 from engine.options import SetupError
-from engine.plain import PlainDealer
 from engine.toml import shaped
 from engine.words import fold
 
@@ -51,7 +51,7 @@ class _Seat(Struct, rename="kebab"):
     quests_spent: Count = 0
 
 
-class _Box:
+class _Unplaced:
     """The cards not yet placed."""
 
     def __init__(self, chance: Random) -> None:
@@ -80,31 +80,31 @@ class _Box:
 
 
 def lay_out(
-    table: Field, section: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
-) -> Field:
+    table: RpgTable, section: dict[str, Any], seats: list[dict[str, Any]], deck: PlainDeck
+) -> RpgTable:
     given = shaped(section, _Table, "[table]")
-    box = _Box(dealer.chance)
+    unplaced = _Unplaced(deck.chance)
     for seat, fields in enumerate(seats, 1):
         written = shaped(fields, _Seat, f"Seat {seat}")
         level = table.throwaways.get(seat, 1) if table.mode == PVP else 1
-        hand = plus((), box.take(written.hand, f"Seat {seat}'s hand"))
-        table.players[seat] = Player(_character(written, level, dealer.chance), hand=hand)
-    monsters = box.take(given.monsters, "The monsters", royals=True)
+        hand = plus((), unplaced.take(written.hand, f"Seat {seat}'s hand"))
+        table.players[seat] = Player(_character(written, level, deck.chance), hand=hand)
+    monsters = unplaced.take(given.monsters, "The monsters", royals=True)
     if given.attack is None:
         held = sum(len(player.hand) for player in table.players.values())
-        attack = box.take_any(numbers_in(tuple(box.cards)), ATTACK_DECK_SIZE - held)
+        attack = unplaced.take_any(numbers_in(tuple(unplaced.cards)), ATTACK_DECK_SIZE - held)
     else:
-        attack = box.take(given.attack, "The attack deck")
+        attack = unplaced.take(given.attack, "The attack deck")
     for player in table.players.values():
-        if not (royals := [rank for rank in box.cards if rank in ROYAL_NAMES]):
+        if not (royals := [rank for rank in unplaced.cards if rank in ROYAL_NAMES]):
             raise SetupError("The monsters: leave one royal card for each player's portrait.")
-        (player.portrait,) = box.take_any(royals, 1)
+        (player.portrait,) = unplaced.take_any(royals, 1)
     table.piles[ATTACK_DECK] = plus((), attack)
-    table.piles[MONSTER_DECK] = plus(monsters, box.cards)
+    table.piles[MONSTER_DECK] = plus(monsters, unplaced.cards)
     table.phase = "resting" if table.is_hunt else "starting"
-    dealer.stacked[ATTACK_DECK] = [FACES[rank] for rank in attack]
-    dealer.stacked[MONSTER_DECK] = [FACES[rank] for rank in monsters]
-    dealer.dice = list(given.dice)
+    deck.stacked[ATTACK_DECK] = [FACES[rank] for rank in attack]
+    deck.stacked[MONSTER_DECK] = [FACES[rank] for rank in monsters]
+    deck.dice = list(given.dice)
     return table
 
 

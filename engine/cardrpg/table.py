@@ -42,7 +42,7 @@ class Monster(Struct, frozen=True):
         return max(self.hp - self.hits, 0)
 
 
-class Field(Table, kw_only=True):
+class RpgTable(Table, kw_only=True):
     mode: str
     fresh_hand: bool
     friendly: bool

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.cardrpg.cards import ATTACK_DECK, DEAD_PILE, FACES, MONSTER_DECK, PLAYED
-from engine.cardrpg.table import Field, Monster, Player
+from engine.cardrpg.table import Monster, Player, RpgTable
 from engine.table import Knowledge
 
 
-def view(table: Field, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
+def view(table: RpgTable, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
     """Hands are open, so every seat has the same view."""
     return {
         "mode": table.mode,
@@ -48,7 +48,7 @@ def _seat(player: Player) -> dict[str, Any]:
     }
 
 
-def summary(table: Field) -> object:
+def summary(table: RpgTable) -> object:
     return (
         (table.mode, table.fresh_hand, table.friendly, sorted(table.throwaways.items())),
         (table.phase, table.battles, table.round, table.turn, table.turns),

@@ -13,7 +13,7 @@ from engine.fps.cards import (
 )
 from engine.fps.events import Attacked, AttackOver, Defended, Judged, Lagged, Revealed, Spent
 from engine.fps.harm import hit
-from engine.fps.table import Arena, Attack, Modifier, Side, other
+from engine.fps.table import Attack, FpsTable, Modifier, Side, other
 from engine.moves import PASS, Card
 from engine.needs import Choose, Played, Reveal, Steps
 
@@ -21,11 +21,11 @@ AIM_BONUS = 2
 SNIPER = Side(av=10, modifiers=((WEAPONS[RAIL_GUN].aim, RAIL_GUN),))
 
 
-def ordinary_attack(table: Arena, seat: int, seal: int | None) -> Attack:
+def ordinary_attack(table: FpsTable, seat: int, seal: int | None) -> Attack:
     return Attack(seat, table.weapon(seat), None, Side(seal))
 
 
-def careful_aim(table: Arena, seat: int, seal: int | None) -> Attack:
+def careful_aim(table: FpsTable, seat: int, seal: int | None) -> Attack:
     return Attack(
         seat, table.weapon(seat), CAREFUL_AIM, Side(seal, modifiers=((AIM_BONUS, CAREFUL_AIM),))
     )
@@ -35,7 +35,7 @@ def rogue_sniper(seat: int) -> Attack:
     return Attack(seat, RAIL_GUN, ROGUE_SNIPER, SNIPER)
 
 
-def resolve(table: Arena, attack: Attack) -> Steps:
+def resolve(table: FpsTable, attack: Attack) -> Steps:
     attacker, defender = attack.attacker, other(attack.attacker)
     table.record(Attacked(attack))
     if WEAPONS[attack.weapon].shows_card:
@@ -54,7 +54,7 @@ def resolve(table: Arena, attack: Attack) -> Steps:
         yield from hit(table, defender, attack.weapon, scores=attack.source != ROGUE_SNIPER)
 
 
-def card_modifiers(table: Arena, seat: int, weapon: str | None) -> tuple[Modifier, ...]:
+def card_modifiers(table: FpsTable, seat: int, weapon: str | None) -> tuple[Modifier, ...]:
     """What changes a card that this seat lays: with a weapon to attack, or none to defend."""
     modifiers: tuple[Modifier, ...] = ()
     if weapon and WEAPONS[weapon].aim:
@@ -64,7 +64,7 @@ def card_modifiers(table: Arena, seat: int, weapon: str | None) -> tuple[Modifie
     return modifiers
 
 
-def _reveal(table: Arena, *seats: int) -> Steps:
+def _reveal(table: FpsTable, *seats: int) -> Steps:
     attack = table.fight
     laid: tuple[tuple[int, int], ...] = ()
     for seat in seats:
@@ -79,7 +79,7 @@ def _reveal(table: Arena, *seats: int) -> Steps:
         table.record(Revealed(seat, shown.card, shown.handle, FACES[shown.card].av, modifiers))
 
 
-def _lag_window(table: Arena) -> Steps:
+def _lag_window(table: FpsTable) -> Steps:
     attack = table.fight
     seat, passes = attack.attacker, 0
     while passes < 2:
@@ -104,7 +104,7 @@ def lag_turns_it(attack: Attack, seat: int, lags: int) -> bool:
     return attack.hits() and not attack.hits(edge=-lags)
 
 
-def _dodge_window(table: Arena) -> Steps:
+def _dodge_window(table: FpsTable) -> Steps:
     attacker = table.fight.attacker
     for seat in (attacker, other(attacker)):
         if _might_hold(table, seat, RIGHT_OUT):
@@ -115,7 +115,7 @@ def _dodge_window(table: Arena) -> Steps:
                 return
 
 
-def _might_hold(table: Arena, seat: int, card: Card) -> int:
+def _might_hold(table: FpsTable, seat: int, card: Card) -> int:
     """The most copies that a seat could hold, by public facts alone."""
     attack, held = table.fight, len(table.hand(seat))
     laid = attack.strike.card, attack.guard.card

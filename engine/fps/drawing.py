@@ -5,11 +5,11 @@ from typing import Any
 
 from engine.fps.cards import split_things
 from engine.fps.events import Drew, NothingToDraw, Shuffled, TurnedUp
-from engine.fps.table import PILE, Arena
+from engine.fps.table import PILE, FpsTable
 from engine.needs import Draw, Handle, Need, Shuffle, Steps
 
 
-def draw(table: Arena, seat: int, count: int) -> Steps:
+def draw(table: FpsTable, seat: int, count: int) -> Steps:
     """Draw until `count` cards are in hand. Game Things go to the centre on the way."""
     while count:
         if not table.pile_things and not table.pile_hidden:
@@ -20,13 +20,13 @@ def draw(table: Arena, seat: int, count: int) -> Steps:
         count -= yield from _draw_from_pile(table, seat, count)
 
 
-def shuffle_discards(table: Arena) -> Steps:
+def shuffle_discards(table: FpsTable) -> Steps:
     _, hidden = split_things(table.discard)
     yield Shuffle(PILE, hidden)
     table.record(Shuffled(len(table.discard), opening=table.phase == "dealing"))
 
 
-def _draw_from_pile(table: Arena, seat: int, count: int) -> Generator[Need, Any, int]:
+def _draw_from_pile(table: FpsTable, seat: int, count: int) -> Generator[Need, Any, int]:
     """Draw up to `count` cards, or until the pile is empty, and say how many were drawn."""
     # Setting Things aside and shuffling them back in is the same as dealing around them.
     things_wait = table.cold_start and table.phase == "dealing"

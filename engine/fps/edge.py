@@ -23,8 +23,8 @@ from engine.fps.cards import (
     WEAPONS,
 )
 from engine.fps.harm import absorbed
-from engine.fps.table import Arena, other
-from engine.outlook import Faces
+from engine.fps.table import FpsTable, other
+from engine.game import Faces
 
 # What each feature is worth in frags to the seat about to move: when it has it, and when its
 # opponent does. `python -m scripts.fit_fps_edge` prints this table.
@@ -67,7 +67,7 @@ _OWN, _OPPONENTS = zip(*WEIGHTS.values(), strict=True)
 _STEEPNESS = 1.8
 
 
-def winning_chance(table: Arena, faces: Faces) -> float:
+def winning_chance(table: FpsTable, faces: Faces) -> float:
     """For the seat whose turn it is. A lead counts for more as the match nears its end."""
     mover, waiter = table.turn, other(table.turn)
     mine, theirs = table.players[mover].frags, table.players[waiter].frags
@@ -77,7 +77,7 @@ def winning_chance(table: Arena, faces: Faces) -> float:
     return 1 / (1 + exp(-_STEEPNESS * lead / sqrt(2 * table.frag_limit - mine - theirs)))
 
 
-def features(table: Arena, seat: int, faces: Faces) -> dict[str, float]:
+def features(table: FpsTable, seat: int, faces: Faces) -> dict[str, float]:
     me, foe, weapon = table.players[seat], table.players[other(seat)], table.weapon(seat)
     hand = [faces[handle] for handle in me.hand]
     second, best = sorted([0, 0, *[FACES[card].av for card in hand]])[-2:]

@@ -1,30 +1,30 @@
-"""Everything that can happen. Each event moves cards and numbers, and decides nothing."""
+"""The events of First-Person Shooter. Each moves cards and numbers, and decides nothing."""
 
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
 from engine.fps.cards import DEFAULT, FULL_HEALTH, HARD_TO_REACH, LAG, split_things
-from engine.fps.table import Arena, Attack, Modifier, Side, other
+from engine.fps.table import Attack, FpsTable, Modifier, Side, other
 from engine.moves import Card
 from engine.needs import Handle
 from engine.piles import without
 from engine.table import Event, Tone
 
 
-def _leave_hand(table: Arena, seat: int, *handles: Handle) -> None:
+def _leave_hand(table: FpsTable, seat: int, *handles: Handle) -> None:
     player = table.players[seat]
     player.hand = without(player.hand, *handles)
 
 
-def _leave_centre(table: Arena, thing: Card, was_hard_to_reach: bool) -> None:
+def _leave_centre(table: FpsTable, thing: Card, was_hard_to_reach: bool) -> None:
     table.centre = without(table.centre, thing)
     if was_hard_to_reach:
         table.hard_to_reach = None
         table.discard += (HARD_TO_REACH,)
 
 
-def _set_side(table: Arena, seat: int, side: Side) -> None:
+def _set_side(table: FpsTable, seat: int, side: Side) -> None:
     attack = table.fight
     table.attack = (
         replace(attack, strike=side) if seat == attack.attacker else replace(attack, guard=side)
@@ -34,7 +34,7 @@ def _set_side(table: Arena, seat: int, side: Side) -> None:
 class GoesFirst(Event, frozen=True):
     seat: int
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.first = self.seat
 
 
@@ -42,7 +42,7 @@ class Shuffled(Event, frozen=True):
     size: int
     opening: bool
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.pile_things, hidden = split_things(table.discard)
         table.pile_hidden = len(hidden)
         table.discard = ()
@@ -51,7 +51,7 @@ class Shuffled(Event, frozen=True):
 class TurnedUp(Event, frozen=True):
     thing: Card
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.pile_things = without(table.pile_things, self.thing)
         table.centre += (self.thing,)
 
@@ -60,7 +60,7 @@ class Drew(Event, frozen=True):
     seat: int
     handles: tuple[Handle, ...]
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.pile_hidden -= len(self.handles)
         table.players[self.seat].hand += self.handles
 
@@ -74,7 +74,7 @@ class TurnBegan(Event, frozen=True):
     seat: int
     number: int
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.turn, table.turns, table.phase = self.seat, self.number, "acting"
         table.has_attacked = table.has_changed_weapon = False
 
@@ -82,7 +82,7 @@ class TurnBegan(Event, frozen=True):
 class TurnEnded(Event, frozen=True):
     seat: int
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.phase = "ending"
 
 
@@ -94,7 +94,7 @@ class Spent(Event, frozen=True):
     handles: tuple[Handle, ...]
     why: Literal["played", "paid", "discarded"]
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         _leave_hand(table, self.seat, *self.handles)
         table.discard += self.cards
 
@@ -105,7 +105,7 @@ class ModPlayed(Event, frozen=True):
     handle: Handle
     displaced: Card | None
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         _leave_hand(table, self.seat, self.handle)
         table.mod = self.card
         if self.displaced:
@@ -119,7 +119,7 @@ class Installed(Event, frozen=True):
     card: Card
     handle: Handle
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         _leave_hand(table, self.seat, self.handle)
         table.players[self.seat].things += (self.card,)
 
@@ -129,7 +129,7 @@ class MadeHardToReach(Event, frozen=True):
     thing: Card
     handle: Handle
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         _leave_hand(table, self.seat, self.handle)
         table.hard_to_reach = self.thing
 
@@ -139,7 +139,7 @@ class PickedUp(Event, frozen=True):
     thing: Card
     paid: tuple[Card, ...]
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         _leave_centre(table, self.thing, was_hard_to_reach=len(self.paid) == 2)
         table.players[self.seat].things += (self.thing,)
 
@@ -149,7 +149,7 @@ class Swept(Event, frozen=True):
 
     thing: Card
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         _leave_centre(table, self.thing, was_hard_to_reach=table.hard_to_reach == self.thing)
         table.discard += (self.thing,)
 
@@ -161,7 +161,7 @@ class Lost(Event, frozen=True):
     thing: Card
     why: Literal["used", "replaced", "worn out", "Insta-Gib", "death"]
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         player = table.players[self.seat]
         player.things = without(player.things, self.thing)
         table.discard += (self.thing,)
@@ -174,7 +174,7 @@ class Wielded(Event, frozen=True):
     weapon: str
     free: bool
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.players[self.seat].wielding = self.weapon
         table.has_changed_weapon |= not self.free
 
@@ -183,7 +183,7 @@ class Armoured(Event, frozen=True):
     seat: int
     points: int
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.players[self.seat].armour = self.points
 
 
@@ -193,14 +193,14 @@ class HealthChanged(Event, frozen=True):
     before: int
     after: int
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.players[self.seat].health = self.after
 
 
 class Attacked(Event, frozen=True):
     attack: Attack
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.attack = self.attack
         table.has_attacked |= self.attack.source is None
 
@@ -209,7 +209,7 @@ class Defended(Event, frozen=True):
     seat: int
     seal: int | None
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.attack = replace(table.fight, guard=Side(self.seal))
 
 
@@ -220,7 +220,7 @@ class Revealed(Event, frozen=True):
     av: int
     modifiers: tuple[Modifier, ...]
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         _leave_hand(table, self.seat, self.handle)
         _set_side(table, self.seat, Side(None, self.card, self.av, self.modifiers))
 
@@ -230,7 +230,7 @@ class Lagged(Event, frozen=True):
 
     seat: int
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         side = table.fight.side(self.seat)
         _set_side(table, self.seat, replace(side, modifiers=(*side.modifiers, (-1, LAG))))
 
@@ -242,7 +242,7 @@ class Judged(Event, frozen=True):
 
 
 class AttackOver(Event, frozen=True):
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         attack = table.fight
         table.discard += tuple(filter(None, (attack.strike.card, attack.guard.card)))
         table.attack = None
@@ -257,7 +257,7 @@ class Damaged(Event, frozen=True):
     health: int
     armour: int
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         player = table.players[self.seat]
         player.health, player.armour = self.health, self.armour
 
@@ -269,7 +269,7 @@ class Died(Event, frozen=True):
     frags: int
     """The opponent's, after this death."""
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.players[other(self.seat)].frags = self.frags
         if self.seat == table.turn:
             table.phase = "ending"
@@ -279,7 +279,7 @@ class Dropped(Event, frozen=True):
     seat: int
     weapon: Card
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         player = table.players[self.seat]
         player.things = without(player.things, self.weapon)
         player.wielding = DEFAULT
@@ -289,7 +289,7 @@ class Dropped(Event, frozen=True):
 class Respawned(Event, frozen=True):
     seat: int
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.players[self.seat].health = FULL_HEALTH
 
 
@@ -298,5 +298,5 @@ class Won(Event, frozen=True):
     seat: int
     by_resignation: bool
 
-    def apply(self, table: Arena) -> None:
+    def apply(self, table: FpsTable) -> None:
         table.over, table.winners = True, (self.seat,)

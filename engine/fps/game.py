@@ -1,18 +1,14 @@
-"""First-Person Shooter behind the interface that every game has."""
+"""The `Game` class of First-Person Shooter."""
 
-from typing import Any
-
-from engine.fps import greedy, legality, narration, notation, turn, views
+from engine.fps import greedy, legality, narration, notation, position, turn, views
 from engine.fps.events import Won
-from engine.fps.outlook import ArenaOutlook
-from engine.fps.position import lay_out
-from engine.fps.table import Arena, Player, other
+from engine.fps.heuristics import FpsHeuristics
+from engine.fps.table import FpsTable, Player, other
 from engine.game import Game
 from engine.options import Option, Setup
-from engine.plain import PlainDealer
 
 
-class FirstPersonShooter(Game[Arena]):
+class FirstPersonShooter(Game[FpsTable]):
     name = "fps"
     title = "First-Person Shooter"
     designer = "Alistair (2002), as a deck for the card game Dvorak"
@@ -28,7 +24,7 @@ class FirstPersonShooter(Game[Arena]):
         ),
     )
 
-    outlook = ArenaOutlook()
+    heuristics = FpsHeuristics()
 
     next_action = staticmethod(turn.next_action)
     objection = staticmethod(legality.objection)
@@ -38,20 +34,16 @@ class FirstPersonShooter(Game[Arena]):
     narrate = staticmethod(narration.narrate)
     view = staticmethod(views.view)
     summary = staticmethod(views.summary)
+    lay_out = staticmethod(position.lay_out)
     greedy = staticmethod(greedy.choose)
 
-    def new_table(self, setup: Setup) -> Arena:
-        return Arena(
+    def new_table(self, setup: Setup) -> FpsTable:
+        return FpsTable(
             frag_limit=int(setup.options["frags"]),
             cold_start=bool(setup.options["cold-start"]),
             players={1: Player(), 2: Player()},
             first=setup.first or 0,
         )
 
-    def resign(self, table: Arena, seat: int) -> None:
+    def resign(self, table: FpsTable, seat: int) -> None:
         table.record(Won(other(seat), by_resignation=True))
-
-    def position(
-        self, setup: Setup, table: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
-    ) -> Arena:
-        return lay_out(self.new_table(setup), table, seats, dealer)

@@ -28,7 +28,7 @@ from engine.fps.cards import (
     WEAPONS,
 )
 from engine.fps.harm import absorbed
-from engine.fps.table import Arena, other
+from engine.fps.table import FpsTable, other
 from engine.game import Prompt
 from engine.moves import PASS, Card, Move
 
@@ -38,7 +38,7 @@ _KEEP = {SWEET_MOVE: 11, RIGHT_OUT: 9, CAREFUL_AIM: 6}
 _TYPICAL_AV = 8
 
 
-def choose(prompt: Prompt[Arena]) -> Move:
+def choose(prompt: Prompt[FpsTable]) -> Move:
     if len(prompt.moves) == 1:
         return prompt.moves[0]
     score = {"act": _action, "defend": _defence, "discard": _discard}.get(
@@ -52,11 +52,11 @@ def _cost(cards: tuple[Card, ...]) -> int:
     return sum(_KEEP.get(card, FACES[card].av) for card in cards)
 
 
-def _discard(prompt: Prompt[Arena], move: Move) -> int:
+def _discard(prompt: Prompt[FpsTable], move: Move) -> int:
     return -_cost(move.cards)
 
 
-def _response(prompt: Prompt[Arena], move: Move) -> int:
+def _response(prompt: Prompt[FpsTable], move: Move) -> int:
     if move == PASS:
         return 0
     table, seat = prompt.table, prompt.need.seat
@@ -65,13 +65,13 @@ def _response(prompt: Prompt[Arena], move: Move) -> int:
     return 1 if _threat(table, table.weapon(seat), other(seat)) > 1 else -1
 
 
-def _threat(table: Arena, weapon: str, victim: int) -> int:
+def _threat(table: FpsTable, weapon: str, victim: int) -> int:
     """What a hit would cost its victim. Any kill counts as the worst."""
     damage, player = WEAPONS[weapon].damage, table.players[victim]
     return 20 if damage - absorbed(player, damage) >= player.health else damage
 
 
-def _defence(prompt: Prompt[Arena], move: Move) -> int:
+def _defence(prompt: Prompt[FpsTable], move: Move) -> int:
     if move.lays is None:
         return 0
     table, seat, attack = prompt.table, prompt.need.seat, prompt.table.fight
@@ -89,7 +89,7 @@ def _defence(prompt: Prompt[Arena], move: Move) -> int:
     return chance * _threat(table, attack.weapon, seat) - 2 * _cost(move.cards)
 
 
-def _action(prompt: Prompt[Arena], move: Move) -> int:
+def _action(prompt: Prompt[FpsTable], move: Move) -> int:
     table, seat = prompt.table, prompt.need.seat
     if move.verb == "take":
         gain = _gain(table, seat, move.words[0])
@@ -103,7 +103,7 @@ def _action(prompt: Prompt[Arena], move: Move) -> int:
     return 0 if move.verb == "end" else -1
 
 
-def _attack(prompt: Prompt[Arena], move: Move) -> int:
+def _attack(prompt: Prompt[FpsTable], move: Move) -> int:
     table, seat = prompt.table, prompt.need.seat
     weapon = table.weapon(seat)
     strike = 2 if move.verb == "play" else 0
@@ -120,7 +120,7 @@ def _attack(prompt: Prompt[Arena], move: Move) -> int:
     return 10 + strike - 3 * len(move.shows) if worthwhile else -1
 
 
-def _gain(table: Arena, seat: int, thing: str) -> int:
+def _gain(table: FpsTable, seat: int, thing: str) -> int:
     player = table.players[seat]
     if thing in WEAPONS:
         return 2 * (_FIREPOWER[thing] - _FIREPOWER[player.wielding])
@@ -131,7 +131,7 @@ def _gain(table: Arena, seat: int, thing: str) -> int:
     return 1 if thing == ARMOUR_SHARD else (ARMOUR[thing] - player.armour) // 2
 
 
-def _effect(table: Arena, seat: int, card: Card) -> int:
+def _effect(table: FpsTable, seat: int, card: Card) -> int:
     mine, theirs = table.players[seat], table.players[other(seat)]
     lead = _FIREPOWER[mine.wielding] + mine.armour - _FIREPOWER[theirs.wielding] - theirs.armour
     if card in (J_FORCE, CABLE_MODEM):

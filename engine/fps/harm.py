@@ -3,7 +3,7 @@
 from engine.fps.cards import DEFAULT, FULL_HEALTH, GAME_THINGS, HAND_SIZE, MEGA_HEALTH, WEAPONS
 from engine.fps.drawing import draw
 from engine.fps.events import Damaged, Died, Dropped, Lost, Respawned, Spent, Won
-from engine.fps.table import Arena, Player, other
+from engine.fps.table import FpsTable, Player, other
 from engine.needs import Show, Steps
 
 
@@ -11,7 +11,7 @@ def absorbed(player: Player, damage: int) -> int:
     return min(damage // 2, player.armour)
 
 
-def hit(table: Arena, seat: int, weapon: str, scores: bool = True) -> Steps:
+def hit(table: FpsTable, seat: int, weapon: str, scores: bool = True) -> Steps:
     victim = table.players[seat]
     damage = WEAPONS[weapon].damage
     soaked = absorbed(victim, damage)
@@ -24,13 +24,13 @@ def hit(table: Arena, seat: int, weapon: str, scores: bool = True) -> Steps:
         yield from _die(table, seat, scores)
 
 
-def drop_spent_mega_health(table: Arena, seat: int) -> None:
+def drop_spent_mega_health(table: FpsTable, seat: int) -> None:
     player = table.players[seat]
     if MEGA_HEALTH in player.things and player.health <= FULL_HEALTH:
         table.record(Lost(seat, MEGA_HEALTH, "worn out"))
 
 
-def _die(table: Arena, seat: int, scores: bool) -> Steps:
+def _die(table: FpsTable, seat: int, scores: bool) -> Steps:
     frags = table.players[other(seat)].frags + scores
     table.record(Died(seat, scores, frags))
     if frags >= table.frag_limit:

@@ -17,7 +17,7 @@ from engine.fps.cards import (
     SWEET_MOVE,
     WEAPONS,
 )
-from engine.fps.table import Arena
+from engine.fps.table import FpsTable
 from engine.moves import FACE_DOWN, PASS, Card, Move
 from engine.needs import Choose
 from engine.words import counted, listed
@@ -38,11 +38,11 @@ _NOT_ON_YOUR_TURN = {
 }
 
 
-def objection(table: Arena, need: Choose, move: Move) -> str | None:
+def objection(table: FpsTable, need: Choose, move: Move) -> str | None:
     return _rule_objection(table, need, move) or _hand_objection(table, need.seat, move)
 
 
-def _hand_objection(table: Arena, seat: int, move: Move) -> str | None:
+def _hand_objection(table: FpsTable, seat: int, move: Move) -> str | None:
     """What public facts say against these cards being in the hand."""
     for card in move.shows:
         if card not in FACES or card in GAME_THINGS:
@@ -52,7 +52,7 @@ def _hand_objection(table: Arena, seat: int, move: Move) -> str | None:
     return None
 
 
-def _rule_objection(table: Arena, need: Choose, move: Move) -> str | None:
+def _rule_objection(table: FpsTable, need: Choose, move: Move) -> str | None:
     if need.about == "act":
         return _action_objection(table, need.seat, move)
     if need.about == "defend":
@@ -66,7 +66,7 @@ def _rule_objection(table: Arena, need: Choose, move: Move) -> str | None:
     return None
 
 
-def _action_objection(table: Arena, seat: int, move: Move) -> str | None:
+def _action_objection(table: FpsTable, seat: int, move: Move) -> str | None:
     match move.verb, move.words, move.shows, move.lays:
         case "attack", (), (), card:
             return _attack_objection(table, seat, card)
@@ -81,7 +81,7 @@ def _action_objection(table: Arena, seat: int, move: Move) -> str | None:
     return _NOT_ON_YOUR_TURN.get(move.verb, "That is not a move in this game.")
 
 
-def _attack_objection(table: Arena, seat: int, card: Card | None) -> str | None:
+def _attack_objection(table: FpsTable, seat: int, card: Card | None) -> str | None:
     if not table.has_attacked:
         return None
     if not table.has_following_fire(table.weapon(seat)):
@@ -89,7 +89,7 @@ def _attack_objection(table: Arena, seat: int, card: Card | None) -> str | None:
     return None if card is not None else "Each attack after the turn's first needs a card."
 
 
-def _pick_up_objection(table: Arena, verb: str, thing: Card, paid: int) -> str | None:
+def _pick_up_objection(table: FpsTable, verb: str, thing: Card, paid: int) -> str | None:
     if thing not in table.centre:
         return f"{thing} is not in the centre."
     if verb == "stash" and thing not in WEAPONS:
@@ -102,7 +102,7 @@ def _pick_up_objection(table: Arena, verb: str, thing: Card, paid: int) -> str |
     return None
 
 
-def _wield_objection(table: Arena, seat: int, weapon: str) -> str | None:
+def _wield_objection(table: FpsTable, seat: int, weapon: str) -> str | None:
     player = table.players[seat]
     if weapon in _spare_weapons(player.things, player.wielding):
         return _change_objection(table)
@@ -111,7 +111,7 @@ def _wield_objection(table: Arena, seat: int, weapon: str) -> str | None:
     return f"{weapon} is not one of your weapons."
 
 
-def _change_objection(table: Arena) -> str | None:
+def _change_objection(table: FpsTable) -> str | None:
     if table.mod == INSTA_GIB:
         return "Nobody can change weapon while Insta-Gib is in play."
     return "You have already changed weapon this turn." if table.has_changed_weapon else None
@@ -125,7 +125,7 @@ def _spare_weapons(things: tuple[Card, ...], wielding: str) -> dict[str, Move]:
 
 
 def _play_objection(
-    table: Arena, card: Card, targets: tuple[str, ...], lays: Card | None
+    table: FpsTable, card: Card, targets: tuple[str, ...], lays: Card | None
 ) -> str | None:
     if card in _OWN_MOMENTS:
         return _OWN_MOMENTS[card]
@@ -138,7 +138,7 @@ def _play_objection(
     return None
 
 
-def legal_moves(table: Arena, need: Choose, hand: Sequence[Card]) -> list[Move]:
+def legal_moves(table: FpsTable, need: Choose, hand: Sequence[Card]) -> list[Move]:
     if need.about == "act":
         return _actions(table, need.seat, hand)
     if need.about == "defend":
@@ -149,7 +149,7 @@ def legal_moves(table: Arena, need: Choose, hand: Sequence[Card]) -> list[Move]:
     return [PASS, Move("play", shows=(response,))] if response in hand else [PASS]
 
 
-def _actions(table: Arena, seat: int, hand: Sequence[Card]) -> list[Move]:
+def _actions(table: FpsTable, seat: int, hand: Sequence[Card]) -> list[Move]:
     """Simulations spend more time here than anywhere, so it asks each question only once."""
     cards = dict.fromkeys(hand) if len(hand) > 1 else hand
     player = table.players[seat]
@@ -173,7 +173,7 @@ def _actions(table: Arena, seat: int, hand: Sequence[Card]) -> list[Move]:
 
 
 def _add_pick_ups(
-    moves: list[Move], table: Arena, hand: Sequence[Card], cards: Iterable[Card]
+    moves: list[Move], table: FpsTable, hand: Sequence[Card], cards: Iterable[Card]
 ) -> None:
     for thing in dict.fromkeys(table.centre):
         for price in table.prices(thing):

@@ -1,14 +1,7 @@
-"""What happened and why, in sentences."""
+"""The sentence for each event."""
 
 from engine.fps import events
-from engine.fps.cards import (
-    CAREFUL_AIM,
-    DEFAULT,
-    FACES,
-    MEDI_KIT,
-    ROGUE_SNIPER,
-    SWEET_MOVE,
-)
+from engine.fps.cards import CAREFUL_AIM, DEFAULT, FACES, MEDI_KIT, ROGUE_SNIPER, SWEET_MOVE
 from engine.fps.table import Attack, Side, other
 from engine.game import Names
 from engine.table import Event, Knowledge

@@ -1,9 +1,9 @@
-"""Moves as text, both ways."""
+"""Parsing moves, and writing them as text."""
 
 import re
 
 from engine.fps.cards import DEFAULT, FACES, HARD_TO_REACH
-from engine.fps.table import Arena
+from engine.fps.table import FpsTable
 from engine.game import Prompt
 from engine.moves import Card, Move, UnfinishedMove
 from engine.notation import not_a_move
@@ -33,7 +33,7 @@ def spell(move: Move) -> str:
     return " ".join((move.verb, *move.words, *move.cards))
 
 
-def parse(text: str, prompt: Prompt[Arena]) -> Move:
+def parse(text: str, prompt: Prompt[FpsTable]) -> Move:
     def held(name: str) -> Card:
         return find_card(name, FACES, prompt.hand)
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from engine.deck import PlainDeck
 from engine.fps.cards import (
     ARMOUR,
     DECK,
@@ -18,10 +19,9 @@ from engine.fps.cards import (
     split_things,
 )
 from engine.fps.harm import drop_spent_mega_health
-from engine.fps.table import PILE, Arena, Player
+from engine.fps.table import PILE, FpsTable, Player
 from engine.moves import Card, MoveError
 from engine.options import SetupError
-from engine.plain import PlainDealer
 from engine.toml import shaped
 from engine.words import find_card, fold
 
@@ -52,7 +52,7 @@ class _Seat(Struct, rename="kebab"):
     frags: Annotated[int, Meta(ge=0)] = 0
 
 
-class _Box:
+class _Unplaced:
     """The cards not yet placed."""
 
     def __init__(self) -> None:
@@ -72,49 +72,49 @@ class _Box:
 
 
 def lay_out(
-    table: Arena, section: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
-) -> Arena:
+    table: FpsTable, section: dict[str, Any], seats: list[dict[str, Any]], deck: PlainDeck
+) -> FpsTable:
     given = shaped(section, _Table, "[table]")
-    box = _Box()
+    unplaced = _Unplaced()
     table.first = table.turn = given.turn
     table.turns, table.phase = 1, "acting"
-    table.centre = box.take_all(given.centre, GAME_THINGS, "The centre")
-    table.discard = box.take_all(given.discard, FACES, "The discards")
+    table.centre = unplaced.take_all(given.centre, GAME_THINGS, "The centre")
+    table.discard = unplaced.take_all(given.discard, FACES, "The discards")
     if given.mod:
-        table.mod = box.take(given.mod, _MODS, "The Mod")
+        table.mod = unplaced.take(given.mod, _MODS, "The Mod")
     if given.hard_to_reach:
-        box.take(HARD_TO_REACH, FACES, "hard-to-reach")
+        unplaced.take(HARD_TO_REACH, FACES, "hard-to-reach")
         table.hard_to_reach = _named(given.hard_to_reach, table.centre, "hard-to-reach")
     for seat, fields in enumerate(seats, 1):
-        table.players[seat] = _player(seat, shaped(fields, _Seat, f"Seat {seat}"), box, dealer)
+        table.players[seat] = _player(seat, shaped(fields, _Seat, f"Seat {seat}"), unplaced, deck)
         if table.players[seat].frags >= table.frag_limit:
             raise SetupError(
                 f"Seat {seat} has already reached the limit of {table.frag_limit} frags."
             )
         drop_spent_mega_health(table, seat)
-    table.pile_things, hidden = split_things(tuple(box.cards))
+    table.pile_things, hidden = split_things(tuple(unplaced.cards))
     table.pile_hidden = len(hidden)
-    dealer.shuffle(PILE, hidden)
-    dealer.stacked[PILE] = list(box.take_all(given.draw, FACES, "The draw pile"))
+    deck.shuffle(PILE, hidden)
+    deck.stacked[PILE] = list(unplaced.take_all(given.draw, FACES, "The draw pile"))
     return table
 
 
-def _player(seat: int, given: _Seat, box: _Box, dealer: PlainDealer) -> Player:
+def _player(seat: int, given: _Seat, unplaced: _Unplaced, deck: PlainDeck) -> Player:
     owner = f"Seat {seat}'s"
-    hand = box.take_all(given.hand, _HELD, f"{owner} hand")
-    weapons = box.take_all(given.weapons, WEAPONS, f"{owner} weapons")
+    hand = unplaced.take_all(given.hand, _HELD, f"{owner} hand")
+    weapons = unplaced.take_all(given.weapons, WEAPONS, f"{owner} weapons")
     player = Player(
-        hand=tuple(dealer.deal(seat, card) for card in hand),
+        hand=tuple(deck.deal(seat, card) for card in hand),
         health=given.health,
         frags=given.frags,
-        things=weapons + box.take_all(given.things, _KEPT, f"{owner} things"),
+        things=weapons + unplaced.take_all(given.things, _KEPT, f"{owner} things"),
     )
     if weapons and fold(given.weapon) != DEFAULT:
         player.wielding = weapons[0]
     if fold(given.weapon) not in ("", DEFAULT):
         player.wielding = _named(given.weapon, weapons, f"{owner} active weapon")
     if given.armour:
-        worn = box.take(given.armour, ARMOUR, f"{owner} armour")
+        worn = unplaced.take(given.armour, ARMOUR, f"{owner} armour")
         player.things += (worn,)
         player.armour = given.armour_points or ARMOUR[worn]
     elif given.armour_points:

@@ -82,7 +82,7 @@ class Attack(Struct, frozen=True, gc=False):
         return self.strike.value + edge > self.guard.value and self.guard.card != SWEET_MOVE
 
 
-class Arena(Table, kw_only=True):
+class FpsTable(Table, kw_only=True):
     frag_limit: int
     cold_start: bool
     players: dict[int, Player]

@@ -18,12 +18,12 @@ from engine.fps.cards import (
 )
 from engine.fps.drawing import draw, shuffle_discards
 from engine.fps.harm import drop_spent_mega_health
-from engine.fps.table import Arena, other
+from engine.fps.table import FpsTable, other
 from engine.moves import Card
 from engine.needs import Choose, Played, Roll, Steps
 
 
-def next_action(table: Arena) -> Steps:
+def next_action(table: FpsTable) -> Steps:
     if table.phase == "dealing":
         return _deal(table)
     if table.phase == "acting":
@@ -33,7 +33,7 @@ def next_action(table: Arena) -> Steps:
     return _begin_turn(table, other(table.turn))
 
 
-def _deal(table: Arena) -> Steps:
+def _deal(table: FpsTable) -> Steps:
     yield from shuffle_discards(table)
     first = table.first or (yield Roll(2))
     table.record(events.GoesFirst(first))
@@ -42,7 +42,7 @@ def _deal(table: Arena) -> Steps:
     yield from _begin_turn(table, first)
 
 
-def _begin_turn(table: Arena, seat: int) -> Steps:
+def _begin_turn(table: FpsTable, seat: int) -> Steps:
     table.record(events.TurnBegan(seat, table.turns + 1))
     player = table.players[seat]
     if MEGA_HEALTH in player.things:
@@ -51,12 +51,12 @@ def _begin_turn(table: Arena, seat: int) -> Steps:
     yield from draw(table, seat, 1)
 
 
-def _discard(table: Arena, seat: int) -> Steps:
+def _discard(table: FpsTable, seat: int) -> Steps:
     played: Played = yield Choose(seat, "discard")
     table.record(events.Spent(seat, played.move.shows, played.handles, "discarded"))
 
 
-def _act(table: Arena, seat: int) -> Steps:
+def _act(table: FpsTable, seat: int) -> Steps:
     played: Played = yield Choose(seat, "act")
     move = played.move
     match move.verb:
@@ -74,7 +74,7 @@ def _act(table: Arena, seat: int) -> Steps:
             table.record(events.Wielded(seat, move.words[0], free=False))
 
 
-def _play(table: Arena, seat: int, played: Played) -> Steps:
+def _play(table: FpsTable, seat: int, played: Played) -> Steps:
     (card,), (handle,) = played.move.shows, played.handles
     if FACES[card].kind == "Mod":
         table.record(events.ModPlayed(seat, card, handle, displaced=table.mod))
@@ -92,7 +92,7 @@ def _play(table: Arena, seat: int, played: Played) -> Steps:
             yield from resolve(table, rogue_sniper(seat))
 
 
-def _discard_all_armour(table: Arena) -> None:
+def _discard_all_armour(table: FpsTable) -> None:
     for seat, player in table.players.items():
         if player.armour_card:
             table.record(events.Lost(seat, player.armour_card, "Insta-Gib"))
@@ -101,7 +101,7 @@ def _discard_all_armour(table: Arena) -> None:
             table.record(events.Swept(thing))
 
 
-def _pick_up(table: Arena, seat: int, thing: Card, paid: tuple[Card, ...], wield: bool) -> None:
+def _pick_up(table: FpsTable, seat: int, thing: Card, paid: tuple[Card, ...], wield: bool) -> None:
     player = table.players[seat]
     health, worn = player.health, player.armour_card
     table.record(events.PickedUp(seat, thing, paid))

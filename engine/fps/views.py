@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.fps.cards import ARMOUR, WEAPONS
-from engine.fps.table import Arena, Side
+from engine.fps.table import FpsTable, Side
 from engine.moves import Card
 from engine.table import Knowledge
 
 
-def view(table: Arena, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
+def view(table: FpsTable, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
     attack = table.attack
     return {
         "turn": table.turn,
@@ -33,11 +33,11 @@ def view(table: Arena, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]
     }
 
 
-def hand_size(table: Arena, seat: int) -> int:
+def hand_size(table: FpsTable, seat: int) -> int:
     return len(table.hand(seat)) - (_seal(table, seat) is not None)
 
 
-def hand_faces(table: Arena, seat: int, known: Knowledge) -> list[Card | None]:
+def hand_faces(table: FpsTable, seat: int, known: Knowledge) -> list[Card | None]:
     """A hand without its face-down card. A card that is not known is None."""
     faces = [known.faces.get(handle) for handle in table.hand(seat)]
     seal = _seal(table, seat)
@@ -49,11 +49,11 @@ def hand_faces(table: Arena, seat: int, known: Knowledge) -> list[Card | None]:
     return faces
 
 
-def _seal(table: Arena, seat: int) -> int | None:
+def _seal(table: FpsTable, seat: int) -> int | None:
     return table.attack.side(seat).seal if table.attack else None
 
 
-def _seat(table: Arena, seat: int, known: Knowledge, shown: bool) -> dict[str, Any]:
+def _seat(table: FpsTable, seat: int, known: Knowledge, shown: bool) -> dict[str, Any]:
     player = table.players[seat]
     return {
         "health": player.health,
@@ -74,7 +74,7 @@ def _side(side: Side, known: Knowledge) -> dict[str, Any]:
     return {"face_down": True, "card": known.under(side.seal), "value": None}
 
 
-def summary(table: Arena) -> object:
+def summary(table: FpsTable) -> object:
     attack = table.attack
     return (
         (table.first, table.turn, table.turns, table.phase, table.winners),

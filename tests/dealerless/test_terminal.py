@@ -33,7 +33,9 @@ NAMES = {1: "Ann", 2: "Bob"}
 
 def menu_for(hand, **table):
     dealer = PlainDealer(Random(0))
-    match = Match(FPS, FPS.position(FPS.set_up(2, {}), table, [{"hand": hand}, {}], dealer))
+    match = Match(
+        FPS, FPS.lay_out(FPS.new_table(FPS.set_up(2, {})), table, [{"hand": hand}, {}], dealer)
+    )
     return MoveMenu(FPS, dealer.next_prompt(match), NAMES)
 
 

@@ -26,7 +26,7 @@ def case(request):
 def test_a_guess_keeps_the_seats_own_hand_and_every_card(case):
     run, chance = Run(case, "random", 0), Random(0)
     for prompt in islice(run, 150):
-        guess = run.game.outlook.guess(prompt, chance)
+        guess = run.game.heuristics.guess(prompt, chance)
         table = prompt.table
         assert tuple(guess.faces[each] for each in table.hand(prompt.need.seat)) == prompt.hand
         held = [handle for each in range(1, case.seats + 1) for handle in table.hand(each)]

@@ -4,7 +4,7 @@ import pytest
 
 from engine.fps.cards import DECK, GAME_THINGS
 from engine.fps.events import Drew
-from engine.fps.table import Arena, Player
+from engine.fps.table import FpsTable, Player
 from engine.moves import IllegalMove, Move
 from engine.table import Knowledge
 from p2p.fair.secret import MatchSecret
@@ -190,7 +190,7 @@ def test_piles_of_no_hidden_card_and_of_one_need_no_shuffle(monkeypatch):
 
 def small_table(deck):
     players = {1: Player(), 2: Player()}
-    return Arena(frag_limit=1, cold_start=False, players=players, discard=deck)
+    return FpsTable(frag_limit=1, cold_start=False, players=players, discard=deck)
 
 
 def test_an_update_counts_the_shuffles_rolls_and_plays_that_were_checked():

@@ -105,7 +105,7 @@ class PlainTable:
         table = self.game.new_table(self.setup)
         if "seat" in more:
             sections = more.get("table", {}), more["seat"]
-            table = self.game.position(self.setup, *sections, self.dealer)
+            table = self.game.lay_out(self.game.new_table(self.setup), *sections, self.dealer)
         self.match = Match(self.game, table)
         self._run_on()
 

@@ -6,7 +6,7 @@ from dealerless.games.cardhack.choices import menu_page, offer_draft, offered, w
 from dealerless.games.choices import ChoiceTree, Step, button, card_at
 from engine.cardhack.one.cards import HEAL
 from engine.cardhack.one.legality import READY, candidates
-from engine.cardhack.one.table import LIGHTEST_BACKPACK, Dungeon
+from engine.cardhack.one.table import LIGHTEST_BACKPACK, HackOneTable
 from engine.cardhack.party import KNOCK_OUT
 from engine.game import Names
 from engine.moves import PASS, Move
@@ -16,7 +16,7 @@ _OTHER_USES = Step("other uses")
 _FEW_HEALS = 2
 
 
-def offer(tree: ChoiceTree[Dungeon], names: Names) -> None:
+def offer(tree: ChoiceTree[HackOneTable], names: Names) -> None:
     table, about = tree.prompt.table, tree.prompt.need.about
     match about:
         case "offensive" | "defensive":
@@ -51,7 +51,7 @@ def offer(tree: ChoiceTree[Dungeon], names: Names) -> None:
             offer_draft(tree)
 
 
-def _starters(tree: ChoiceTree[Dungeon], type: str) -> None:
+def _starters(tree: ChoiceTree[HackOneTable], type: str) -> None:
     tree.ask(f"Pick two {type} cards for your new hero.")
     for first, second in permutations(tree.prompt.table.cards.starters(type), 2):
         move = Move("pick", tuple(sorted((first, second))))
@@ -61,7 +61,7 @@ def _starters(tree: ChoiceTree[Dungeon], type: str) -> None:
     tree.hint("pick", "Only a challenge's weaknesses wound it, so cover many different keywords.")
 
 
-def _turn(tree: ChoiceTree[Dungeon], names: Names) -> None:
+def _turn(tree: ChoiceTree[HackOneTable], names: Names) -> None:
     prompt = tree.prompt
     table, foe = prompt.table, prompt.table.facing
     tree.menu_order = lambda path, move: path[0] == _OTHER_USES.label
@@ -84,7 +84,7 @@ def _turn(tree: ChoiceTree[Dungeon], names: Names) -> None:
     )
 
 
-def _use(tree: ChoiceTree[Dungeon], move: Move, names: Names) -> None:
+def _use(tree: ChoiceTree[HackOneTable], move: Move, names: Names) -> None:
     prompt, card, words = tree.prompt, move.shows[0], move.words
     items, weaknesses = prompt.table.cards.items, prompt.table.facing.weaknesses
     effect, held, unlisted = items[card].effect, card_at("hand", card), card_at("hand", card, "")
@@ -121,11 +121,11 @@ def _use(tree: ChoiceTree[Dungeon], move: Move, names: Names) -> None:
         tree.add(move, *start, button(words[0], words[0]), weight="plain")
 
 
-def _patient(tree: ChoiceTree[Dungeon], seat: str) -> str:
+def _patient(tree: ChoiceTree[HackOneTable], seat: str) -> str:
     return "yourself" if int(seat) == tree.prompt.need.seat else f"seat {seat}"
 
 
-def _block(tree: ChoiceTree[Dungeon]) -> None:
+def _block(tree: ChoiceTree[HackOneTable]) -> None:
     table = tree.prompt.table
     last = table.heroes[table.turn].hits == KNOCK_OUT - 1
     moves = {card_at("hand", card): Move("block", shows=(card,)) for card in tree.prompt.hand}
@@ -140,7 +140,7 @@ def _block(tree: ChoiceTree[Dungeon]) -> None:
     tree.hint("block", "Hits carry over from one challenge to the next. The third knocks you out.")
 
 
-def _guard(tree: ChoiceTree[Dungeon], names: Names) -> None:
+def _guard(tree: ChoiceTree[HackOneTable], names: Names) -> None:
     moves = {card: Move("block", shows=(card,)) for card in tree.prompt.hand}
     usable = next((card for card, move in moves.items() if tree.allows(move)), "")
     chance = "You can step in." if usable else "You hold no response."

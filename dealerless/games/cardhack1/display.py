@@ -7,13 +7,13 @@ from dealerless.games.cardhack1 import choices, luck, terminal
 from dealerless.games.cues import Cue, loss
 from engine.cardhack.one import events
 from engine.cardhack.one.cards import DEFENSIVE, EFFECTS, OFFENSIVE, TYPES, briefly, load
-from engine.cardhack.one.table import PATIENCE, STARTING_ITEMS, Dungeon
+from engine.cardhack.one.table import PATIENCE, STARTING_ITEMS, HackOneTable
 from engine.game import Names
 from engine.options import Setup
 from engine.table import Event
 
 
-class Display(CardHackDisplay[Dungeon]):
+class Display(CardHackDisplay[HackOneTable]):
     help = terminal.HELP
     board = staticmethod(terminal.board)
     details = staticmethod(terminal.details)
@@ -54,7 +54,7 @@ class Display(CardHackDisplay[Dungeon]):
             "foes": challenges,
         }
 
-    def extend_view(self, view: dict[str, Any], table: Dungeon) -> None:
+    def extend_view(self, view: dict[str, Any], table: HackOneTable) -> None:
         view["won"] = table.won
         if view["challenge"]:
             quiet = max(hero.quiet_turns for hero in table.heroes.values())

@@ -6,12 +6,12 @@ from dealerless.games.cardhack.display import DUNGEON
 from dealerless.games.luck import Chance, HiddenPiles, dice
 from engine.cardhack.one import events
 from engine.cardhack.one.fight import DIE
-from engine.cardhack.one.table import Dungeon
+from engine.cardhack.one.table import HackOneTable
 from engine.cardhack.one.views import hand_faces
 from engine.table import Event
 
 
-def chances(event: Event, table: Dungeon, piles: HiddenPiles) -> Iterator[Chance]:
+def chances(event: Event, table: HackOneTable, piles: HiddenPiles) -> Iterator[Chance]:
     def uses(card: str) -> int:
         item = table.cards.items[card]
         return len(item.keywords) + len(item.blocks)

@@ -15,7 +15,7 @@ from dealerless.games.cardhack.terminal import (
 )
 from dealerless.games.lines import DECOR, Line, Part, joined, line
 from engine.cardhack.one.cards import DEFENSIVE, EFFECTS, HEAL, OFFENSIVE, Item, briefly
-from engine.cardhack.one.table import PATIENCE, STARTING_ITEMS, Dungeon
+from engine.cardhack.one.table import PATIENCE, STARTING_ITEMS, HackOneTable
 from engine.cardhack.one.views import hand_faces
 from engine.game import Names
 from engine.moves import Card
@@ -41,7 +41,7 @@ The start of a name is enough: use sw.
 """
 
 
-def board(table: Dungeon, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
+def board(table: HackOneTable, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
     me = seats[0] if len(seats) == 1 else None
     if table.phase == "packing":
         return _packing(table, names, me)
@@ -62,7 +62,7 @@ def board(table: Dungeon, names: Names, known: Knowledge, seats: Sequence[int]) 
     return lines
 
 
-def details(table: Dungeon) -> str:
+def details(table: HackOneTable) -> str:
     def entries(cards: Iterable[Card]) -> Iterator[str]:
         for card in distinct(cards):
             item = table.cards.items[card]
@@ -83,7 +83,7 @@ def _text(item: Item) -> str:
     return f"{', '.join(item.attacks) or 'no attack'} · blocks {blocks}"
 
 
-def _catalogue(table: Dungeon, cards: Iterable[Card]) -> list[Line]:
+def _catalogue(table: HackOneTable, cards: Iterable[Card]) -> list[Line]:
     cards = distinct(cards)
     width = max(map(len, cards), default=0)
     texts = (_text(table.cards.items[card]) for card in cards)
@@ -93,7 +93,7 @@ def _catalogue(table: Dungeon, cards: Iterable[Card]) -> list[Line]:
     ]
 
 
-def _packing(table: Dungeon, names: Names, me: int | None) -> list[Line]:
+def _packing(table: HackOneTable, names: Names, me: int | None) -> list[Line]:
     hero = table.heroes.get(me or 0)
     if hero and len(hero.owns) >= STARTING_ITEMS:
         lines = [heading("Your backpack", counted(len(hero.owns), "item"))]
@@ -112,7 +112,7 @@ def _packing(table: Dungeon, names: Names, me: int | None) -> list[Line]:
     return lines
 
 
-def _rewards(table: Dungeon, names: Names, me: int | None) -> list[Line]:
+def _rewards(table: HackOneTable, names: Names, me: int | None) -> list[Line]:
     lines = [heading("The party has won", "rewards are drafted" if table.loot else "")]
     lines += _catalogue(table, table.loot or _gains(table, me))
     for seat, hero in table.heroes.items():
@@ -121,13 +121,13 @@ def _rewards(table: Dungeon, names: Names, me: int | None) -> list[Line]:
     return lines
 
 
-def _gains(table: Dungeon, me: int | None) -> Sequence[Card]:
+def _gains(table: HackOneTable, me: int | None) -> Sequence[Card]:
     """The rewards that a player took. They come last, after all that was carried."""
     hero = table.heroes.get(me or 0)
     return hero.owns[hero.carried :] if hero else ()
 
 
-def _foe(table: Dungeon) -> Iterator[Line]:
+def _foe(table: HackOneTable) -> Iterator[Line]:
     if not (foe := table.foe):
         return
     left = max(foe.toughness - foe.wounds, 0)
@@ -142,7 +142,7 @@ def _foe(table: Dungeon) -> Iterator[Line]:
     yield line("  weak to ", ("thing", weak), " · attacks with ", ("blow", attacks), indent=4)
 
 
-def _holding(table: Dungeon, seat: int, known: Knowledge | None, mine: bool) -> list[Part]:
+def _holding(table: HackOneTable, seat: int, known: Knowledge | None, mine: bool) -> list[Part]:
     hero = table.heroes[seat]
     if hero.out:
         return []
@@ -158,7 +158,7 @@ def _holding(table: Dungeon, seat: int, known: Knowledge | None, mine: bool) -> 
     return [("dim", f" · {text or 'no items'}")]
 
 
-def _hand(table: Dungeon, hand: Sequence[Card]) -> Iterator[Line]:
+def _hand(table: HackOneTable, hand: Sequence[Card]) -> Iterator[Line]:
     foe = table.foe
     width = max(map(len, hand), default=0)
     for index, card in enumerate(hand):
@@ -176,7 +176,7 @@ def _hand(table: Dungeon, hand: Sequence[Card]) -> Iterator[Line]:
         yield line(label, *padded(card, width, "strong"), *joined(uses or [[idle]]), indent=8)
 
 
-def _dealer_hand(table: Dungeon, hand: Iterable[Card]) -> list[Line]:
+def _dealer_hand(table: HackOneTable, hand: Iterable[Card]) -> list[Line]:
     cards = list(hand)
     if table.foe:
         return [row("Hand", *flowing(cards))]

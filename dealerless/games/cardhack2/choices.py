@@ -7,7 +7,7 @@ from dealerless.games.choices import ChoiceTree, Step, Weight, button, card_at
 from engine.cardhack.party import FULL_BACKPACK, KNOCK_OUT
 from engine.cardhack.two.cards import KEYWORDS
 from engine.cardhack.two.legality import AGREE, DRAFT, PROPOSE, READY, RUN, candidates, stowing
-from engine.cardhack.two.table import BOTTOM, TOP, Hero, Journey, Piece
+from engine.cardhack.two.table import BOTTOM, TOP, HackTwoTable, Hero, Piece
 from engine.cardhack.two.travel import BUNDLES, bundle
 from engine.game import Names
 from engine.moves import PASS, Card, Move
@@ -18,7 +18,7 @@ _BACKPACK = card_at("backpack", "mine", "")
 _SWAP = Step("swap")
 
 
-def offer(tree: ChoiceTree[Journey], names: Names) -> None:
+def offer(tree: ChoiceTree[HackTwoTable], names: Names) -> None:
     table, need = tree.prompt.table, tree.prompt.need
     hero = table.heroes[need.seat]
     match need.about:
@@ -36,7 +36,7 @@ def offer(tree: ChoiceTree[Journey], names: Names) -> None:
             offer_draft(tree, partial(_with_keywords, table))
 
 
-def _with_keywords(table: Journey, card: Card) -> str:
+def _with_keywords(table: HackTwoTable, card: Card) -> str:
     return f"{card} ({' '.join(table.cards.items[card].keywords)})"
 
 
@@ -44,7 +44,7 @@ def _held(piece: Piece, label: str = "") -> Step:
     return card_at("tapped" if piece.tapped else "hand", piece.card, label)
 
 
-def _outfit(tree: ChoiceTree[Journey], hero: Hero) -> None:
+def _outfit(tree: ChoiceTree[HackTwoTable], hero: Hero) -> None:
     table, items = tree.prompt.table, tree.prompt.table.cards.items
     start = () if hero.owns else (Step("pick item by item"),)
     tree.ask("Choose a kit for your new hero, or pick items one by one.")
@@ -72,7 +72,7 @@ def _outfit(tree: ChoiceTree[Journey], hero: Hero) -> None:
     tree.hint("outfit", "An item beats a challenge that shares a keyword. A kit covers most.")
 
 
-def _shop(tree: ChoiceTree[Journey], hero: Hero) -> None:
+def _shop(tree: ChoiceTree[HackTwoTable], hero: Hero) -> None:
     table = tree.prompt.table
     tree.ask(f"The store is open, and you have {hero.gold} gold.")
     tree.add(PASS, button("Leave the store", "leave the store"))
@@ -91,7 +91,7 @@ def _shop(tree: ChoiceTree[Journey], hero: Hero) -> None:
     tree.hint("shop", "Look for keywords that your backpack lacks. Selling pays half.")
 
 
-def _turn(tree: ChoiceTree[Journey], hero: Hero) -> None:
+def _turn(tree: ChoiceTree[HackTwoTable], hero: Hero) -> None:
     table, seat = tree.prompt.table, tree.prompt.need.seat
     for piece in distinct(hero.held):
         _tap(tree, piece)
@@ -118,7 +118,7 @@ def _turn(tree: ChoiceTree[Journey], hero: Hero) -> None:
         tree.hint("swap", "Choose your backpack to swap. Hits clear when the party moves on.")
 
 
-def _tap(tree: ChoiceTree[Journey], piece: Piece) -> None:
+def _tap(tree: ChoiceTree[HackTwoTable], piece: Piece) -> None:
     table, card, held = tree.prompt.table, piece.card, _held(piece)
     answered = table.answered_by(piece)
     tree.ask(f"Tap {card} for which challenge?", Step(f"{card} for"))
@@ -134,7 +134,7 @@ def _tap(tree: ChoiceTree[Journey], piece: Piece) -> None:
         tree.add(futile, held, button(f"Beat {table.open[0]}"))
 
 
-def _stow(tree: ChoiceTree[Journey], piece: Piece, *start: Step) -> None:
+def _stow(tree: ChoiceTree[HackTwoTable], piece: Piece, *start: Step) -> None:
     tree.ask("Stow which item?", *start)
     tree.ask(f"Stow {piece} where in your backpack?", *start, Step(str(piece)))
     for end, text in ((BOTTOM, "Swap: put under the backpack"), (TOP, "Swap: put on top")):
@@ -142,7 +142,7 @@ def _stow(tree: ChoiceTree[Journey], piece: Piece, *start: Step) -> None:
         tree.add(stowing(piece, end), *start, _held(piece, str(piece)), where, weight="plain")
 
 
-def _swap(tree: ChoiceTree[Journey], which: str) -> None:
+def _swap(tree: ChoiceTree[HackTwoTable], which: str) -> None:
     count = len(bundle(tree.prompt.table, tree.prompt.need.seat, which))
     text, label = {
         "useless": (f"Swap the {count} of no use here", f"useless here ({count})"),
@@ -156,7 +156,7 @@ def _swap(tree: ChoiceTree[Journey], which: str) -> None:
     tree.add(Move("swap", (which,)), _SWAP, _BACKPACK, button(text, label), weight=weight)
 
 
-def _refill(tree: ChoiceTree[Journey], hero: Hero) -> None:
+def _refill(tree: ChoiceTree[HackTwoTable], hero: Hero) -> None:
     more = " or put more away" if tree.prompt.need.about == "stow" else ""
     tree.ask(f"You have room for {counted(hero.can_draw, 'item')}. Draw from your backpack{more}.")
     tree.add(Move("refill", (TOP,)), button("Refill from the top"))
@@ -168,7 +168,7 @@ def _refill(tree: ChoiceTree[Journey], hero: Hero) -> None:
         _stow(tree, piece, Step("stow another"))
 
 
-def _share(tree: ChoiceTree[Journey], hero: Hero, names: Names) -> None:
+def _share(tree: ChoiceTree[HackTwoTable], hero: Hero, names: Names) -> None:
     table, need = tree.prompt.table, tree.prompt.need
     if need.about == "vote":
         question = (

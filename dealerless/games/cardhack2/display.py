@@ -9,13 +9,13 @@ from dealerless.games.cardhack2 import choices, luck, terminal
 from dealerless.games.cues import Cue
 from engine.cardhack.two import events
 from engine.cardhack.two.cards import KEYWORDS, load
-from engine.cardhack.two.table import Journey
+from engine.cardhack.two.table import HackTwoTable
 from engine.game import Names
 from engine.options import Setup
 from engine.table import Event
 
 
-class Display(CardHackDisplay[Journey]):
+class Display(CardHackDisplay[HackTwoTable]):
     help = terminal.HELP
     board = staticmethod(terminal.board)
     details = staticmethod(terminal.details)
@@ -32,7 +32,7 @@ class Display(CardHackDisplay[Journey]):
         }
         return {**LIMITS, "keywords": KEYWORDS, **to_builtins(sections)}
 
-    def extend_view(self, view: dict[str, Any], table: Journey) -> None:
+    def extend_view(self, view: dict[str, Any], table: HackTwoTable) -> None:
         view["must_clear"] = table.must_clear
         for challenge in view["challenges"]:
             challenge["answerers"] = [

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dealerless.games.cardhack.display import DUNGEON
 from dealerless.games.luck import Chance, HiddenPiles
 from engine.cardhack.two import events
-from engine.cardhack.two.table import TOP, Journey
+from engine.cardhack.two.table import TOP, HackTwoTable
 from engine.piles import without
 from engine.table import Event
 
 
-def chances(event: Event, table: Journey, piles: HiddenPiles) -> Iterator[Chance]:
+def chances(event: Event, table: HackTwoTable, piles: HiddenPiles) -> Iterator[Chance]:
     def keywords(card: str) -> int:
         return len(table.cards.items[card].keywords)
 

@@ -19,7 +19,7 @@ from dealerless.games.cardhack.terminal import (
 from dealerless.games.lines import DECOR, Line, Part, glued, joined, line
 from engine.cardhack.party import FULL_BACKPACK
 from engine.cardhack.two.cards import KEYWORDS, STARTING_GOLD
-from engine.cardhack.two.table import Hero, Journey, Piece
+from engine.cardhack.two.table import HackTwoTable, Hero, Piece
 from engine.game import Names
 from engine.moves import Card
 from engine.piles import distinct
@@ -44,7 +44,7 @@ The start of a name is enough: tap long for orc.
 """
 
 
-def board(table: Journey, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
+def board(table: HackTwoTable, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
     """Everything is public, so someone with no seat looks over the shoulder of whoever is due."""
     me = seats[0] if len(seats) == 1 else table.turn or table.first
     scene = {"packing": _outfitting, "shopping": _store, "adventuring": _location}
@@ -53,7 +53,7 @@ def board(table: Journey, names: Names, known: Knowledge, seats: Sequence[int]) 
     return roomy if fits(roomy) else show(table, names, me, False)
 
 
-def details(table: Journey) -> str:
+def details(table: HackTwoTable) -> str:
     def entries(cards: Iterable[Card]) -> Iterator[str]:
         for card in distinct(cards):
             item = table.cards.items[card]
@@ -75,7 +75,7 @@ def details(table: Journey) -> str:
     return "\n".join(lines)
 
 
-def _described(table: Journey, cards: Iterable[Card], priced: bool = False) -> list[Part]:
+def _described(table: HackTwoTable, cards: Iterable[Card], priced: bool = False) -> list[Part]:
     def parts(card: Card, copies: int) -> list[Part]:
         item = table.cards.items[card]
         name = card + (f" ×{copies}" if copies > 1 else "") + (f" {item.price}" if priced else "")
@@ -84,7 +84,7 @@ def _described(table: Journey, cards: Iterable[Card], priced: bool = False) -> l
     return list(joined((parts(*each) for each in Counter(cards).items()), ", ")) or ["nothing"]
 
 
-def _belongings(table: Journey, hero: Hero, roomy: bool) -> Iterator[Line]:
+def _belongings(table: HackTwoTable, hero: Hero, roomy: bool) -> Iterator[Line]:
     load = f"{len(hero.owns)} of {FULL_BACKPACK} items"
     items = [": ", *flowing(sorted(hero.owns))] if roomy else []
     yield row("Backpack", f"{hero.gold} gold, {load}", *items)
@@ -93,7 +93,7 @@ def _belongings(table: Journey, hero: Hero, roomy: bool) -> Iterator[Line]:
         yield row("Lacking", ", ".join(lacking))
 
 
-def _outfitting(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
+def _outfitting(table: HackTwoTable, names: Names, me: int, roomy: bool) -> list[Line]:
     hero = table.heroes[me]
     if hero.owns:
         lines = [heading("Your hero"), *_belongings(table, hero, not roomy)]
@@ -105,7 +105,7 @@ def _outfitting(table: Journey, names: Names, me: int, roomy: bool) -> list[Line
     return lines
 
 
-def _store(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
+def _store(table: HackTwoTable, names: Names, me: int, roomy: bool) -> list[Line]:
     ahead = f"{counted(table.length, 'location')} ahead"
     owned = sum(len(table.heroes[seat].owns) for seat in table.staying)
     budget = f"about {table.likely_taps} taps for {counted(owned, 'item')}" if table.staying else ""
@@ -116,7 +116,7 @@ def _store(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
     ]
 
 
-def _treasure(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
+def _treasure(table: HackTwoTable, names: Names, me: int, roomy: bool) -> list[Line]:
     lines = [
         heading("The treasure", f"{table.cleared} of {counted(table.length, 'location')} cleared")
     ]
@@ -131,7 +131,7 @@ def _treasure(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
     return lines
 
 
-def _location(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
+def _location(table: HackTwoTable, names: Names, me: int, roomy: bool) -> list[Line]:
     hero = table.heroes[me]
     lines = [_whereabouts(table)]
     labels = {card: card + (f" ×{n}" if n > 1 else "") for card, n in Counter(table.open).items()}
@@ -156,7 +156,7 @@ def _location(table: Journey, names: Names, me: int, roomy: bool) -> list[Line]:
     return lines
 
 
-def _whereabouts(table: Journey) -> Line:
+def _whereabouts(table: HackTwoTable) -> Line:
     score = f"cleared {table.cleared}, need {table.must_clear}" if table.length > 2 else ""
     if not table.arrived:
         return heading("On the road", score, f"cache {table.cache}")
@@ -168,7 +168,7 @@ def _whereabouts(table: Journey) -> Line:
     return heading(title, stage, score, f"cache {table.cache}")
 
 
-def _challenge(table: Journey, me: int, card: Card, label: str, width: int) -> Line:
+def _challenge(table: HackTwoTable, me: int, card: Card, label: str, width: int) -> Line:
     def answers(pieces: Iterable[Piece | None]) -> list[Card]:
         fresh = (piece.card for piece in pieces if piece and not piece.tapped)
         return distinct(item for item in fresh if table.answer(item, card))
@@ -210,7 +210,7 @@ def _backpack(hero: Hero) -> str:
     return f"from the top: {', '.join(runs)}" if runs else "empty"
 
 
-def _companion(table: Journey, names: Names, seat: int) -> list[Part]:
+def _companion(table: HackTwoTable, names: Names, seat: int) -> list[Part]:
     hero = table.heroes[seat]
     state = ("dim", "ran") if hero.ran and not hero.out else condition(table, seat)
     return [pointer(table, seat), ("strong", glued(seat_label(names, seat))), glued(": "), state]

@@ -4,11 +4,11 @@ from dealerless.games.choices import ChoiceTree, Step, button, card_at
 from engine.cardrpg.cards import ATTACK_DECK, Cards, Rank
 from engine.cardrpg.narration import in_a_row, monster_name
 from engine.cardrpg.notation import FIGHT, STOP, attack, buy
-from engine.cardrpg.table import PVP, Field, other
+from engine.cardrpg.table import PVP, RpgTable, other
 from engine.game import Names
 
 
-def offer(tree: ChoiceTree[Field], names: Names) -> None:
+def offer(tree: ChoiceTree[RpgTable], names: Names) -> None:
     table, need = tree.prompt.table, tree.prompt.need
     hand = table.players[need.seat].hand
     if need.about == "rest":
@@ -28,7 +28,7 @@ def offer(tree: ChoiceTree[Field], names: Names) -> None:
         _purchase(tree, rank)
 
 
-def _stakes(tree: ChoiceTree[Field], names: Names) -> str:
+def _stakes(tree: ChoiceTree[RpgTable], names: Names) -> str:
     table, seat = tree.prompt.table, tree.prompt.need.seat
     if table.mode == PVP:
         return f" {names[other(seat)]} has {table.players[other(seat)].hp_left} HP left."
@@ -41,7 +41,7 @@ def _stakes(tree: ChoiceTree[Field], names: Names) -> str:
     return f" The {monster_name(monster.rank)} has {monster.hp_left} HP left.{danger}"
 
 
-def _rest(tree: ChoiceTree[Field]) -> None:
+def _rest(tree: ChoiceTree[RpgTable]) -> None:
     table = tree.prompt.table
     if table.waiting:
         tree.ask(f"The {monster_name(table.waiting.rank)} is waiting. Face it again?")
@@ -56,7 +56,7 @@ def _rest(tree: ChoiceTree[Field]) -> None:
         tree.hint("fight", "Slay monsters for EXP and gold. Wounds heal after every battle.")
 
 
-def _attack(tree: ChoiceTree[Field], cards: Cards) -> None:
+def _attack(tree: ChoiceTree[RpgTable], cards: Cards) -> None:
     table, seat = tree.prompt.table, tree.prompt.need.seat
     held, damage = card_at("hand", cards[0], ""), sum(cards)
     text, label = (
@@ -80,7 +80,7 @@ def _attack(tree: ChoiceTree[Field], cards: Cards) -> None:
             tree.tag(held, "kills" if len(cards) == 1 else "pair kills")
 
 
-def _purchase(tree: ChoiceTree[Field], rank: Rank) -> None:
+def _purchase(tree: ChoiceTree[RpgTable], rank: Rank) -> None:
     table, seat = tree.prompt.table, tree.prompt.need.seat
     pairs = table.mode != PVP and table.players[seat].hand.count(rank) % 2 == 1
     living = list(table.living.values()) if table.phase == "fighting" else []

@@ -5,16 +5,16 @@ from typing import Any
 from dealerless.games.cardrpg import choices, luck, terminal
 from dealerless.games.cues import Cue, loss
 from dealerless.games.display import PlainDisplay
-from engine.cardrpg import events, results
+from engine.cardrpg import events
 from engine.cardrpg.cards import FACES, Cards
 from engine.cardrpg.narration import monster_name
-from engine.cardrpg.table import Field
+from engine.cardrpg.table import RpgTable
 from engine.game import Names
 from engine.options import Setup
 from engine.table import Event
 
 
-class Display(PlainDisplay[Field]):
+class Display(PlainDisplay[RpgTable]):
     help = terminal.HELP
     board = staticmethod(terminal.board)
     details = staticmethod(terminal.details)
@@ -27,7 +27,7 @@ class Display(PlainDisplay[Field]):
             "monsters": {face: monster_name(rank) for rank, face in FACES.items()},
         }
 
-    def extend_view(self, view: dict[str, Any], table: Field) -> None:
+    def extend_view(self, view: dict[str, Any], table: RpgTable) -> None:
         view["friendly"] = table.friendly
         for shown, (seat, player) in zip(view["seats"], table.players.items(), strict=True):
             del shown["str_gains"], shown["hp_gains"], shown["quests_spent"]
@@ -36,7 +36,7 @@ class Display(PlainDisplay[Field]):
             shown["kills_to_quest"] = player.character.kills_to_quest
             shown["throwaway"] = seat in table.throwaways
 
-    def vitals(self, table: Field) -> dict[int, int]:
+    def vitals(self, table: RpgTable) -> dict[int, int]:
         return {seat: player.hp_left for seat, player in table.players.items()}
 
     def is_highlight(self, event: Event) -> bool:
@@ -65,13 +65,13 @@ class Display(PlainDisplay[Field]):
                 return {"banner": f"The {monster_name(rank)} is slain", "card": FACES[rank]}
             case events.Fell(seat):
                 return {"banner": f"{names[seat]} falls"}
-            case results.Rewarded(seat, before, after):
+            case events.Rewarded(seat, before, after):
                 gains = [
                     ("+", after.exp - before.exp, "EXP"),
                     ("+", after.gold - before.gold, "gold"),
                 ]
                 return {"title": f"Spoils for {names[seat]}", "sum": gains}
-            case results.LevelGained(seat, _, after):
+            case events.LevelGained(seat, _, after):
                 return {
                     "banner": f"{names[seat]} reaches level {after.level}",
                     "title": f"{names[seat]} is level {after.level}: more STR and HP",

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dealerless.games.luck import Chance, HiddenPiles, dice
 from engine.cardrpg import events
 from engine.cardrpg.cards import Taken, numbers_in
-from engine.cardrpg.results import LevelGained
-from engine.cardrpg.table import Field
+from engine.cardrpg.events import LevelGained
+from engine.cardrpg.table import RpgTable
 from engine.piles import without
 from engine.table import Event
 
 _MONSTERS, _GROWTH = "The monsters", "Dice for STR and HP"
 
 
-def chances(event: Event, table: Field, piles: HiddenPiles) -> Iterator[Chance]:
+def chances(event: Event, table: RpgTable, piles: HiddenPiles) -> Iterator[Chance]:
     match event:
         case events.Drew(seat, taken):
             yield from _attack_cards(seat, taken, table)
@@ -32,7 +32,7 @@ def chances(event: Event, table: Field, piles: HiddenPiles) -> Iterator[Chance]:
                 yield Chance(seat, "First strike of a round", seat == first, (False, True))
 
 
-def _attack_cards(side: int | str, taken: Sequence[Taken], table: Field) -> Iterator[Chance]:
+def _attack_cards(side: int | str, taken: Sequence[Taken], table: RpgTable) -> Iterator[Chance]:
     piles = dict(table.piles)
     for rank, pile in taken:
         yield Chance(side, "Attack cards drawn", rank, numbers_in(piles[pile]))

@@ -8,7 +8,7 @@ from engine.cardrpg.cards import ATTACK_DECK, DEAD_PILE, FACES, MONSTER_DECK, PL
 from engine.cardrpg.character import Character
 from engine.cardrpg.legality import affordable
 from engine.cardrpg.narration import in_a_row, monster_name
-from engine.cardrpg.table import COOP, PVP, QUEST, SOLO, Field, Monster
+from engine.cardrpg.table import COOP, PVP, QUEST, SOLO, Monster, RpgTable
 from engine.game import Names
 from engine.table import Knowledge
 from engine.words import counted
@@ -34,7 +34,7 @@ _BAR = 10
 _TITLES = {SOLO: "solo", QUEST: "quest", COOP: "co-op", PVP: "duel"}
 
 
-def board(table: Field, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
+def board(table: RpgTable, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
     """Hands are open. The viewer's comes last, nearest to the question."""
     me = seats[0] if len(seats) == 1 else None
     lines = [line(("strong", "CardRPG"), ("dim", " · " + " · ".join(_facts(table))))]
@@ -49,7 +49,7 @@ def board(table: Field, names: Names, known: Knowledge, seats: Sequence[int]) ->
     return lines
 
 
-def details(table: Field) -> str:
+def details(table: RpgTable) -> str:
     lines = []
     for pile in (ATTACK_DECK, PLAYED, MONSTER_DECK, DEAD_PILE):
         cards = table.piles[pile]
@@ -63,7 +63,7 @@ def details(table: Field) -> str:
     return "\n".join(lines)
 
 
-def _facts(table: Field) -> Iterator[str]:
+def _facts(table: RpgTable) -> Iterator[str]:
     yield f"{'friendly ' * table.friendly}{_TITLES[table.mode]}"
     if table.is_hunt:
         fighting = table.phase == "fighting"
@@ -92,11 +92,11 @@ def _health(label: str, width: int, left: int, full: int, style: str) -> list[Pa
     ]
 
 
-def _label(table: Field, number: int, monster: Monster) -> str:
+def _label(table: RpgTable, number: int, monster: Monster) -> str:
     return f"#{number} " * (table.mode == QUEST) + monster_name(monster.rank)
 
 
-def _monster(table: Field, monster: Monster, label: str, width: int) -> Line:
+def _monster(table: RpgTable, monster: Monster, label: str, width: int) -> Line:
     state: Part
     if table.waiting:
         state = "waiting for you"
@@ -108,7 +108,7 @@ def _monster(table: Field, monster: Monster, label: str, width: int) -> Line:
     return line((DECOR, "  "), *health, "  ", state, indent=4)
 
 
-def _player(table: Field, seat: int, who: str, width: int) -> Iterator[Line]:
+def _player(table: RpgTable, seat: int, who: str, width: int) -> Iterator[Line]:
     player = table.players[seat]
     sheet = player.character
     facts = [f"level {sheet.level}", f"STR {sheet.strength}", f"gold {sheet.gold}"]
@@ -154,7 +154,7 @@ def _hand(hand: Cards, combos: bool) -> Iterator[Part]:
         yield glued(f"{'combos' if len(sums) > 1 else 'combo'} {', '.join(sums)}")
 
 
-def _shop(table: Field, seat: int) -> Line:
+def _shop(table: RpgTable, seat: int) -> Line:
     """The attack deck, split at what this seat's gold can buy."""
     within = affordable(table, seat)
     stacks = _stacks(table.piles[ATTACK_DECK])

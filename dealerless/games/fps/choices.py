@@ -15,7 +15,7 @@ from engine.fps.cards import (
 )
 from engine.fps.legality import END, RESPONSES
 from engine.fps.narration import weapon_name
-from engine.fps.table import Arena
+from engine.fps.table import FpsTable
 from engine.game import Names
 from engine.moves import Card, Move
 from engine.words import counted
@@ -24,7 +24,7 @@ _NO_CARD = Step("no card")
 _PLAYING = {"Mod": "Play this Mod", "Real World Thing": "Install it"}
 
 
-def offer(tree: ChoiceTree[Arena], names: Names) -> None:
+def offer(tree: ChoiceTree[FpsTable], names: Names) -> None:
     need, verbs = tree.prompt.need, [move.verb for move in tree.prompt.moves]
     if need.response:
         return _response(tree)
@@ -50,11 +50,11 @@ def _valued(card: Card, change: int = 0) -> Step:
     return card_at("hand", card, f"{card} (counts {av + change})" if change else plain)
 
 
-def _modifier(tree: ChoiceTree[Arena], weapon: str | None) -> int:
+def _modifier(tree: ChoiceTree[FpsTable], weapon: str | None) -> int:
     return sum(by for by, _ in card_modifiers(tree.prompt.table, tree.prompt.need.seat, weapon))
 
 
-def _turn(tree: ChoiceTree[Arena]) -> None:
+def _turn(tree: ChoiceTree[FpsTable]) -> None:
     table, seat = tree.prompt.table, tree.prompt.need.seat
     weapon = table.weapon(seat)
     can_attack = any(move.verb == "attack" for move in tree.prompt.moves)
@@ -93,7 +93,7 @@ def _turn(tree: ChoiceTree[Arena]) -> None:
         tree.hint("attack", "Attack with a card: it hits if its number beats their defence.")
 
 
-def _play(tree: ChoiceTree[Arena], card: Card, change: int) -> None:
+def _play(tree: ChoiceTree[FpsTable], card: Card, change: int) -> None:
     table, face = tree.prompt.table, FACES[card]
     plain, held = Move("play", shows=(card,)), card_at("hand", card)
     if card == CAREFUL_AIM:
@@ -116,7 +116,7 @@ def _play(tree: ChoiceTree[Arena], card: Card, change: int) -> None:
         tree.add(plain, *start, held, weight="plain")
 
 
-def _pick_up(tree: ChoiceTree[Arena], thing: Card) -> None:
+def _pick_up(tree: ChoiceTree[FpsTable], thing: Card) -> None:
     verbs = {"take": "Pick up"} | ({"stash": "Stash, unwielded,"} if thing in WEAPONS else {})
     for price in tree.prompt.table.prices(thing):
         for verb, text in verbs.items():
@@ -134,7 +134,7 @@ def _pick_up(tree: ChoiceTree[Arena], thing: Card) -> None:
                 tree.add(move, *start, payment, *(card_at("hand", card, "") for card in paid))
 
 
-def _defence(tree: ChoiceTree[Arena], names: Names) -> None:
+def _defence(tree: ChoiceTree[FpsTable], names: Names) -> None:
     attack, change = tree.prompt.table.fight, _modifier(tree, None)
     hidden = attack.strike.seal is not None
     strike = "A face-down card" if hidden else f"An attack of {attack.strike.value}"
@@ -151,7 +151,7 @@ def _defence(tree: ChoiceTree[Arena], names: Names) -> None:
     )
 
 
-def _response(tree: ChoiceTree[Arena]) -> None:
+def _response(tree: ChoiceTree[FpsTable]) -> None:
     need, attack = tree.prompt.need, tree.prompt.table.fight
     card = RESPONSES[need.about]
     response = Move("play", shows=(card,))

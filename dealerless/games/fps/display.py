@@ -8,7 +8,7 @@ from dealerless.games.fps import choices, luck, terminal
 from engine.fps import events
 from engine.fps.cards import ARMOUR, DEFAULT, FACES, FULL_HEALTH, INSTA_GIB, RULES, WEAPONS
 from engine.fps.narration import weapon_name
-from engine.fps.table import Arena, Attack, Side
+from engine.fps.table import Attack, FpsTable, Side
 from engine.game import Names
 from engine.moves import Card
 from engine.options import Setup
@@ -17,7 +17,7 @@ from engine.table import Event
 _NO_EFFECT = "No effect of its own. Attack or defend with its value, or pay for a Thing with it."
 
 
-class Display(PlainDisplay[Arena]):
+class Display(PlainDisplay[FpsTable]):
     help = terminal.HELP
     board = staticmethod(terminal.board)
     details = staticmethod(terminal.details)
@@ -37,7 +37,7 @@ class Display(PlainDisplay[Arena]):
             cards[weapon]["damage"] = facts.damage
         return {"vital": "Health", "full_health": FULL_HEALTH, "cards": cards}
 
-    def extend_view(self, view: dict[str, Any], table: Arena) -> None:
+    def extend_view(self, view: dict[str, Any], table: FpsTable) -> None:
         for shown, player in zip(view["seats"], table.players.values(), strict=True):
             idle = (each for each in (*player.weapons, DEFAULT) if each != shown["weapon"])
             shown["spares"] = list(idle)
@@ -46,7 +46,7 @@ class Display(PlainDisplay[Arena]):
             for name in ("strike", "guard"):
                 view["attack"][name] |= _sums(getattr(table.attack, name))
 
-    def vitals(self, table: Arena) -> dict[int, int]:
+    def vitals(self, table: FpsTable) -> dict[int, int]:
         return {seat: max(player.health, 0) for seat, player in table.players.items()}
 
     def is_highlight(self, event: Event) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dealerless.games.luck import Chance, HiddenPiles
 from engine.fps import events
 from engine.fps.cards import FACES, split_things
-from engine.fps.table import Arena
+from engine.fps.table import FpsTable
 from engine.table import Event
 
 
-def chances(event: Event, table: Arena, piles: HiddenPiles) -> Iterator[Chance]:
+def chances(event: Event, table: FpsTable, piles: HiddenPiles) -> Iterator[Chance]:
     match event:
         case events.Shuffled():
             _, piles.unseen[0] = split_things(table.discard)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dealerless.games.lines import DECOR, Line, Part, Span, glued, joined, line
 from engine.fps.cards import ARMOUR, FACES, FULL_HEALTH, INSTA_GIB, WEAPONS
 from engine.fps.narration import weapon_name
-from engine.fps.table import Arena, other
+from engine.fps.table import FpsTable, other
 from engine.fps.views import hand_faces, hand_size
 from engine.game import Names
 from engine.moves import Card
@@ -33,7 +33,7 @@ The start of a name is enough: take rock with good.
 _MARGIN = 8
 
 
-def board(table: Arena, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
+def board(table: FpsTable, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
     me = seats[0] if len(seats) == 1 else None
     facts = (
         f"first to {counted(table.frag_limit, 'frag')}",
@@ -55,7 +55,7 @@ def board(table: Arena, names: Names, known: Knowledge, seats: Sequence[int]) ->
     return lines
 
 
-def details(table: Arena) -> str:
+def details(table: FpsTable) -> str:
     def listing(cards: Sequence[Card]) -> list[str]:
         return [f"  {card}" for card in sorted(cards)] or ["  none"]
 
@@ -67,7 +67,7 @@ def _row(label: str, *parts: Part) -> Line:
     return line(("dim", label.ljust(_MARGIN)), *parts, indent=_MARGIN)
 
 
-def _player(table: Arena, seat: int, name: str, name_width: int) -> Iterator[Line]:
+def _player(table: FpsTable, seat: int, name: str, name_width: int) -> Iterator[Line]:
     player = table.players[seat]
     health = max(player.health, 0)
     bar = min(health, FULL_HEALTH)
@@ -92,7 +92,7 @@ def _player(table: Arena, seat: int, name: str, name_width: int) -> Iterator[Lin
     yield line("    ", *joined(parts), indent=4)
 
 
-def _centre(table: Arena) -> Iterator[list[Part]]:
+def _centre(table: FpsTable) -> Iterator[list[Part]]:
     for thing, copies in Counter(table.centre).items():
         text = FACES[thing].text
         if thing == table.hard_to_reach:

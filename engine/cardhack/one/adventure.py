@@ -1,4 +1,4 @@
-"""The course of an adventure: packing, one challenge after another, and the rewards."""
+"""The rules for the stages of an adventure: packing, the challenges and the rewards."""
 
 from engine.cardhack.events import Ended, Packed, PartedWith, PhaseBegan, Picked, Resigned
 from engine.cardhack.loot import draft
@@ -11,14 +11,14 @@ from engine.cardhack.one.table import (
     LIGHTEST_BACKPACK,
     REWARDS,
     STARTING_ITEMS,
-    Dungeon,
     Foe,
+    HackOneTable,
 )
 from engine.cardhack.party import backpack_pile
 from engine.needs import Choose, Draw, Handle, Played, Shuffle, Steps
 
 
-def next_action(table: Dungeon) -> Steps:
+def next_action(table: HackOneTable) -> Steps:
     if end := ending(table):
         table.record(end)
     elif table.phase == "packing":
@@ -39,7 +39,7 @@ def next_action(table: Dungeon) -> Steps:
         yield from fight(table)
 
 
-def ending(table: Dungeon) -> Ended | None:
+def ending(table: HackOneTable) -> Ended | None:
     if table.won:
         if table.loot and table.staying:
             return None
@@ -51,7 +51,7 @@ def ending(table: Dungeon) -> Ended | None:
     return Ended((), "Nobody is left standing. The adventure is lost.")
 
 
-def close_ranks(table: Dungeon, resigned: Resigned) -> None:
+def after_resignation(table: HackOneTable, resigned: Resigned) -> None:
     if resigned.seat != table.dealer or table.won:
         return
     if resigned.removed:
@@ -60,7 +60,7 @@ def close_ranks(table: Dungeon, resigned: Resigned) -> None:
         _win(table)
 
 
-def _pack(table: Dungeon) -> Steps:
+def _pack(table: HackOneTable) -> Steps:
     seat = table.packer
     if seat is None:
         table.record(PhaseBegan("adventuring"))
@@ -79,7 +79,7 @@ def _pack(table: Dungeon) -> Steps:
             table.record(Packed(seat))
 
 
-def _short_of_items(table: Dungeon) -> int | None:
+def _short_of_items(table: HackOneTable) -> int | None:
     for seat, hero in table.heroes.items():
         can_draw = hero.undrawn or hero.under or not hero.shuffled
         if len(hero.hand) < HAND_SIZE and can_draw and not hero.out:
@@ -87,7 +87,7 @@ def _short_of_items(table: Dungeon) -> int | None:
     return None
 
 
-def _draw_item(table: Dungeon, seat: int) -> Steps:
+def _draw_item(table: HackOneTable, seat: int) -> Steps:
     hero = table.heroes[seat]
     if not hero.shuffled:
         yield Shuffle(backpack_pile(seat), hero.owns, owner=seat)
@@ -99,7 +99,7 @@ def _draw_item(table: Dungeon, seat: int) -> Steps:
         table.record(events.DrewAgain(seat))
 
 
-def _meet_challenge(table: Dungeon) -> Steps:
+def _meet_challenge(table: HackOneTable) -> Steps:
     handles: tuple[Handle, ...] = ()
     if table.dealer:
         yield from _deal_to_dealer(table)
@@ -112,7 +112,7 @@ def _meet_challenge(table: Dungeon) -> Steps:
     table.record(events.Met(foe, len(table.beaten) + 1, table.length, face.flavour, handles))
 
 
-def _deal_to_dealer(table: Dungeon) -> Steps:
+def _deal_to_dealer(table: HackOneTable) -> Steps:
     if not table.dealer_shuffled:
         yield Shuffle(CHALLENGES, table.unmet, owner=table.dealer)
         table.record(events.Shuffled(table.dealer))
@@ -122,13 +122,13 @@ def _deal_to_dealer(table: Dungeon) -> Steps:
         table.record(events.DrewUnseen(table.dealer, handle))
 
 
-def _rewards_due(table: Dungeon) -> int:
+def _rewards_due(table: HackOneTable) -> int:
     """One for each beaten challenge, and in the end enough to go round."""
     beaten = len(table.beaten)
     return max(beaten, len(table.staying)) if beaten == table.length else beaten
 
 
-def _add_reward(table: Dungeon) -> Steps:
+def _add_reward(table: HackOneTable) -> Steps:
     items, alone = table.cards.items, len(table.heroes) == 1
     useful = [card for card in items if not (alone and items[card].effect in NEEDS_A_FRIEND)]
     novel = [card for card in useful if not items[card].starter and card not in table.loot]
@@ -136,7 +136,7 @@ def _add_reward(table: Dungeon) -> Steps:
     table.record(events.Rewarded(card, items[card].flavour))
 
 
-def _win(table: Dungeon) -> None:
+def _win(table: HackOneTable) -> None:
     table.record(events.Won())
     if table.loot:
         table.record(PhaseBegan("drafting"))

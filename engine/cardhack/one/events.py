@@ -1,18 +1,18 @@
-"""What can happen in version 1 alone. Each event moves cards and numbers, and decides nothing."""
+"""The events of version 1 alone. Each moves cards and numbers, and decides nothing."""
 
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
 from engine.cardhack.events import Turn
-from engine.cardhack.one.table import Dungeon, Foe, Step
+from engine.cardhack.one.table import Foe, HackOneTable, Step
 from engine.moves import Card
 from engine.needs import Handle
 from engine.piles import without
 from engine.table import Event, Tone
 
 
-def _show(table: Dungeon, seat: int, handle: Handle, card: Card) -> None:
+def _show(table: HackOneTable, seat: int, handle: Handle, card: Card) -> None:
     """A card leaves a hand, face up."""
     hero = table.heroes[seat]
     hero.hand = without(hero.hand, handle)
@@ -21,7 +21,7 @@ def _show(table: Dungeon, seat: int, handle: Handle, card: Card) -> None:
         table.seen = {**table.seen, handle: card}
 
 
-def _calm(table: Dungeon) -> None:
+def _calm(table: HackOneTable) -> None:
     for hero in table.heroes.values():
         hero.quiet_turns = 0
 
@@ -29,7 +29,7 @@ def _calm(table: Dungeon) -> None:
 class Shuffled(Event, frozen=True):
     seat: int
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         if self.seat == table.dealer:
             table.dealer_shuffled = True
         else:
@@ -42,7 +42,7 @@ class DrewUnseen(Event, frozen=True):
     seat: int
     handle: Handle
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         if self.seat == table.dealer:
             table.dealer_hand += (self.handle,)
             table.dealer_to_draw -= 1
@@ -56,7 +56,7 @@ class DrewAgain(Event, frozen=True):
 
     seat: int
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         hero = table.heroes[self.seat]
         hero.hand, hero.under = hero.hand + hero.under[:1], hero.under[1:]
 
@@ -70,14 +70,14 @@ class Met(Event, frozen=True):
     handles: tuple[Handle, ...]
     """Its handle, if it came from a dealing player's hand."""
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.foe = self.foe
         table.unmet = without(table.unmet, self.foe.card)
         table.dealer_hand = without(table.dealer_hand, *self.handles)
 
 
 class TurnBegan(Turn, frozen=True):
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         super().apply(table)
         table.attack = ""
         table.heroes[self.seat].quiet_turns += 1
@@ -86,7 +86,7 @@ class TurnBegan(Turn, frozen=True):
 class Stepped(Event, frozen=True):
     step: Step
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.step, table.attack, table.declined = self.step, "", ()
 
 
@@ -100,7 +100,7 @@ class Spent(Event, frozen=True):
     keyword: str = ""
     aside: bool = False
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         _show(table, self.seat, self.handle, self.card)
         if self.aside:
             table.heroes[self.seat].spent += (self.card,)
@@ -114,7 +114,7 @@ class Lent(Event, frozen=True):
     handle: Handle
     friend: int
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         _show(table, self.seat, self.handle, self.card)
         table.heroes[self.friend].hand += (self.handle,)
 
@@ -124,7 +124,7 @@ class Wounded(Event, frozen=True):
     by: int
     left: int
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.foe = replace(table.facing, wounds=table.facing.toughness - self.left)
         _calm(table)
 
@@ -138,7 +138,7 @@ class Healed(Event, frozen=True):
     hits: int
     was_out: bool = False
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.heroes[self.seat].hits, table.heroes[self.seat].out = self.hits, False
 
 
@@ -150,7 +150,7 @@ class Exposed(Event, frozen=True):
     foe: Card
     keyword: str
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.foe = replace(table.facing, weaknesses=(*table.facing.weaknesses, self.keyword))
 
 
@@ -158,14 +158,14 @@ class Stunned(Event, frozen=True):
     foe: Card
     attacks: int
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.foe = replace(table.facing, stunned=self.attacks)
 
 
 class MissedAttack(Event, frozen=True):
     foe: Card
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.foe = replace(table.facing, stunned=table.facing.stunned - 1)
 
 
@@ -179,14 +179,14 @@ class Attacked(Event, frozen=True):
     foe: Card
     keyword: str
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.step, table.attack, table.declined = "defend", self.keyword, ()
 
 
 class Declined(Event, frozen=True):
     seat: int
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.declined += (self.seat,)
 
 
@@ -194,7 +194,7 @@ class Beaten(Event, frozen=True):
     tone: ClassVar[Tone] = "outcome"
     foe: Card
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.beaten += (self.foe,)
         table.foe, table.step, table.attack = None, "between", ""
         _calm(table)
@@ -204,10 +204,10 @@ class Rewarded(Event, frozen=True):
     card: Card
     flavour: str
 
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.loot += (self.card,)
 
 
 class Won(Event, frozen=True):
-    def apply(self, table: Dungeon) -> None:
+    def apply(self, table: HackOneTable) -> None:
         table.won, table.foe, table.step, table.attack = True, None, "between", ""

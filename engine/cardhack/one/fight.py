@@ -3,7 +3,7 @@
 from engine.cardhack.events import Hit
 from engine.cardhack.one import events
 from engine.cardhack.one.cards import HEAL, ONCE
-from engine.cardhack.one.table import Dungeon
+from engine.cardhack.one.table import HackOneTable
 from engine.moves import PASS
 from engine.needs import Choose, Played, Roll, Steps
 
@@ -11,7 +11,7 @@ DIE = 6
 REFLECTED_WOUNDS = 2
 
 
-def fight(table: Dungeon) -> Steps:
+def fight(table: HackOneTable) -> Steps:
     if table.step == "between" or table.heroes[table.turn].out:
         _begin_turn(table)
     elif table.step == "act":
@@ -24,14 +24,14 @@ def fight(table: Dungeon) -> Steps:
         yield from _defend(table, table.turn)
 
 
-def _begin_turn(table: Dungeon) -> None:
+def _begin_turn(table: HackOneTable) -> None:
     was_enraged = table.enraged
     table.record(events.TurnBegan(table.next_of(table.conscious), table.turns + 1))
     if table.enraged and not was_enraged:
         table.record(events.Enraged(table.facing.card))
 
 
-def _act(table: Dungeon, seat: int) -> Steps:
+def _act(table: HackOneTable, seat: int) -> Steps:
     if not table.hand(seat):  # everything has been spent or lent
         table.record(events.Stepped("attack"))
         return
@@ -45,7 +45,7 @@ def _act(table: Dungeon, seat: int) -> Steps:
         _use_utility(table, seat, played)
 
 
-def _use_keyword(table: Dungeon, seat: int, played: Played) -> None:
+def _use_keyword(table: HackOneTable, seat: int, played: Played) -> None:
     keyword, *patients = played.move.words
     table.record(events.Spent(seat, played.move.shows[0], played.handles[0], "uses", keyword))
     if keyword == HEAL and patients:
@@ -57,7 +57,7 @@ def _use_keyword(table: Dungeon, seat: int, played: Played) -> None:
         table.record(events.Unharmed(table.facing.card))
 
 
-def _use_utility(table: Dungeon, seat: int, played: Played) -> None:
+def _use_utility(table: HackOneTable, seat: int, played: Played) -> None:
     card, words = played.move.shows[0], played.move.words
     effect = table.cards.items[card].effect
     table.record(events.Spent(seat, card, played.handles[0], "uses", aside=effect in ONCE))
@@ -76,7 +76,7 @@ def _use_utility(table: Dungeon, seat: int, played: Played) -> None:
             table.record(events.Healed(int(words[0]), 0, table.heroes[int(words[0])].out))
 
 
-def _blast(table: Dungeon, seat: int) -> Steps:
+def _blast(table: HackOneTable, seat: int) -> Steps:
     roll = yield Roll(DIE)
     table.record(events.Blasted(roll))
     if roll == 1:
@@ -86,7 +86,7 @@ def _blast(table: Dungeon, seat: int) -> Steps:
     table.record(events.Stepped("attack"))
 
 
-def _attack(table: Dungeon, seat: int) -> Steps:
+def _attack(table: HackOneTable, seat: int) -> Steps:
     foe = table.facing
     if foe.stunned:
         table.record(events.MissedAttack(foe.card))
@@ -102,7 +102,7 @@ def _attack(table: Dungeon, seat: int) -> Steps:
     table.record(events.Attacked(seat, foe.card, keyword))
 
 
-def _defend(table: Dungeon, target: int) -> Steps:
+def _defend(table: HackOneTable, target: int) -> Steps:
     seat = _next_defender(table, target)
     if seat is None:
         _hit(table, target)
@@ -124,7 +124,7 @@ def _defend(table: Dungeon, target: int) -> Steps:
     table.record(events.Stepped("between"))
 
 
-def _next_defender(table: Dungeon, target: int) -> int | None:
+def _next_defender(table: HackOneTable, target: int) -> int | None:
     """Who is asked depends on public facts alone, so being asked gives no hand away."""
     if table.enraged:
         return None
@@ -137,10 +137,10 @@ def _next_defender(table: Dungeon, target: int) -> int | None:
     return None
 
 
-def _wound(table: Dungeon, wounds: int) -> None:
+def _wound(table: HackOneTable, wounds: int) -> None:
     foe = table.facing
     table.record(events.Wounded(foe.card, wounds, max(foe.toughness - foe.wounds - wounds, 0)))
 
 
-def _hit(table: Dungeon, seat: int) -> None:
+def _hit(table: HackOneTable, seat: int) -> None:
     table.record(Hit(seat, table.heroes[seat].hits + 1))

@@ -1,29 +1,25 @@
-"""CardHack version 1 behind the interface that every game has."""
+"""The `Game` class of CardHack version 1."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from engine.cardhack.cardfile import require
-from engine.cardhack.game import CardHack, Dial
-from engine.cardhack.heroes import Backpackers, saved_hero
-from engine.cardhack.one import adventure, greedy, legality, narration, notation, views
+from engine.cardhack.game import CardHack, Difficulty
+from engine.cardhack.heroes import CardHackHeroes, saved_hero
+from engine.cardhack.one import adventure, greedy, legality, narration, notation, position, views
 from engine.cardhack.one.cards import load
-from engine.cardhack.one.outlook import DungeonOutlook
-from engine.cardhack.one.position import lay_out
-from engine.cardhack.one.table import SPARE_CHALLENGES, STARTING_ITEMS, Dungeon, Hero
+from engine.cardhack.one.heuristics import HackOneHeuristics
+from engine.cardhack.one.table import SPARE_CHALLENGES, STARTING_ITEMS, HackOneTable, Hero
 from engine.game import Prompt
 from engine.moves import Move
 from engine.options import Option, Setup, SetupError, settle
-from engine.plain import PlainDealer
 
 MOST_ADVENTURERS = 5
 _LENGTHS = range(3, 6)
 
 
-class CardHackOne(CardHack[Dungeon]):
+class CardHackOne(CardHack[HackOneTable]):
     name = "cardhack1"
     title = "CardHack 1"
-    manual = "cardhack/one/rules.md"
     options = (
         Option("challenges", 4, _LENGTHS, "How many challenges the party must beat."),
         Option(
@@ -33,12 +29,12 @@ class CardHackOne(CardHack[Dungeon]):
             "Who runs the challenges: the program, by dice, or the player in the last seat.",
         ),
     )
-    heroes = Backpackers[Dungeon](name, load, STARTING_ITEMS, has_gold=False)
-    outlook = DungeonOutlook()
+    heroes = CardHackHeroes[HackOneTable](name, load, STARTING_ITEMS, has_gold=False)
+    heuristics = HackOneHeuristics()
 
     next_action = staticmethod(adventure.next_action)
     ending = staticmethod(adventure.ending)
-    close_ranks = staticmethod(adventure.close_ranks)
+    after_resignation = staticmethod(adventure.after_resignation)
     objection = staticmethod(legality.objection)
     candidates = staticmethod(legality.candidates)
     parse_short = staticmethod(notation.parse_short)
@@ -46,6 +42,7 @@ class CardHackOne(CardHack[Dungeon]):
     narrate = staticmethod(narration.narrate)
     view = staticmethod(views.view)
     summary = staticmethod(views.summary)
+    lay_out = staticmethod(position.lay_out)
     greedy = staticmethod(greedy.choose)
 
     def check_cards(self, cards: str) -> None:
@@ -66,14 +63,14 @@ class CardHackOne(CardHack[Dungeon]):
         needed = int(setup.options["challenges"]) + _spare_challenges(setup)
         require(len(load(setup.cards).challenges), needed, "challenges for this table")
 
-    def new_table(self, setup: Setup) -> Dungeon:
+    def new_table(self, setup: Setup) -> HackOneTable:
         cards, length = load(setup.cards), int(setup.options["challenges"])
         dealer = setup.seats if setup.options["dealer"] == "player" else 0
         heroes = {}
         for seat in range(1, dealer or setup.seats + 1):
             saved = saved_hero(setup, seat, cards.items)
             heroes[seat] = Hero(came_with=saved, owns=saved.backpack if saved else ())
-        return Dungeon(
+        return HackOneTable(
             cards=cards,
             length=length,
             heroes=heroes,
@@ -83,23 +80,18 @@ class CardHackOne(CardHack[Dungeon]):
             unmet=tuple(cards.challenges),
         )
 
-    def bot_moves(self, prompt: Prompt[Dungeon]) -> Sequence[Move]:
+    def bot_moves(self, prompt: Prompt[HackOneTable]) -> Sequence[Move]:
         """A bot may be minding someone's hero, and should not throw its things away at random."""
         return [move for move in prompt.moves if move.verb != "drop"]
 
-    def has_won(self, table: Dungeon) -> bool:
+    def has_won(self, table: HackOneTable) -> bool:
         """The last rewards are drawn before the win is recorded."""
         return table.won or len(table.beaten) == table.length
 
-    def dial(self, setup: Setup) -> Dial:
+    def difficulty(self, setup: Setup) -> Difficulty:
         longest = len(load(setup.cards).challenges) - _spare_challenges(setup)
         lengths = [length for length in _LENGTHS if length <= longest]
-        return Dial("challenges", lengths, "longer", "shorter")
-
-    def position(
-        self, setup: Setup, table: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
-    ) -> Dungeon:
-        return lay_out(self.new_table(setup), table, seats, dealer)
+        return Difficulty("challenges", lengths, "longer", "shorter")
 
 
 def _spare_challenges(setup: Setup) -> int:

@@ -1,10 +1,10 @@
-"""A sensible player with no lookahead: wound when that is safe enough, and always block."""
+"""The greedy bot: wound when that is safe enough, and always block."""
 
 from collections.abc import Iterable, Sequence
 
 from engine.cardhack.one.cards import HEAL, CardSet, Item
 from engine.cardhack.one.legality import READY
-from engine.cardhack.one.table import Dungeon
+from engine.cardhack.one.table import HackOneTable
 from engine.cardhack.one.views import hand_faces
 from engine.cardhack.party import FULL_BACKPACK, KNOCK_OUT
 from engine.game import Prompt
@@ -14,7 +14,7 @@ from engine.piles import without
 _WOUND, _HIT = 10, 30
 
 
-def choose(prompt: Prompt[Dungeon]) -> Move:
+def choose(prompt: Prompt[HackOneTable]) -> Move:
     table, seat, moves = prompt.table, prompt.need.seat, prompt.moves
     match prompt.need.about:
         case "act":
@@ -33,13 +33,13 @@ def choose(prompt: Prompt[Dungeon]) -> Move:
     return max(moves, key=lambda move: _strength(table.cards, owns + move.words))
 
 
-def best_drop(prompt: Prompt[Dungeon]) -> Move:
+def best_drop(prompt: Prompt[HackOneTable]) -> Move:
     cards, owns = prompt.table.cards, prompt.table.heroes[prompt.need.seat].owns
     drops = [move for move in prompt.moves if move != READY]
     return max(drops, key=lambda move: _strength(cards, without(owns, *move.words)))
 
 
-def _items(table: Dungeon, cards: Iterable[Card | None]) -> list[Item]:
+def _items(table: HackOneTable, cards: Iterable[Card | None]) -> list[Item]:
     return [table.cards.items[card] for card in cards if card]
 
 
@@ -59,7 +59,7 @@ def _strength(cards: CardSet, backpack: Sequence[Card]) -> int:
     return score
 
 
-def _gain(prompt: Prompt[Dungeon], move: Move) -> int:
+def _gain(prompt: Prompt[HackOneTable], move: Move) -> int:
     table, foe = prompt.table, prompt.table.facing
     hero, item = table.heroes[prompt.need.seat], table.cards.items[move.shows[0]]
     left = foe.toughness - foe.wounds
@@ -83,7 +83,7 @@ def _gain(prompt: Prompt[Dungeon], move: Move) -> int:
     return wound + sum(_WOUND * (1 + table.heroes[int(seat)].hits) for seat in move.words[1:])
 
 
-def _risk(prompt: Prompt[Dungeon], move: Move) -> int:
+def _risk(prompt: Prompt[HackOneTable], move: Move) -> int:
     """The likely cost of the attack that follows."""
     table, foe = prompt.table, prompt.table.facing
     hero, used = table.heroes[prompt.need.seat], move.verb == "use"
@@ -101,7 +101,7 @@ def _risk(prompt: Prompt[Dungeon], move: Move) -> int:
     return cost * hits // (len(foe.attacks) * len(draws))
 
 
-def _possible_draws(prompt: Prompt[Dungeon]) -> Sequence[Card]:
+def _possible_draws(prompt: Prompt[HackOneTable]) -> Sequence[Card]:
     table, hero = prompt.table, prompt.table.heroes[prompt.need.seat]
     if not hero.undrawn:
         return [table.seen[handle] for handle in hero.under[:1]]
@@ -109,13 +109,13 @@ def _possible_draws(prompt: Prompt[Dungeon]) -> Sequence[Card]:
     return without(hero.unshown, *(card for handle, card in held if handle not in table.seen))
 
 
-def _missed(table: Dungeon, card: Card) -> int:
+def _missed(table: HackOneTable, card: Card) -> int:
     """How much an item would be missed on the next turn."""
     item = table.cards.items[card]
     return -1 if item.effect == "reflect" else _wounds(item, table.facing.weaknesses)
 
 
-def _menace(table: Dungeon, card: Card) -> int:
+def _menace(table: HackOneTable, card: Card) -> int:
     challenge, openings = table.cards.challenges[card], 1
     for seat in table.conscious:
         items = _items(table, table.heroes[seat].owns)
@@ -125,7 +125,7 @@ def _menace(table: Dungeon, card: Card) -> int:
     return openings * challenge.toughness
 
 
-def _likely_blocks(table: Dungeon, keyword: str) -> int:
+def _likely_blocks(table: HackOneTable, keyword: str) -> int:
     seen = _items(table, hand_faces(table, table.turn, None))
     possible = _items(table, table.may_hold(table.turn))
     return sum(item.stops(keyword, False) for item in [*seen, *seen, *possible])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from engine.cardhack.one.cards import HEAL, KEYWORDS
-from engine.cardhack.one.table import HAND_SIZE, Dungeon
+from engine.cardhack.one.table import HAND_SIZE, HackOneTable
 from engine.moves import PASS, Card, Move
 from engine.needs import Choose
 from engine.piles import without
@@ -25,7 +25,7 @@ _EXPECTED = {
 }
 
 
-def objection(table: Dungeon, need: Choose, move: Move) -> str | None:
+def objection(table: HackOneTable, need: Choose, move: Move) -> str | None:
     if move.lays is not None:
         return "No card is laid face down in CardHack."
     deck = table.cards.challenges if need.seat == table.dealer else table.cards.items
@@ -58,7 +58,7 @@ def objection(table: Dungeon, need: Choose, move: Move) -> str | None:
     return _EXPECTED[need.about]
 
 
-def _to_use(table: Dungeon, seat: int, move: Move) -> str | None:
+def _to_use(table: HackOneTable, seat: int, move: Move) -> str | None:
     card, *others = move.shows
     item = table.cards.items[card]
     seats = {str(each): each for each in table.staying}
@@ -93,7 +93,7 @@ def _to_use(table: Dungeon, seat: int, move: Move) -> str | None:
     }.get(item.effect, f"{card} is only for blocking.")
 
 
-def _to_heal(table: Dungeon, patient: int) -> str | None:
+def _to_heal(table: HackOneTable, patient: int) -> str | None:
     if table.enraged:
         return "Heal does nothing while the challenge is enraged."
     if table.heroes[patient].out:
@@ -101,7 +101,7 @@ def _to_heal(table: Dungeon, patient: int) -> str | None:
     return None if table.heroes[patient].hits else f"Seat {patient} has no hits."
 
 
-def candidates(table: Dungeon, need: Choose, hand: Sequence[Card]) -> Iterator[Move]:
+def candidates(table: HackOneTable, need: Choose, hand: Sequence[Card]) -> Iterator[Move]:
     match need.about:
         case "offensive" | "defensive":
             for pair in combinations(table.cards.starters(need.about), 2):
@@ -124,7 +124,7 @@ def candidates(table: Dungeon, need: Choose, hand: Sequence[Card]) -> Iterator[M
             yield from (Move("take", (card,)) for card in table.loot)
 
 
-def _uses(table: Dungeon, card: Card, others: Sequence[Card]) -> Iterator[Move]:
+def _uses(table: HackOneTable, card: Card, others: Sequence[Card]) -> Iterator[Move]:
     item, seats = table.cards.items[card], [str(seat) for seat in table.staying]
     for keyword in KEYWORDS if item.effect == "expose" else item.keywords:
         yield Move("use", (keyword,), (card,))

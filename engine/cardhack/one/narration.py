@@ -1,4 +1,4 @@
-"""What happened, in sentences."""
+"""The sentence for each event."""
 
 from engine.cardhack.narration import narrate_common
 from engine.cardhack.one import events

@@ -1,10 +1,10 @@
-"""Moves as text, both ways."""
+"""Parsing moves, and writing them as text."""
 
 import re
 
 from engine.cardhack.notation import cut, find_seat, find_word
 from engine.cardhack.one.cards import KEYWORDS
-from engine.cardhack.one.table import Dungeon
+from engine.cardhack.one.table import HackOneTable
 from engine.game import Prompt
 from engine.moves import MalformedMove, Move
 from engine.notation import not_a_move
@@ -32,7 +32,7 @@ def spell(move: Move) -> str:
     return f"{verb} {', '.join((*move.words, *move.shows))}".strip()
 
 
-def parse_short(typed: str, prompt: Prompt[Dungeon]) -> Move:
+def parse_short(typed: str, prompt: Prompt[HackOneTable]) -> Move:
     table, items = prompt.table, prompt.table.cards.items
     verb, _, rest = typed.partition(" ")
     match verb, bool(rest):
@@ -56,7 +56,7 @@ def parse_short(typed: str, prompt: Prompt[Dungeon]) -> Move:
     raise not_a_move(verb, FORMS)
 
 
-def _use(rest: str, prompt: Prompt[Dungeon]) -> Move:
+def _use(rest: str, prompt: Prompt[HackOneTable]) -> Move:
     table, items = prompt.table, prompt.table.cards.items
     aimed = re.fullmatch(r"(.*) on ((?:seat )?\d+)", rest)
     rest, seats = (aimed[1], (find_seat(aimed[2], table.heroes),)) if aimed else (rest, ())

@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.cardhack.one.table import CHALLENGES, HAND_SIZE, Dungeon, Foe
+from engine.cardhack.one.table import CHALLENGES, HAND_SIZE, Foe, HackOneTable
 from engine.cardhack.party import backpack_pile
 from engine.cardhack.position import Count, Hits, equip, give_turn, named, stack
+from engine.deck import PlainDeck
 from engine.options import SetupError
 from engine.piles import without
-from engine.plain import PlainDealer
 from engine.toml import shaped
 
 
@@ -34,12 +34,12 @@ class _Dealer(Struct):
 
 
 def lay_out(
-    table: Dungeon, section: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
-) -> Dungeon:
+    table: HackOneTable, section: dict[str, Any], seats: list[dict[str, Any]], deck: PlainDeck
+) -> HackOneTable:
     given = shaped(section, _Table, "[table]")
     table.phase = "adventuring"
     for seat in table.heroes:
-        _adventurer(table, seat, shaped(seats[seat - 1], _Adventurer, f"Seat {seat}"), dealer)
+        _adventurer(table, seat, shaped(seats[seat - 1], _Adventurer, f"Seat {seat}"), deck)
     give_turn(table, given.turn)
     table.beaten = tuple(stack(given.beaten, table.unmet, "beaten"))
     table.unmet = without(table.unmet, *table.beaten)
@@ -53,16 +53,16 @@ def lay_out(
     if table.dealer:
         if given.next:
             raise SetupError("next: the player who deals chooses. Give the last seat a hand.")
-        _dealer(table, shaped(seats[-1], _Dealer, f"Seat {table.dealer}"), dealer)
+        _dealer(table, shaped(seats[-1], _Dealer, f"Seat {table.dealer}"), deck)
     else:
-        dealer.stacked[CHALLENGES] = stack(given.next, table.unmet, "next")
+        deck.stacked[CHALLENGES] = stack(given.next, table.unmet, "next")
     if not all(1 <= roll <= 6 for roll in given.dice):
         raise SetupError("dice: each is a number from 1 to 6.")
-    dealer.dice = list(given.dice)
+    deck.dice = list(given.dice)
     return table
 
 
-def _adventurer(table: Dungeon, seat: int, given: _Adventurer, dealer: PlainDealer) -> None:
+def _adventurer(table: HackOneTable, seat: int, given: _Adventurer, deck: PlainDeck) -> None:
     hand = named(given.hand, table.cards.items, f"Seat {seat}'s hand")
     backpack = named(given.backpack, table.cards.items, f"Seat {seat}'s backpack")
     if len(hand) > HAND_SIZE:
@@ -71,12 +71,12 @@ def _adventurer(table: Dungeon, seat: int, given: _Adventurer, dealer: PlainDeal
     hero = table.heroes[seat]
     hero.shuffled, hero.unshown, hero.undrawn = True, hero.owns, len(backpack)
     hero.carried = len(hero.owns)
-    hero.hand = tuple(dealer.deal(seat, card) for card in hand)
-    dealer.shuffle(backpack_pile(seat), backpack)
-    dealer.stacked[backpack_pile(seat)] = list(backpack)
+    hero.hand = tuple(deck.deal(seat, card) for card in hand)
+    deck.shuffle(backpack_pile(seat), backpack)
+    deck.stacked[backpack_pile(seat)] = list(backpack)
 
 
-def _challenge(table: Dungeon, given: _Table) -> None:
+def _challenge(table: HackOneTable, given: _Table) -> None:
     (card,) = named([given.challenge], table.unmet, "challenge")
     face = table.cards.challenges[card]
     toughness = face.toughness * len(table.heroes)
@@ -86,9 +86,9 @@ def _challenge(table: Dungeon, given: _Table) -> None:
     table.unmet = without(table.unmet, card)
 
 
-def _dealer(table: Dungeon, given: _Dealer, dealer: PlainDealer) -> None:
+def _dealer(table: HackOneTable, given: _Dealer, deck: PlainDeck) -> None:
     hand = stack(given.hand, table.unmet, f"Seat {table.dealer}'s hand")
-    table.dealer_hand = tuple(dealer.deal(table.dealer, card) for card in hand)
+    table.dealer_hand = tuple(deck.deal(table.dealer, card) for card in hand)
     dealt = len(hand) + len(table.beaten) + bool(table.foe)
     table.dealer_shuffled, table.dealer_to_draw = True, max(table.dealer_to_draw - dealt, 0)
-    dealer.shuffle(CHALLENGES, without(table.unmet, *hand))
+    deck.shuffle(CHALLENGES, without(table.unmet, *hand))

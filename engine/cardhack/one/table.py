@@ -49,7 +49,7 @@ class Foe(Struct, frozen=True):
     """How many attacks it will miss."""
 
 
-class Dungeon(Party[Hero], kw_only=True):
+class HackOneTable(Party[Hero], kw_only=True):
     cards: CardSet
     length: int
     dealer: int

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.cardhack.one.table import Dungeon
+from engine.cardhack.one.table import HackOneTable
 from engine.moves import Card
 from engine.table import Knowledge
 
 
-def view(table: Dungeon, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
+def view(table: HackOneTable, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
     foe = table.foe
     return table.common_view() | {
         "challenges": table.length,
@@ -33,13 +33,13 @@ def view(table: Dungeon, known: Knowledge, seats: Sequence[int]) -> dict[str, An
     }
 
 
-def hand_faces(table: Dungeon, seat: int, known: Knowledge | None) -> list[Card | None]:
+def hand_faces(table: HackOneTable, seat: int, known: Knowledge | None) -> list[Card | None]:
     """A hand as everyone has seen it, and as far as this knowledge goes. Unknown is None."""
     private = known.faces if known else {}
     return [table.seen.get(handle) or private.get(handle) for handle in table.hand(seat)]
 
 
-def _seat(table: Dungeon, seat: int, known: Knowledge | None) -> dict[str, Any]:
+def _seat(table: HackOneTable, seat: int, known: Knowledge | None) -> dict[str, Any]:
     held = {
         "hand": hand_faces(table, seat, known) if known else None,
         "hand_size": len(table.hand(seat)),
@@ -58,7 +58,7 @@ def _seat(table: Dungeon, seat: int, known: Knowledge | None) -> dict[str, Any]:
     }
 
 
-def summary(table: Dungeon) -> object:
+def summary(table: HackOneTable) -> object:
     foe = table.foe
     return (
         table.common_summary(),

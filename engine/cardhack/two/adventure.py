@@ -1,10 +1,10 @@
-"""The course of an adventure: the store, the journey and the treasure."""
+"""The rules for the stages of an adventure: the store, the journey and the treasure."""
 
 from engine.cardhack.events import Ended, Resigned
 from engine.cardhack.loot import draft
 from engine.cardhack.two.events import Shortened
 from engine.cardhack.two.store import outfit, shop
-from engine.cardhack.two.table import Journey
+from engine.cardhack.two.table import HackTwoTable
 from engine.cardhack.two.travel import travel
 from engine.cardhack.two.treasure import divide, suggest_shares
 from engine.needs import Steps
@@ -18,14 +18,14 @@ _PHASES = {
 }
 
 
-def next_action(table: Journey) -> Steps:
+def next_action(table: HackTwoTable) -> Steps:
     if end := ending(table):
         table.record(end)
     else:
         yield from _PHASES[table.phase](table)
 
 
-def ending(table: Journey) -> Ended | None:
+def ending(table: HackTwoTable) -> Ended | None:
     if not table.staying:
         return Ended((), "All have left. The adventure is over.")
     if table.phase in ("dividing", "drafting"):
@@ -42,7 +42,7 @@ def ending(table: Journey) -> Ended | None:
     return None
 
 
-def close_ranks(table: Journey, resigned: Resigned) -> None:
+def after_resignation(table: HackTwoTable, resigned: Resigned) -> None:
     # The location that the party is at never becomes the final one: some may have run from it.
     length = max(len(table.staying), len(table.visited) + 1)
     if length < table.length and table.staying:

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.cardhack.party import backpack_pile
 from engine.cardhack.two.events import Drew
-from engine.cardhack.two.table import TOP, Journey, Piece
+from engine.cardhack.two.table import TOP, HackTwoTable, Piece
 from engine.moves import Card
 from engine.needs import Draw, Need, Steps
 from engine.piles import without
@@ -14,7 +14,7 @@ Cards = tuple[Card, ...]
 
 
 def turn_up(
-    table: Journey, pile: str, count: int, left: Cards, whole: Cards = ()
+    table: HackTwoTable, pile: str, count: int, left: Cards, whole: Cards = ()
 ) -> Generator[Need, Any, tuple[Cards, Cards]]:
     """Some cards, and those then left. An empty pile is made again from the `whole` deck."""
     drawn: Cards = ()
@@ -25,7 +25,7 @@ def turn_up(
     return drawn, left
 
 
-def draw_items(table: Journey, seat: int, count: int, end: str = TOP) -> Steps:
+def draw_items(table: HackTwoTable, seat: int, count: int, end: str = TOP) -> Steps:
     hero = table.heroes[seat]
     pieces, unseen = [], hero.unseen
     for piece in (hero.backpack if end == TOP else hero.backpack[::-1])[:count]:

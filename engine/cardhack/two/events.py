@@ -1,10 +1,10 @@
-"""What can happen in version 2 alone. Each event moves cards and numbers, and decides nothing."""
+"""The events of version 2 alone. Each moves cards and numbers, and decides nothing."""
 
 from typing import ClassVar
 
 from engine.cardhack.events import Turn
 from engine.cardhack.party import MOST_GOLD
-from engine.cardhack.two.table import TOP, Hero, Journey, Piece, Step
+from engine.cardhack.two.table import TOP, HackTwoTable, Hero, Piece, Step
 from engine.moves import Card
 from engine.piles import without
 from engine.table import Event, Tone
@@ -18,7 +18,7 @@ def _tap(hero: Hero, card: Card) -> None:
 class Stocked(Event, frozen=True):
     cards: tuple[Card, ...]
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.stocked, table.store = True, self.cards
 
 
@@ -28,7 +28,7 @@ class Bought(Event, frozen=True):
     price: int
     flavour: str
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.heroes[self.seat].owns += (self.card,)
         table.heroes[self.seat].gold -= self.price
         table.store, table.previous = without(table.store, self.card), self.seat
@@ -37,12 +37,12 @@ class Bought(Event, frozen=True):
 class LeftStore(Event, frozen=True):
     seat: int
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.heroes[self.seat].shopped, table.previous = True, self.seat
 
 
 class Shuffled(Event, frozen=True):
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.store = ()
         for hero in table.heroes.values():
             hero.backpack, hero.unseen = (None,) * len(hero.owns), hero.owns
@@ -53,7 +53,7 @@ class Drew(Event, frozen=True):
     pieces: tuple[Piece, ...]
     end: str
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         hero = table.heroes[self.seat]
         backpack = list(hero.backpack)
         for piece in self.pieces:
@@ -71,7 +71,7 @@ class Arrived(Event, frozen=True):
     challenges: tuple[Card, ...]
     unmet: tuple[Card, ...]
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.visited += (self.location,)
         table.arrived, table.open, table.unmet = True, self.challenges, self.unmet
         for hero in table.heroes.values():
@@ -85,7 +85,7 @@ class TurnBegan(Turn, frozen=True):
 class Stepped(Event, frozen=True):
     step: Step
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.step = self.step
 
 
@@ -97,7 +97,7 @@ class Tapped(Event, frozen=True):
     taps_left: int
     flavour: str
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         _tap(table.heroes[self.seat], self.card)
         table.open, table.step = without(table.open, self.challenge), "between"
         table.cache += not self.taps_left
@@ -109,7 +109,7 @@ class Scrambled(Event, frozen=True):
     seat: int
     cards: tuple[Card, ...]
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         for card in self.cards:
             _tap(table.heroes[self.seat], card)
 
@@ -119,7 +119,7 @@ class Stowed(Event, frozen=True):
     pieces: tuple[Piece, ...]
     end: str
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         hero = table.heroes[self.seat]
         hero.held = without(hero.held, *self.pieces)
         for piece in self.pieces:
@@ -129,7 +129,7 @@ class Stowed(Event, frozen=True):
 class Ran(Event, frozen=True):
     seat: int
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.heroes[self.seat].ran, table.step = True, "between"
 
 
@@ -138,7 +138,7 @@ class Departed(Event, frozen=True):
     location: Card
     cleared: bool
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.arrived, table.open, table.step = False, (), "between"
         table.cleared += self.cleared
         for seat in table.conscious:
@@ -148,14 +148,14 @@ class Departed(Event, frozen=True):
 class Shortened(Event, frozen=True):
     length: int
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.length = self.length
 
 
 class Won(Event, frozen=True):
     bounty: int
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.won = True
         for seat in table.staying:
             table.heroes[seat].gold = min(table.heroes[seat].gold + self.bounty, MOST_GOLD)
@@ -164,7 +164,7 @@ class Won(Event, frozen=True):
 class CacheOpened(Event, frozen=True):
     cards: tuple[Card, ...]
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.cache, table.loot = 0, self.cards
 
 
@@ -173,7 +173,7 @@ class Divided(Event, frozen=True):
 
     shares: tuple[tuple[int, tuple[Card, ...]], ...]
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         for seat, hero in table.heroes.items():
             hero.share, hero.agreed = dict(self.shares).get(seat, ()), False
         table.changes_left = len(table.loot)
@@ -184,7 +184,7 @@ class Moved(Event, frozen=True):
     giver: int
     taker: int
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.heroes[self.giver].share = without(table.heroes[self.giver].share, self.card)
         table.heroes[self.taker].share += (self.card,)
         table.changes_left -= 1
@@ -194,7 +194,7 @@ class Agreed(Event, frozen=True):
     seat: int
     proposes: bool
 
-    def apply(self, table: Journey) -> None:
+    def apply(self, table: HackTwoTable) -> None:
         table.heroes[self.seat].agreed = True
 
 

@@ -1,18 +1,18 @@
-"""A sensible player with no lookahead: tap if possible, swap if not, and run before falling."""
+"""The greedy bot: tap if possible, swap if not, and run before falling."""
 
 from collections.abc import Iterable
 
 from engine.cardhack.party import FULL_BACKPACK, KNOCK_OUT
 from engine.cardhack.two.cards import CardSet
 from engine.cardhack.two.legality import AGREE, PROPOSE, READY, RUN
-from engine.cardhack.two.table import Journey, Piece
+from engine.cardhack.two.table import HackTwoTable, Piece
 from engine.cardhack.two.travel import bundle
 from engine.game import Prompt
 from engine.moves import PASS, Card, Move
 from engine.piles import without
 
 
-def choose(prompt: Prompt[Journey]) -> Move:
+def choose(prompt: Prompt[HackTwoTable]) -> Move:
     match prompt.need.about:
         case "outfit":
             if kits := _of(prompt, "kit"):
@@ -29,7 +29,7 @@ def choose(prompt: Prompt[Journey]) -> Move:
     return _most_useful(prompt, "take") or prompt.moves[0]
 
 
-def _of(prompt: Prompt[Journey], verb: str) -> list[Move]:
+def _of(prompt: Prompt[HackTwoTable], verb: str) -> list[Move]:
     return [move for move in prompt.moves if move.verb == verb]
 
 
@@ -39,7 +39,7 @@ def _reach(cards: CardSet, card: Card) -> int:
     return sum(not keywords.isdisjoint(each.keywords) for each in cards.challenges.values())
 
 
-def _most_useful(prompt: Prompt[Journey], verb: str) -> Move | None:
+def _most_useful(prompt: Prompt[HackTwoTable], verb: str) -> Move | None:
     cards, owns = prompt.table.cards, prompt.table.heroes[prompt.need.seat].owns
     covered = {keyword for card in owns for keyword in cards.items[card].keywords}
 
@@ -51,7 +51,7 @@ def _most_useful(prompt: Prompt[Journey], verb: str) -> Move | None:
     return max(_of(prompt, verb), key=worth, default=None)
 
 
-def _make_room(prompt: Prompt[Journey]) -> Move | None:
+def _make_room(prompt: Prompt[HackTwoTable]) -> Move | None:
     """With a full backpack, sell the weakest item if the store has a better one."""
     table, hero = prompt.table, prompt.table.heroes[prompt.need.seat]
     if len(hero.owns) < FULL_BACKPACK:
@@ -62,7 +62,7 @@ def _make_room(prompt: Prompt[Journey]) -> Move | None:
     return Move("sell", (weakest,)) if better else None
 
 
-def _act(prompt: Prompt[Journey]) -> Move:
+def _act(prompt: Prompt[HackTwoTable]) -> Move:
     table, seat = prompt.table, prompt.need.seat
     if taps := _of(prompt, "tap"):
         return min(taps, key=lambda move: _waste(table, seat, *move.words))
@@ -72,14 +72,14 @@ def _act(prompt: Prompt[Journey]) -> Move:
     return max(_of(prompt, "swap"), key=lambda move: _promise(table, seat, move.words[0]))
 
 
-def _waste(table: Journey, seat: int, card: Card, challenge: Card) -> tuple[int, int, int]:
+def _waste(table: HackTwoTable, seat: int, card: Card, challenge: Card) -> tuple[int, int, int]:
     """Take the challenge that has the fewest answers, with the item that has the fewest uses."""
     held = [piece for each in table.present for piece in table.heroes[each].held]
     answers = sum(not piece.tapped and bool(table.answer(piece.card, challenge)) for piece in held)
     return answers, len(table.answered_by(Piece(card))), _reach(table.cards, card)
 
 
-def _promise(table: Journey, seat: int, which: str) -> int:
+def _promise(table: HackTwoTable, seat: int, which: str) -> int:
     """How good the hand is likely to be after a swap."""
 
     def worth(pieces: Iterable[Piece]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from engine.cardhack.party import FULL_BACKPACK
-from engine.cardhack.two.table import BOTTOM, TOP, Journey, Piece
+from engine.cardhack.two.table import BOTTOM, TOP, HackTwoTable, Piece
 from engine.cardhack.two.travel import BUNDLES, bundle
 from engine.moves import PASS, Card, Move
 from engine.needs import Choose
@@ -25,7 +25,7 @@ _EXPECTED = {
 }
 
 
-def objection(table: Journey, need: Choose, move: Move) -> str | None:
+def objection(table: HackTwoTable, need: Choose, move: Move) -> str | None:
     if move.cards:
         return "Nobody has hidden cards in this game."
     seat, hero = need.seat, table.heroes[need.seat]
@@ -67,14 +67,14 @@ def objection(table: Journey, need: Choose, move: Move) -> str | None:
     return _EXPECTED[need.about]
 
 
-def _to_pay_for(table: Journey, seat: int, card: Card) -> str | None:
+def _to_pay_for(table: HackTwoTable, seat: int, card: Card) -> str | None:
     hero, price = table.heroes[seat], table.cards.items[card].price
     if len(hero.owns) >= FULL_BACKPACK:
         return f"Your backpack is full, with {FULL_BACKPACK} items."
     return f"{card} costs {price} gold, and you have {hero.gold}." if price > hero.gold else None
 
 
-def _to_tap(table: Journey, seat: int, card: Card, challenge: Card) -> str | None:
+def _to_tap(table: HackTwoTable, seat: int, card: Card, challenge: Card) -> str | None:
     held = table.heroes[seat].held
     if Piece(card) not in held:
         return f"{card} is tapped already." if Piece(card, True) in held else f"You hold no {card}."
@@ -85,7 +85,7 @@ def _to_tap(table: Journey, seat: int, card: Card, challenge: Card) -> str | Non
     return None
 
 
-def _to_give(table: Journey, card: Card, giver: str, taker: str) -> str | None:
+def _to_give(table: HackTwoTable, card: Card, giver: str, taker: str) -> str | None:
     if giver == taker or not {giver, taker} <= set(map(str, table.sharers)):
         return "An item goes from one seat with a share to another."
     if card not in table.heroes[int(giver)].share:
@@ -97,7 +97,7 @@ def stowing(piece: Piece, end: str) -> Move:
     return Move("stow", (piece.card, end, TAPPED) if piece.tapped else (piece.card, end))
 
 
-def candidates(table: Journey, need: Choose, hand: Sequence[Card]) -> Iterator[Move]:
+def candidates(table: HackTwoTable, need: Choose, hand: Sequence[Card]) -> Iterator[Move]:
     hero, ends = table.heroes[need.seat], (TOP, BOTTOM)
     match need.about:
         case "outfit":

@@ -1,10 +1,10 @@
-"""Moves as text, both ways."""
+"""Parsing moves, and writing them as text."""
 
 import re
 
 from engine.cardhack.notation import cut, find_seat, find_word
 from engine.cardhack.two.legality import stowing
-from engine.cardhack.two.table import BOTTOM, TOP, Journey, Piece
+from engine.cardhack.two.table import BOTTOM, TOP, HackTwoTable, Piece
 from engine.cardhack.two.travel import BUNDLES
 from engine.game import Prompt
 from engine.moves import AmbiguousMove, IllegalMove, MalformedMove, Move, UnfinishedMove
@@ -45,7 +45,7 @@ def spell(move: Move) -> str:
     return " ".join((move.verb, *move.words))
 
 
-def parse_short(typed: str, prompt: Prompt[Journey]) -> Move:
+def parse_short(typed: str, prompt: Prompt[HackTwoTable]) -> Move:
     cards = prompt.table.cards
     verb, _, rest = typed.partition(" ")
     match verb, rest:
@@ -74,7 +74,7 @@ def parse_short(typed: str, prompt: Prompt[Journey]) -> Move:
     raise not_a_move(verb, FORMS)
 
 
-def _tap(rest: str, prompt: Prompt[Journey]) -> Move:
+def _tap(rest: str, prompt: Prompt[HackTwoTable]) -> Move:
     table, cards = prompt.table, prompt.table.cards
     name, aim = cut(rest, "for", cards.items)
     if not aim:
@@ -94,7 +94,7 @@ def _tap(rest: str, prompt: Prompt[Journey]) -> Move:
     return move
 
 
-def _stow(rest: str, prompt: Prompt[Journey]) -> Move:
+def _stow(rest: str, prompt: Prompt[HackTwoTable]) -> Move:
     parts = re.fullmatch(r"(.*?)( \(tapped\))?(?: (?:on )?(?:the )?(top|bottom))?", rest)
     assert parts
     held = prompt.table.heroes[prompt.need.seat].held
@@ -103,7 +103,7 @@ def _stow(rest: str, prompt: Prompt[Journey]) -> Move:
     return stowing(Piece(card, tapped), parts[3] or BOTTOM)
 
 
-def _give(rest: str, table: Journey) -> Move:
+def _give(rest: str, table: HackTwoTable) -> Move:
     parts = re.fullmatch(r"(.*?)(?: from ((?:seat )?\d+))? to ((?:seat )?\d+)", rest)
     if not parts:
         raise not_a_move("give", FORMS)

@@ -11,12 +11,12 @@ from engine.cardhack.two.table import (
     HAND_SIZE,
     LOCATIONS,
     TREASURE,
-    Journey,
+    HackTwoTable,
     Piece,
 )
+from engine.deck import PlainDeck
 from engine.options import SetupError
 from engine.piles import distinct, without
-from engine.plain import PlainDealer
 from engine.toml import shaped
 
 
@@ -43,8 +43,8 @@ class _Seat(Struct):
 
 
 def lay_out(
-    table: Journey, section: dict[str, Any], seats: list[dict[str, Any]], dealer: PlainDealer
-) -> Journey:
+    table: HackTwoTable, section: dict[str, Any], seats: list[dict[str, Any]], deck: PlainDeck
+) -> HackTwoTable:
     given, cards = shaped(section, _Table, "[table]"), table.cards
     for seat, fields in enumerate(seats, 1):
         _adventurer(table, seat, shaped(fields, _Seat, f"Seat {seat}"))
@@ -54,13 +54,13 @@ def lay_out(
     else:
         _in_the_store(table, given.store, given)
     unvisited = without(tuple(cards.locations), *table.visited)
-    dealer.stacked[LOCATIONS] = stack(given.next_locations, unvisited, "next-locations")
-    dealer.stacked[CHALLENGES] = stack(given.next_challenges, table.unmet, "next-challenges")
-    dealer.stacked[TREASURE] = stack(given.treasure, cards.equipment, "treasure")
+    deck.stacked[LOCATIONS] = stack(given.next_locations, unvisited, "next-locations")
+    deck.stacked[CHALLENGES] = stack(given.next_challenges, table.unmet, "next-challenges")
+    deck.stacked[TREASURE] = stack(given.treasure, cards.equipment, "treasure")
     return table
 
 
-def _adventurer(table: Journey, seat: int, given: _Seat) -> None:
+def _adventurer(table: HackTwoTable, seat: int, given: _Seat) -> None:
     hand = named(given.hand, table.cards.items, f"Seat {seat}'s hand")
     tapped = named(given.tapped, table.cards.items, f"Seat {seat}'s tapped items")
     backpack = named(given.backpack, table.cards.items, f"Seat {seat}'s backpack")
@@ -72,7 +72,7 @@ def _adventurer(table: Journey, seat: int, given: _Seat) -> None:
     hero.backpack, hero.dealt, hero.ran = tuple(map(Piece, backpack)), True, given.ran
 
 
-def _in_the_store(table: Journey, store: tuple[str, ...], given: _Table) -> None:
+def _in_the_store(table: HackTwoTable, store: tuple[str, ...], given: _Table) -> None:
     if given.location or given.challenges or given.visited or given.cleared or given.cache:
         raise SetupError("[table] starts either at a store or on the road, not both.")
     table.phase, table.stocked = "shopping", True
@@ -83,7 +83,7 @@ def _in_the_store(table: Journey, store: tuple[str, ...], given: _Table) -> None
         hero.held, hero.backpack, hero.dealt = (), (), False
 
 
-def _on_the_road(table: Journey, given: _Table) -> None:
+def _on_the_road(table: HackTwoTable, given: _Table) -> None:
     if bool(given.location) != bool(given.challenges):
         raise SetupError("[table] needs both a location and its challenges, or neither.")
     if len(given.visited) >= table.length:

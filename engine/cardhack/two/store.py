@@ -4,11 +4,11 @@ from engine.cardhack.events import Packed, PartedWith, PhaseBegan, Picked
 from engine.cardhack.party import FULL_BACKPACK
 from engine.cardhack.two import events
 from engine.cardhack.two.dealing import turn_up
-from engine.cardhack.two.table import STORE, STORE_SIZE, Journey
+from engine.cardhack.two.table import STORE, STORE_SIZE, HackTwoTable
 from engine.needs import Choose, Played, Steps
 
 
-def outfit(table: Journey) -> Steps:
+def outfit(table: HackTwoTable) -> Steps:
     seat = table.packer
     if seat is None:
         table.record(PhaseBegan("shopping"))
@@ -26,7 +26,7 @@ def outfit(table: Journey) -> Steps:
     table.record(Packed(seat))
 
 
-def shop(table: Journey) -> Steps:
+def shop(table: HackTwoTable) -> Steps:
     shoppers = [seat for seat in table.staying if not table.heroes[seat].shopped]
     if not table.stocked:
         catalogue, size = tuple(table.cards.items), STORE_SIZE + len(table.staying)
@@ -39,7 +39,7 @@ def shop(table: Journey) -> Steps:
         table.record(PhaseBegan("adventuring"))
 
 
-def _trade(table: Journey, seat: int) -> Steps:
+def _trade(table: HackTwoTable, seat: int) -> Steps:
     played: Played = yield Choose(seat, "shop")
     match played.move.verb, played.move.words:
         case "buy", (card,):

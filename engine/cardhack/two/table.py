@@ -58,7 +58,7 @@ class Hero(Adventurer, kw_only=True):
         return min(HAND_SIZE - len(self.held), len(self.backpack))
 
 
-class Journey(Party[Hero], kw_only=True):
+class HackTwoTable(Party[Hero], kw_only=True):
     cards: CardSet
     difficulty: str
     length: int

@@ -5,14 +5,7 @@ from itertools import cycle, islice
 from engine.cardhack.events import Hit, PhaseBegan
 from engine.cardhack.two import events
 from engine.cardhack.two.dealing import draw_items, turn_up
-from engine.cardhack.two.table import (
-    BOTTOM,
-    BOUNTY,
-    CHALLENGES,
-    LOCATIONS,
-    Journey,
-    Piece,
-)
+from engine.cardhack.two.table import BOTTOM, BOUNTY, CHALLENGES, LOCATIONS, HackTwoTable, Piece
 from engine.moves import Move
 from engine.needs import Choose, Draw, Played, Steps
 from engine.piles import without
@@ -23,7 +16,7 @@ BYPASS_COST = 2
 """In items, for each tap that the party still owed."""
 
 
-def travel(table: Journey) -> Steps:
+def travel(table: HackTwoTable) -> Steps:
     if undealt := [seat for seat in table.conscious if not table.heroes[seat].dealt]:
         yield from draw_items(table, undealt[0], table.heroes[undealt[0]].can_draw)
     elif not table.arrived:
@@ -38,7 +31,7 @@ def travel(table: Journey) -> Steps:
         yield from _finish_swap(table, table.turn)
 
 
-def bundle(table: Journey, seat: int, which: str) -> tuple[Piece, ...]:
+def bundle(table: HackTwoTable, seat: int, which: str) -> tuple[Piece, ...]:
     """The held items that a one-move swap puts away. Tapped ones go last, and so lie deepest."""
     held = sorted(table.heroes[seat].held, key=lambda piece: piece.tapped)
     if which == "useless":
@@ -48,7 +41,7 @@ def bundle(table: Journey, seat: int, which: str) -> tuple[Piece, ...]:
     return tuple(held) if which == "all" else ()
 
 
-def _arrive(table: Journey) -> Steps:
+def _arrive(table: HackTwoTable) -> Steps:
     cards = table.cards
     name = yield Draw(LOCATIONS, table.staying[0], without(tuple(cards.locations), *table.visited))
     place = cards.locations[name]
@@ -58,7 +51,7 @@ def _arrive(table: Journey) -> Steps:
     table.record(events.Arrived(name, number, table.length, place.flavour, taps, unmet))
 
 
-def _depart(table: Journey) -> None:
+def _depart(table: HackTwoTable) -> None:
     unbeaten = len(table.open)
     table.record(events.Departed(table.visited[-1], cleared=not unbeaten))
     _scramble(table, BYPASS_COST * unbeaten)
@@ -68,7 +61,7 @@ def _depart(table: Journey) -> None:
         table.record(PhaseBegan("dividing"))
 
 
-def _scramble(table: Journey, cost: int) -> None:
+def _scramble(table: HackTwoTable, cost: int) -> None:
     """A bypass taps more items than fighting would, or else running would be the best plan.
 
     Each comes from whoever holds the most untapped items, and is the dearest of them.
@@ -85,7 +78,7 @@ def _scramble(table: Journey, cost: int) -> None:
             table.record(events.Scrambled(seat, tuple(dearest)))
 
 
-def _act(table: Journey, seat: int) -> Steps:
+def _act(table: HackTwoTable, seat: int) -> Steps:
     played: Played = yield Choose(seat, "act")
     match played.move.verb, played.move.words:
         case "tap", (card, challenge):
@@ -102,13 +95,13 @@ def _act(table: Journey, seat: int) -> Steps:
             table.record(events.Ran(seat))
 
 
-def _stow(table: Journey, seat: int, move: Move) -> None:
+def _stow(table: HackTwoTable, seat: int, move: Move) -> None:
     card, end, *tapped = move.words
     table.record(events.Stowed(seat, (Piece(card, bool(tapped)),), end))
     table.record(events.Stepped("stow"))
 
 
-def _finish_swap(table: Journey, seat: int) -> Steps:
+def _finish_swap(table: HackTwoTable, seat: int) -> Steps:
     hero = table.heroes[seat]
     if not hero.can_draw:
         table.record(Hit(seat, hero.hits + 1))

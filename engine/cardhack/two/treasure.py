@@ -4,13 +4,13 @@ from engine.cardhack.events import PhaseBegan
 from engine.cardhack.loot import take
 from engine.cardhack.two import events
 from engine.cardhack.two.dealing import turn_up
-from engine.cardhack.two.table import TREASURE, Journey
+from engine.cardhack.two.table import TREASURE, HackTwoTable
 from engine.moves import Card
 from engine.needs import Choose, Played, Steps
 from engine.piles import without
 
 
-def divide(table: Journey) -> Steps:
+def divide(table: HackTwoTable) -> Steps:
     undecided = [seat for seat in table.sharers if not table.heroes[seat].agreed]
     if table.cache:
         equipment = table.cards.equipment
@@ -25,7 +25,7 @@ def divide(table: Journey) -> Steps:
                 take(table, seat, share)
 
 
-def suggest_shares(table: Journey) -> None:
+def suggest_shares(table: HackTwoTable) -> None:
     """The poorest share so far gets the dearest item left, if possible one that is new to them."""
     items, left = table.cards.items, table.loot
     in_turn = sorted(table.sharers, key=lambda seat: (seat < table.first, seat))
@@ -38,7 +38,7 @@ def suggest_shares(table: Journey) -> None:
     table.record(events.Divided(tuple(shares.items())))
 
 
-def _bargain(table: Journey, seat: int) -> Steps:
+def _bargain(table: HackTwoTable, seat: int) -> Steps:
     proposes = seat == table.sharers[0]
     played: Played = yield Choose(seat, "propose" if proposes else "vote")
     match played.move.verb, played.move.words:

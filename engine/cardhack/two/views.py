@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from engine.cardhack.two.table import Hero, Journey
+from engine.cardhack.two.table import HackTwoTable, Hero
 from engine.table import Knowledge
 
 
-def view(table: Journey, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
+def view(table: HackTwoTable, known: Knowledge, seats: Sequence[int]) -> dict[str, Any]:
     return table.common_view() | {
         "difficulty": table.difficulty,
         "store": list(table.store),
@@ -41,7 +41,7 @@ def _seat(hero: Hero, dividing: bool) -> dict[str, Any]:
     }
 
 
-def summary(table: Journey) -> object:
+def summary(table: HackTwoTable) -> object:
     return (
         table.common_summary(),
         (table.difficulty, table.length, table.stocked, table.store, table.step),

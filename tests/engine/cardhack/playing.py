@@ -34,7 +34,9 @@ class Adventure:
     def __init__(self, game, setup, *seats, seed=0, **table):
         self.game, self.setup, self.dealer = game, setup, PlainDealer(Random(seed))
         self.table = (
-            game.position(setup, table, seats, self.dealer) if seats else game.new_table(setup)
+            game.lay_out(game.new_table(setup), table, seats, self.dealer)
+            if seats
+            else game.new_table(setup)
         )
         self.match = Match(game, self.table)
         self.prompt = self.dealer.next_prompt(self.match)

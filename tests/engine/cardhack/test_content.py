@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from importlib.resources import files
 
 import pytest
 
+from dealerless.reports import rules_text
 from engine.cardhack.one import cards as one
 from engine.cardhack.one.notation import FORMS as ONE_FORMS
 from engine.cardhack.two import cards as two
@@ -17,7 +17,7 @@ FIRST, SECOND = one.load(None), two.load(None)
 
 
 def manual(game):
-    return files("engine").joinpath(game.manual).read_text(encoding="utf-8")
+    return rules_text(game)
 
 
 def entries(game):

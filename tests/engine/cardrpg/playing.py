@@ -75,7 +75,9 @@ class Sitting:
     def __init__(self, setup, *seats, seed=0, dice=(), **table):
         self.dealer = PlainDealer(Random(seed))
         self.table = (
-            RPG.position(setup, table, seats, self.dealer) if seats else RPG.new_table(setup)
+            RPG.lay_out(RPG.new_table(setup), table, seats, self.dealer)
+            if seats
+            else RPG.new_table(setup)
         )
         self.dealer.dice = list(dice)
         self.match = Match(RPG, self.table)

@@ -69,7 +69,11 @@ class Sitting:
     def __init__(self, *seats, options=None, seed=0, first=None, **table):
         setup = FPS.set_up(2, options or {}, first)
         self.dealer = PlainDealer(Random(seed))
-        start = FPS.position(setup, table, seats, self.dealer) if seats else FPS.new_table(setup)
+        start = (
+            FPS.lay_out(FPS.new_table(setup), table, seats, self.dealer)
+            if seats
+            else FPS.new_table(setup)
+        )
         self.match = Match(FPS, start)
         self.table = start
         self.prompt = self.dealer.next_prompt(self.match)

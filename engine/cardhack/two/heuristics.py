@@ -1,18 +1,18 @@
-"""For the search bot: how far to look, and how well the party is doing. Nothing is hidden."""
+"""The search bot's heuristics: how far to look, and how well the party is doing."""
 
 from engine.cardhack.party import KNOCK_OUT
-from engine.cardhack.two.table import Journey
-from engine.outlook import Faces, Outlook
+from engine.cardhack.two.table import HackTwoTable
+from engine.game import Faces, Heuristics
 
 
-class JourneyOutlook(Outlook[Journey]):
+class HackTwoHeuristics(Heuristics[HackTwoTable]):
     playouts = 150
 
-    def far_enough(self, start: Journey, now: Journey) -> bool:
+    def far_enough(self, start: HackTwoTable, now: HackTwoTable) -> bool:
         """To the end of the location, or of the first one."""
         return now.phase in ("dividing", "drafting") or len(now.visited) > (len(start.visited) or 1)
 
-    def worth(self, table: Journey, seat: int, faces: Faces) -> float:
+    def worth(self, table: HackTwoTable, seat: int, faces: Faces) -> float:
         if table.over or table.phase in ("dividing", "drafting"):
             return table.won
         heroes = [table.heroes[each] for each in table.conscious]

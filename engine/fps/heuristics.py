@@ -1,21 +1,21 @@
-"""For the search bot: where the unseen cards may be, and how good a position is."""
+"""The search bot's heuristics: where the unseen cards may be, and how good a position is."""
 
 from random import Random
 
+from engine.deck import Guess
 from engine.fps.cards import DECK, GAME_THINGS, HARD_TO_REACH
 from engine.fps.edge import winning_chance
-from engine.fps.table import PILE, Arena, other
-from engine.game import Prompt
-from engine.outlook import Faces, Guess, Outlook
+from engine.fps.table import PILE, FpsTable, other
+from engine.game import Faces, Heuristics, Prompt
 
 _HIDEABLE = [card for card in DECK if card not in GAME_THINGS]
 
 
-class ArenaOutlook(Outlook[Arena]):
+class FpsHeuristics(Heuristics[FpsTable]):
     playouts = 500
     caution = 0.5
 
-    def guess(self, prompt: Prompt[Arena], chance: Random) -> Guess:
+    def guess(self, prompt: Prompt[FpsTable], chance: Random) -> Guess:
         table, seat = prompt.table, prompt.need.seat
         seen = [*prompt.hand, *table.discard, table.mod, table.hard_to_reach and HARD_TO_REACH]
         seen += table.players[1].things + table.players[2].things
@@ -30,10 +30,10 @@ class ArenaOutlook(Outlook[Arena]):
         faces |= {handle: unseen.pop() for handle in table.hand(other(seat))}
         return Guess(faces, {PILE: unseen})
 
-    def far_enough(self, start: Arena, now: Arena) -> bool:
+    def far_enough(self, start: FpsTable, now: FpsTable) -> bool:
         return now.turns >= start.turns + 2
 
-    def worth(self, table: Arena, seat: int, faces: Faces) -> float:
+    def worth(self, table: FpsTable, seat: int, faces: Faces) -> float:
         if table.over:
             return seat in table.winners
         chance = winning_chance(table, faces)

@@ -1,20 +1,20 @@
-"""For the search bot: where the unseen cards may be, and how well the party is doing."""
+"""The search bot's heuristics: where the unseen cards may be, and how well the party is doing."""
 
 from random import Random
 
-from engine.cardhack.one.table import CHALLENGES, Dungeon
+from engine.cardhack.one.table import CHALLENGES, HackOneTable
 from engine.cardhack.party import KNOCK_OUT, backpack_pile
-from engine.game import Prompt
-from engine.outlook import Faces, Guess, Outlook
+from engine.deck import Guess
+from engine.game import Faces, Heuristics, Prompt
 from engine.piles import without
 
 _TURNS_AHEAD = 6
 
 
-class DungeonOutlook(Outlook[Dungeon]):
+class HackOneHeuristics(Heuristics[HackOneTable]):
     playouts = 180
 
-    def guess(self, prompt: Prompt[Dungeon], chance: Random) -> Guess:
+    def guess(self, prompt: Prompt[HackOneTable], chance: Random) -> Guess:
         table = prompt.table
         faces = table.seen | dict(zip(table.hand(prompt.need.seat), prompt.hand, strict=True))
         sources = {seat: (backpack_pile(seat), hero.unshown) for seat, hero in table.heroes.items()}
@@ -29,15 +29,15 @@ class DungeonOutlook(Outlook[Dungeon]):
             piles[pile] = rest
         return Guess(faces, piles)
 
-    def far_enough(self, start: Dungeon, now: Dungeon) -> bool:
+    def far_enough(self, start: HackOneTable, now: HackOneTable) -> bool:
         return now.won or now.turns >= start.turns + _TURNS_AHEAD
 
-    def worth(self, table: Dungeon, seat: int, faces: Faces) -> float:
+    def worth(self, table: HackOneTable, seat: int, faces: Faces) -> float:
         party = _prospects(table)
         return -party if seat == table.dealer else party
 
 
-def _prospects(table: Dungeon) -> float:
+def _prospects(table: HackOneTable) -> float:
     """The party's health, as a share of that and of what the rest of the way may cost."""
     if table.won or table.over:
         return table.won
