@@ -153,9 +153,9 @@ _SEEK_THROUGHOUT = """async () => {
 }"""
 TABLES = [
     ("fps", 2, {"frags": 1}),
-    ("cardrpg", 2, {}),
+    ("cardrpg", 2, {"mode": "pvp"}),
     ("cardhack1", 3, {"challenges": 3, "dealer": "player"}),
-    ("cardhack2", 3, {}),
+    ("cardhack2", 2, {}),
 ]
 
 

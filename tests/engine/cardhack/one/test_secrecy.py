@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from dealerless.terminal import cardhack1 as board
+from dealerless.games.cardhack1 import terminal
 from engine.table import Knowledge
 from tests.engine.cardhack.playing import NAMES, ONE, position
 
@@ -20,8 +20,8 @@ def experience(adventure, seat):
     return (
         ONE.view(table, known, seats),
         [ONE.narrate(event, NAMES, known) for event in table.news],
-        [line.plain() for line in board.board(table, NAMES, known, seats)],
-        board.details(table),
+        [line.plain() for line in terminal.board(table, NAMES, known, seats)],
+        terminal.details(table),
         table.news,
         prompt.need,
         mine and (prompt.hand, prompt.moves, ONE.greedy(prompt)),
