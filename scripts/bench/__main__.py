@@ -7,7 +7,7 @@ import platform
 import sys
 from argparse import ArgumentParser
 
-from . import latency, logs, playouts, processes, proofs
+from . import latency, listing, logs, playouts, processes, proofs
 
 PARTS = {
     "shuffle": proofs.shuffle,
@@ -18,6 +18,7 @@ PARTS = {
     "latency": latency.waiting,
     "seeking": logs.seeking,
     "sizes": logs.sizes,
+    "listing": listing.known_logs,
     "memory": processes.memory,
     "start-up": processes.start_up,
 }

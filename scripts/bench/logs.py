@@ -26,11 +26,13 @@ MATCHES = 70
 class Played(NamedTuple):
     log: bytes
     turns: int
+    match: str
 
 
-def play(bot: str, frags: int) -> Played:
+def play(bot: str, frags: int, first: Identity | None = None) -> Played:
     game = find_game("fps")
     players = [Identity(secrets.token_bytes(32), name) for name in ("One", "Two")]
+    players[0] = first or players[0]
     seats = tuple(HeaderSeat(each.name, each.key, secrets.token_bytes(32)) for each in players)
     options = game.set_up(2, {"frags": frags}).options
     host = HeaderHost(players[0].name, players[0].key)
@@ -49,7 +51,7 @@ def play(bot: str, frags: int) -> Played:
             listener.hear(record.signed)
         records += listener.take_records()
     log = pack_front(agreement.signed) + b"".join(map(pack_record, records))
-    return Played(log, replicas[0].referee.table.turns)
+    return Played(log, replicas[0].referee.table.turns, agreement.match.hex())
 
 
 @cache
