@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from dealerless.cli import cli
+from dealerless.cli import COMMANDS, load_command
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -24,7 +24,7 @@ def test_every_link_within_the_project_leads_somewhere(page):
 
 def test_the_manual_names_every_command_and_flag():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    commands = [*cli.commands.values(), *cli.commands["heroes"].commands.values()]
+    commands = [*map(load_command, COMMANDS), *load_command("heroes").commands.values()]
     for command in commands:
         assert re.search(rf"`(heroes )?{command.name}\b", manual), command.name
         for option in command.params:

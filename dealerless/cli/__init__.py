@@ -1,21 +1,51 @@
-"""The command line: names, flags and help. Commands import their work late, to start quickly."""
+"""The command line. Each module holds a group of commands, and is imported only to run one."""
 
 import sys
+from importlib import import_module
 
 import click
 
-from dealerless.cli import about, door, heroes, saved, tables, trials
+COMMANDS = {
+    "audit": ("audit", "Check every signature, proof, roll and rule of a match."),
+    "backup": ("backup", "Write your identity, heroes and matches to a zip file."),
+    "doctor": ("doctor", "Say how friends can reach this machine."),
+    "games": ("about", "List the games, with their seats and options."),
+    "heroes": ("heroes", "List and manage your characters and heroes."),
+    "host": ("tables", "Open a table, and print an invite for your friends."),
+    "join": ("tables", "Join a table by its invite, or by an address."),
+    "matches": ("matches", "List your saved matches."),
+    "play": ("tables", "Play on this machine, alone or with bots."),
+    "record": ("matches", "Show your record by game and by opponent."),
+    "replay": ("replay", "Play a match back."),
+    "restore": ("backup", "Add a backup to this machine."),
+    "resume": ("tables", "Go on with an unfinished match."),
+    "rules": ("about", "Print a game's rules."),
+    "scenario": ("simulation", "Play out the position in a TOML file."),
+    "simulate": ("simulation", "Pit bots against each other."),
+    "watch": ("tables", "Follow a match as a spectator."),
+    "whoami": ("about", "Print your name and your key's fingerprint."),
+}
+"""Each command's module, and its line in `--help`."""
+
+
+def load_command(name: str) -> click.Command:
+    members = vars(import_module(f"{__name__}.{COMMANDS[name][0]}")).values()
+    return next(each for each in members if isinstance(each, click.Command) and each.name == name)
+
+
+class _LazyGroup(click.Group):
+    """It lists empty stand-ins, so that `--help` imports nothing, and runs the real commands."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, load_command(name) if name else None, rest
 
 
 @click.group(
-    commands=[
-        *tables.COMMANDS,
-        *door.COMMANDS,
-        *saved.COMMANDS,
-        *heroes.COMMANDS,
-        *about.COMMANDS,
-        *trials.COMMANDS,
-    ],
+    cls=_LazyGroup,
+    commands=[click.Command(name, short_help=line) for name, (_, line) in COMMANDS.items()],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,8 +1,23 @@
-"""Commands that look after heroes, and move them between machines."""
+"""The `heroes` command with its subcommands, and the report of `audit --hero`."""
+
+from typing import Any
 
 import click
 
 from dealerless.cli import options
+from dealerless.cli.backup import write_archive
+from dealerless.failures import Failure
+from dealerless.output import emit, say
+from dealerless.reports import local_time, seat_fields
+from dealerless.store.archive import export_hero, open_archive
+from dealerless.store.careers import check_sheet, describe, outline, sheet_lines, tally, up_to_date
+from dealerless.store.files import typed_path
+from dealerless.store.heroes import Hero, HeroStore, Unplayable
+from dealerless.store.home import checked_name, open_store
+from dealerless.store.restoring import import_hero
+from engine.words import listed
+from p2p.identity import fingerprint
+from replays.career import BadCareer, Chapter, Outcome, UnsupportedCareer, read_career
 
 
 @click.group(invoke_without_command=True)
@@ -10,10 +25,16 @@ from dealerless.cli import options
 @click.pass_context
 def heroes(context: click.Context, as_json: bool) -> None:
     """List and manage your CardRPG characters and CardHack heroes."""
-    if context.invoked_subcommand is None:
-        from dealerless.commands.heroes import list_heroes
-
-        list_heroes(as_json)
+    if context.invoked_subcommand:
+        return
+    hero_store = HeroStore(open_store())
+    saved, faults = hero_store.survey()
+    if not (saved or faults or as_json):
+        say('You have no heroes yet. Try "dealerless play cardrpg".')
+    for hero in saved:
+        _print_sheet(up_to_date(hero_store, hero), as_json)
+    if faults:
+        raise Failure(" ".join(map(str, faults)))
 
 
 @heroes.command()
@@ -21,9 +42,44 @@ def heroes(context: click.Context, as_json: bool) -> None:
 @options.as_json
 def show(name: str, as_json: bool) -> None:
     """Show a hero's sheet and history."""
-    from dealerless.commands.heroes import show_hero
+    hero_store = HeroStore(open_store())
+    hero = up_to_date(hero_store, hero_store.find(name))
+    chapters = list(hero_store.chapters(hero, hero.matches))
+    if as_json:
+        emit(**_fields(hero), history=list(map(_chapter_fields, chapters)))
+    else:
+        _print_sheet(hero, as_json)
+        _print_history(chapters)
 
-    show_hero(name, as_json)
+
+def audit_career(name: str, as_json: bool) -> int:
+    hero_store = HeroStore(open_store())
+    hero = up_to_date(hero_store, hero_store.find(name))
+    chapters: list[Chapter] = []
+    try:
+        chapters = read_career(hero.identity.key, hero_store.logs(hero))
+        check_sheet(hero_store, hero)
+        verdict, reason = "complete", f"The logs bear out the sheet: {tally(chapters)}."
+    except UnsupportedCareer as error:
+        verdict, reason = "unsupported", str(error)
+    except (BadCareer, Unplayable) as error:
+        verdict, reason = "corrupt", str(error)
+    if as_json:
+        witnessed = sum(chapter.witnessed for chapter in chapters)
+        emit(
+            verdict=verdict,
+            reason=reason,
+            hero=hero.name,
+            solo=len(chapters) - witnessed,
+            witnessed=witnessed,
+            abandoned_duels=sum(chapter.is_abandoned_duel for chapter in chapters),
+            history=list(map(_chapter_fields, chapters)),
+        )
+    else:
+        say(f"{hero.name}: {verdict}")
+        say(f"  {reason}")
+        _print_history(chapters)
+    return int(verdict != "complete")
 
 
 @heroes.command()
@@ -31,9 +87,11 @@ def show(name: str, as_json: bool) -> None:
 @click.argument("new_name")
 def rename(name: str, new_name: str) -> None:
     """Give a hero another name."""
-    from dealerless.commands.heroes import rename_hero
-
-    rename_hero(name, new_name)
+    hero_store = HeroStore(open_store())
+    with hero_store.hold(hero_store.find(name)) as hero:
+        old_name = hero.name
+        hero_store.save_as(hero, checked_name(new_name))
+    say(f"{old_name} is now called {hero.name}.")
 
 
 @heroes.command()
@@ -41,18 +99,23 @@ def rename(name: str, new_name: str) -> None:
 @click.option("--undo", is_flag=True, help="Bring the hero back.")
 def retire(name: str, undo: bool) -> None:
     """Stop offering a hero for play. Nothing is deleted."""
-    from dealerless.commands.heroes import retire_hero
-
-    retire_hero(name, undo)
+    hero_store = HeroStore(open_store())
+    with hero_store.hold(hero_store.find(name)) as hero:
+        hero.retired = not undo
+        hero_store.save(hero)
+    say(f"{hero.name} is back." if undo else f"{hero.name} has retired. --undo reverses that.")
 
 
 @heroes.command()
 @click.argument("name")
 def repair(name: str) -> None:
-    """Put an edited sheet back to what its logs give, and check that they are all here."""
-    from dealerless.commands.heroes import repair_hero
-
-    repair_hero(name)
+    """Put an edited sheet right, and check that its logs are here."""
+    hero_store = HeroStore(open_store())
+    with hero_store.hold(hero_store.find(name)) as hero:
+        hero.sheet = hero_store.true_sheet(hero)
+        hero_store.save(hero)
+    _print_sheet(hero, as_json=False)
+    hero_store.check_logs(hero)
 
 
 @heroes.command()
@@ -60,9 +123,13 @@ def repair(name: str) -> None:
 @click.argument("file")
 def export(name: str, file: str) -> None:
     """Write a hero, with its key and its logs, to a zip file."""
-    from dealerless.commands.moving import export_to
-
-    export_to(name, file)
+    hero_store = HeroStore(open_store())
+    hero = hero_store.settled(hero_store.find(name))
+    hero_store.check_logs(hero)
+    check_sheet(hero_store, hero)
+    write_archive(hero_store.store, file, export_hero(hero_store, hero))
+    say(f"{hero.name} is in {file}. Whoever has that file can play the hero.")
+    say("A hero has one history, so play on one machine at a time, and export again to come back.")
 
 
 @heroes.command("import")
@@ -70,31 +137,59 @@ def export(name: str, file: str) -> None:
 @click.option("--name", metavar="NAME", help="Save the hero under this name.")
 def import_(file: str, name: str | None) -> None:
     """Check an exported hero's career, and add the hero."""
-    from dealerless.commands.moving import import_from
-
-    import_from(file, name)
-
-
-@click.command()
-@click.argument("file")
-def backup(file: str) -> None:
-    """Write your identity, heroes and matches to a zip file."""
-    from dealerless.commands.moving import back_up_to
-
-    back_up_to(file)
+    hero_store = HeroStore(open_store())
+    new_name = None if name is None else checked_name(name)
+    with open_archive(typed_path(file)) as archive:
+        hero = import_hero(hero_store, archive, new_name)
+    say(f"{hero.name} is here, with a verified career: {outline(hero)}.")
+    if new_name not in (None, hero.name):
+        say('You already had this hero, so the name was kept. "heroes rename" changes it.')
 
 
-@click.command()
-@click.argument("file")
-@click.option(
-    "--replace-identity", is_flag=True, help="Use the backup's key, though this one has played."
-)
-@click.option("--allow-damaged", is_flag=True, help="Restore it, though a log in it is corrupt.")
-def restore(file: str, replace_identity: bool, allow_damaged: bool) -> None:
-    """Add a backup to this machine. Nothing newer is overwritten."""
-    from dealerless.commands.moving import restore_from
-
-    restore_from(file, replace_identity, allow_damaged)
+def _fields(hero: Hero) -> dict[str, Any]:
+    return (hero.sheet or {}) | {
+        "name": hero.name,
+        "game": hero.game,
+        "fingerprint": fingerprint(hero.identity.key),
+        "matches": len(hero.matches),
+        "unfinished": hero.pending,
+        "retired": hero.retired,
+    }
 
 
-COMMANDS = [heroes, backup, restore]
+def _print_sheet(hero: Hero, as_json: bool) -> None:
+    if as_json:
+        emit(**_fields(hero))
+        return
+    first, *rest = sheet_lines(hero)
+    say(f"{hero.name} ({hero.game}{', retired' if hero.retired else ''}): {first}")
+    for line in rest:
+        say(f"  {line}")
+    if hero.pending:
+        say(f'  In an unfinished match: "dealerless resume {hero.pending[:8]}"')
+
+
+def _chapter_fields(chapter: Chapter) -> dict[str, Any]:
+    return {
+        "match": chapter.agreement.match.hex(),
+        "started": chapter.agreement.header.started,
+        "seats": seat_fields(chapter.agreement.header),
+        "seat": chapter.seat,
+        "witnessed": chapter.witnessed,
+        "outcome": chapter.outcome,
+        "won": chapter.won,
+        "sheet": chapter.sheet,
+    }
+
+
+def _print_history(chapters: list[Chapter]) -> None:
+    for chapter in chapters:
+        agreement = chapter.agreement
+        others = [agreement.header.seats[seat - 1].name for seat in chapter.witnesses]
+        company = f"witnessed by {listed(others)}" if chapter.witnessed else "solo"
+        outcome = "won" if chapter.won else "lost" if chapter.lost else chapter.outcome
+        if chapter.outcome is Outcome.ABANDONED and chapter.was_due:
+            outcome = "abandoned on its own move"
+        after = describe(agreement.game, chapter.sheet)[0]
+        date = local_time(agreement.header.started)
+        say(f"  {agreement.match.hex()[:8]}  {date}  {company}, {outcome}: {after}")

@@ -24,3 +24,38 @@ settings = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="A game option, such as frags=3."
 )
 cards = click.option("--cards", metavar="FILE", help="Your own CardHack card set, in TOML.")
+
+# How a host's table is reached. Each is None or empty if it is not given.
+hosting = together(
+    click.option("--port", type=click.IntRange(0, 65535), help="7373 by default; 0 picks one."),
+    click.option("--listen", metavar="ADDRESS", help="Listen on this address only."),
+    click.option(
+        "--advertise",
+        multiple=True,
+        metavar="HOST:PORT",
+        help="Put this address in the invite, in place of this machine's own.",
+    ),
+    click.option(
+        "--open",
+        "is_open",
+        is_flag=True,
+        default=None,
+        help="Admit joins by address without asking.",
+    ),
+    click.option("--spectators/--no-spectators", default=None, help="Let people watch, or not."),
+    click.option(
+        "--announce/--no-announce",
+        default=None,
+        help="Show the table to others on your network, as by default, or not.",
+    ),
+    click.option(
+        "--map-port/--no-map-port",
+        default=None,
+        help="Ask your router to let friends in from the internet, or not. It is remembered.",
+    ),
+    click.option(
+        "--relay",
+        metavar="HOST:PORT",
+        help="A magic-wormhole-transit-relay, for friends who cannot reach you directly.",
+    ),
+)

@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from dealerless.cli import options
-from dealerless.cli.door import door_options
 
 _screen = options.together(options.web, options.plain, options.as_json)
 _name = click.option("--name", metavar="NAME", help="Your name, for this table only.")
@@ -71,7 +70,7 @@ def play(**flags: Any) -> None:
     metavar="SECONDS",
     help="The time for a move, after which the others may stop waiting.",
 )
-@door_options
+@options.hosting
 @_wait
 @_new_seat
 def host(**flags: Any) -> None:
@@ -112,7 +111,7 @@ def watch(**flags: Any) -> None:
 @click.option("--join", "target", metavar="TARGET", help="The host's new invite or address.")
 @click.option("--host", "take_over", is_flag=True, help="Take over hosting.")
 @click.option("--abandon", is_flag=True, help="Close the match for good, and free its hero.")
-@door_options
+@options.hosting
 @_wait
 @_moves
 @_screen
@@ -121,6 +120,3 @@ def resume(**flags: Any) -> None:
     from dealerless.commands import tables
 
     tables.resume(**flags)
-
-
-COMMANDS = [play, host, join, watch, resume]

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from twisted.internet import reactor
 
 from dealerless.api.bots import load_bot
+from dealerless.cli.inputs import parse_settings, read_cards
 from dealerless.commands.connecting import choose_nearby, offer_port_mapping
-from dealerless.commands.settings import parse_settings, read_cards
 from dealerless.failures import BadUsage, Failure
 from dealerless.json_screen import JsonScreen
 from dealerless.output import emit, say

@@ -64,7 +64,7 @@ def _check_career(hero: Hero, logs: Iterator[bytes]) -> None:
         raise StoreError(f"{hero.name} cannot be imported: the sheet does not match the logs.")
 
 
-def restore(
+def restore_backup(
     heroes: HeroStore, archive: Store, replace_identity: bool = False, allow_damaged: bool = False
 ) -> None:
     store, theirs = heroes.store, archive.log_paths()

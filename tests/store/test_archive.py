@@ -73,7 +73,7 @@ def import_hero(heroes, members, name):
 
 
 def restore(heroes, members, *flags):
-    restoring.restore(heroes, opened(zipped(members)), *flags)
+    restoring.restore_backup(heroes, opened(zipped(members)), *flags)
 
 
 def files(heroes):
@@ -368,7 +368,7 @@ def test_an_archive_that_another_tool_packed_again_opens(here, there, tmp_path, 
 def test_an_unpacked_backup_restores_from_its_folder(here, there, tmp_path):
     ZipFile(BytesIO(zipped(backup(here[0])))).extractall(tmp_path / "unpacked")
     with open_archive(tmp_path / "unpacked") as archive:
-        restoring.restore(there, archive)
+        restoring.restore_backup(there, archive)
     assert files(there) == files(here[0])
 
 
@@ -392,7 +392,7 @@ def test_a_restore_holds_one_log_at_a_time_and_writes_no_run_of_zeros(here, ther
     tracemalloc.start()
     try:
         with open_archive(tmp_path / "backup.zip") as archive:
-            restoring.restore(there, archive)
+            restoring.restore_backup(there, archive)
         assert tracemalloc.get_traced_memory()[1] < 6 * size
     finally:
         tracemalloc.stop()

@@ -1,7 +1,10 @@
-"""`replay`."""
+"""The `replay` command, which plays a log back on any screen."""
 
 from contextlib import closing
 
+import click
+
+from dealerless.cli import options
 from dealerless.failures import BadUsage, Failure
 from dealerless.games.display import display_for
 from dealerless.output import emit, say
@@ -16,7 +19,16 @@ from replays.audit import Verdict, audit
 from replays.playback import Playback
 
 
-def replay_log(
+@click.command()
+@click.argument("log")
+@click.option("--seat", type=int, metavar="N", help="Show only what this seat knew.")
+@click.option("--step", is_flag=True, help="Step forwards and back, and jump by turn.")
+@click.option("--turn", type=click.IntRange(1), metavar="N", help="Start at this turn.")
+@click.option("--html", metavar="FILE", help="Write one offline page, with the log inside.")
+@options.web
+@options.plain
+@options.as_json
+def replay(
     log: str,
     seat: int | None,
     step: bool,
@@ -26,6 +38,7 @@ def replay_log(
     plain: bool,
     as_json: bool,
 ) -> None:
+    """Play a match back. LOG is a file, or the start of a match's id."""
     if step and as_json:
         raise BadUsage("--step is for people, so it cannot go with --json.")
     if sum((step, web, html is not None)) > 1:

@@ -1,4 +1,4 @@
-"""`simulate` and `scenario`: play with the plain dealer."""
+"""Commands that play with no encryption and no logs: `simulate` and `scenario`."""
 
 import sys
 import time
@@ -7,8 +7,11 @@ from contextlib import redirect_stdout
 from functools import partial
 from typing import NamedTuple
 
+import click
+
 from dealerless.api.bots import load_bot
-from dealerless.commands.settings import parse_settings, read_cards, read_text
+from dealerless.cli import options
+from dealerless.cli.inputs import parse_settings, read_cards, read_text
 from dealerless.failures import Failure
 from dealerless.output import emit, say
 from dealerless.parallel import work_through
@@ -20,7 +23,19 @@ from engine.toml import read_toml
 from engine.words import counted
 
 
-def simulate_games(
+@click.command()
+@click.argument("game_name", metavar="GAME")
+@click.option(
+    "--bots",
+    metavar="A,B,...",
+    help="One for each seat: random, greedy, search or module:Class. All greedy by default.",
+)
+@click.option("--games", "count", type=click.IntRange(1), default=100, help="100 by default.")
+@click.option("--seed", type=int, default=0, help="The same seed gives the same games.")
+@options.settings
+@options.cards
+@options.as_json
+def simulate(
     game_name: str,
     bots: str | None,
     count: int,
@@ -29,6 +44,7 @@ def simulate_games(
     cards: str | None,
     as_json: bool,
 ) -> None:
+    """Pit bots against each other, with no encryption and no logs."""
     game, options = find_game(game_name), parse_settings(settings)
     names = ["greedy"] * game.usual_seats(options) if bots is None else bots.split(",")
     names = [name.strip() for name in names if name.strip()]
@@ -71,7 +87,11 @@ def _simulate(game: str, setup: Setup, names: list[str], seed: int, number: int)
     return _Result(table.winners, decisions, table.turns, time.process_time() - started)
 
 
-def run_file(file: str, as_json: bool) -> None:
+@click.command()
+@click.argument("file")
+@options.as_json
+def scenario(file: str, as_json: bool) -> None:
+    """Play out the position in a TOML file, and print the outcome."""
     try:
         outcome = run_scenario(read_toml(read_text(file), "It"))
     except SetupError as error:

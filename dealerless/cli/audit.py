@@ -1,5 +1,6 @@
-"""`audit`."""
+"""The `audit` command, which checks logs and compares copies of one match."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,6 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import click
+
+from dealerless.cli import options
+from dealerless.cli.heroes import audit_career
 from dealerless.output import emit, say
 from dealerless.parallel import work_through
 from dealerless.reports import local_time, seat_fields
@@ -19,6 +24,20 @@ from engine.words import listed
 from p2p.match.referee import Logged
 from replays.audit import Verdict, audit, compare
 from replays.listing import Summary, summarise
+
+
+@click.command("audit")
+@click.argument("logs", nargs=-1, metavar="LOG...")
+@click.option("--hero", metavar="NAME", help="Check this hero's whole career instead.")
+@options.as_json
+def audit_command(logs: tuple[str, ...], hero: str | None, as_json: bool) -> None:
+    """Check every signature, proof, roll and rule of a match, or of a folder of them.
+
+    Exits 0 if it is complete or decided, 3 if unfinished, and 1 for cheating or damage.
+    """
+    if bool(logs) == (hero is not None):
+        raise click.UsageError("Give some logs to check, or else --hero NAME.")
+    sys.exit(audit_logs(logs, as_json) if hero is None else audit_career(hero, as_json))
 
 
 def audit_logs(typed: Sequence[str], as_json: bool) -> int:

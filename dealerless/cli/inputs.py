@@ -1,4 +1,4 @@
-"""`--set KEY=VALUE`, and the text files that players write."""
+"""Reading `--set KEY=VALUE`, and the text files that players name."""
 
 from collections.abc import Sequence
 

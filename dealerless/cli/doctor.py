@@ -1,12 +1,14 @@
-"""`doctor`: which routes lead to this machine, or to a friend's table."""
+"""The `doctor` command, which tests the routes to this machine or to a friend's table."""
 
 import secrets
 import textwrap
 from collections.abc import Sequence
 
+import click
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred, gatherResults
 
+from dealerless.cli import options
 from dealerless.failures import BadUsage, Failure
 from dealerless.output import emit, say
 from dealerless.runtime import Runtime
@@ -26,8 +28,13 @@ from p2p.routes.router import NoMapping, find_router
 _WIDTH = 79
 
 
-def diagnose(typed_target: str | None, typed_relay: str | None, as_json: bool) -> None:
-    target = None if typed_target is None else parse_target(typed_target)
+@click.command()
+@click.argument("words", nargs=-1, metavar="[INVITE]")
+@click.option("--relay", "typed_relay", metavar="HOST:PORT", help="Test this relay too.")
+@options.as_json
+def doctor(words: tuple[str, ...], typed_relay: str | None, as_json: bool) -> None:
+    """Say how friends can reach this machine, or try each address of an invite."""
+    target = parse_target(" ".join(words)) if words else None
     relay = None if typed_relay is None else parse_relay(typed_relay)
     if target and relay:
         raise BadUsage("Give a table or --relay, not both. An invite names its own relay.")

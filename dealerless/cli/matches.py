@@ -1,7 +1,10 @@
-"""`matches` and `record`."""
+"""Commands that sum up the saved matches: `matches` and `record`."""
 
 from dataclasses import asdict
 
+import click
+
+from dealerless.cli import options
 from dealerless.output import emit, say
 from dealerless.reports import local_time, seat_fields
 from dealerless.store.home import open_store, saved_key
@@ -10,12 +13,15 @@ from dealerless.store.record import Score, read_record
 from engine.words import counted, listed
 
 
-def show_matches(as_json: bool) -> None:
+@click.command()
+@options.as_json
+def matches(as_json: bool) -> None:
+    """List your saved matches, the last played first."""
     store = open_store()
-    matches = list_matches(store, saved_key(store))
-    if not matches and not as_json:
+    found = list_matches(store, saved_key(store))
+    if not found and not as_json:
         say('No matches are saved yet. Try "dealerless play fps".')
-    for match in matches:
+    for match in found:
         saved, standing = match.saved, match.saved.summary.standing
         if as_json:
             emit(
@@ -39,16 +45,19 @@ def show_matches(as_json: bool) -> None:
             say(f"{saved.short_id[:8]}  {match.text}")
 
 
-def show_record(as_json: bool) -> None:
+@click.command()
+@options.as_json
+def record(as_json: bool) -> None:
+    """Show your record by game and by opponent, from audited logs."""
     store = open_store()
-    record = read_record(store, saved_key(store))
-    games = sorted(record.games.items())
-    opponents = sorted(record.opponents.items(), key=lambda each: -each[1].played)
+    counts = read_record(store, saved_key(store))
+    games = sorted(counts.games.items())
+    opponents = sorted(counts.opponents.items(), key=lambda each: -each[1].played)
     if as_json:
         for game, score in games:
             emit(type="game", game=game, **asdict(score))
         for key, score in opponents:
-            emit(type="opponent", name=record.names[key], fingerprint=key, **asdict(score))
+            emit(type="opponent", name=counts.names[key], fingerprint=key, **asdict(score))
         return
     say("By game" if games else 'You have no record yet. Try "dealerless play fps".')
     for game, score in games:
@@ -56,9 +65,9 @@ def show_record(as_json: bool) -> None:
     if opponents:
         say("By opponent or partner")
     for key, score in opponents:
-        say(f"  {record.names[key]} ({key}): {_spell(score)}")
-    if record.unsound:
-        say(f"Left out, for failing the audit: {counted(record.unsound, 'log')}.")
+        say(f"  {counts.names[key]} ({key}): {_spell(score)}")
+    if counts.unsound:
+        say(f"Left out, for failing the audit: {counted(counts.unsound, 'log')}.")
 
 
 def _spell(score: Score) -> str:

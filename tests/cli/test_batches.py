@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from dealerless import parallel
-from dealerless.commands.audit import audit_logs
-from dealerless.commands.trials import simulate_games
+from dealerless.cli.audit import audit_logs
+from dealerless.cli.simulation import simulate as simulate_command
 from dealerless.failures import Failure
 from dealerless.store.files import CannotOpen
 from tests.dealerless.programs import FIXTURES
@@ -46,7 +46,7 @@ def test_progress_goes_only_to_a_terminal_and_is_wiped(capsys, monkeypatch, is_t
 
 def test_workers_simulate_the_same_games(capsys, monkeypatch, with_workers):
     def simulate():
-        simulate_games("fps", "random, easy", 12, 5, ["frags=1"], None, True)
+        simulate_command.callback("fps", "random, easy", 12, 5, ["frags=1"], None, True)
         return json.loads(capsys.readouterr().out) | {"seconds": None}
 
     monkeypatch.setattr(parallel, "WORKER_START", float("inf"))
