@@ -1,12 +1,19 @@
-"""People you know. The headers of your own logs remember them, so there is no other file."""
+"""People you know. Your own logs remember them, so there is no other file."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 from dealerless.screen import Remark
+from dealerless.store.files import CannotOpen
 from dealerless.store.folder import Store
 from engine.words import fold
-from p2p.identity import fingerprint
-from p2p.match.header import Agreement, HeaderSeat
+from p2p.fair.hashing import digest
+from p2p.identity import fingerprint, is_signed
+from p2p.match.entries import Entry, chain_head, entry_message
+from p2p.match.header import Agreement, BadHeader, Header, HeaderSeat, decode_header
+from p2p.wire import MAX_BODY, Malformed, decode
+from replays.logfile import DamagedLog, Log
 
 
 class Acquaintances:
@@ -44,6 +51,28 @@ class Acquaintances:
 
 
 def _opponents(store: Store, my_key: bytes) -> Iterator[HeaderSeat]:
-    for header in store.headers_of(my_key):
-        if not header.local:
-            yield from (seat for seat in header.seats if seat.key != my_key)
+    for path in store.logs():
+        with suppress(CannotOpen, DamagedLog, BadHeader):
+            log = Log(store.read(path, 2 * MAX_BODY))
+            header = decode_header(log.header.body)
+            seats = [] if header.local else list(_signers(log, header))
+            if any(seat.key == my_key for seat in seats):
+                yield from (seat for seat in seats if seat.key != my_key)
+
+
+def _signers(log: Log, header: Header) -> Iterator[HeaderSeat]:
+    """The seats that signed one of a log's opening entries. A header alone can name anyone.
+
+    Every seat begins by signing its keys, so this needs no audit of the whole match.
+    """
+    match = head = digest("match", log.header.body)
+    silent = dict(enumerate(header.seats, 1))
+    with suppress(DamagedLog, Malformed):
+        for _, signed in islice(log.records(), 2 * len(header.seats)):
+            number, message = (
+                decode(signed.body, Entry).seat,
+                entry_message(match, head, signed.body),
+            )
+            if number in silent and is_signed(silent[number].key, message, signed.signature):
+                yield silent.pop(number)
+            head = chain_head(head, signed)

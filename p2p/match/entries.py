@@ -144,6 +144,11 @@ def entry_message(match: bytes, parent: bytes, body: bytes) -> bytes:
     return digest("entry", match, parent, body)
 
 
+def chain_head(parent: bytes, signed: Signed) -> bytes:
+    """The hash of a chain that ends with this entry."""
+    return digest("chain", parent, signed.body, signed.signature)
+
+
 def resignation_step(note: ResignationNote) -> Step:
     return note if note.head else Format1Resignation(note.seat, note.signature)
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from engine.match import Match
 from engine.table import Event, Table
-from p2p.fair.hashing import digest
 from p2p.identity import is_signed
 from p2p.match.dealer import FairDealer, state_hash
 from p2p.match.due import STEP_NAMES, BadStep, Due
@@ -19,6 +18,7 @@ from p2p.match.entries import (
     ShuffleStep,
     Signed,
     Step,
+    chain_head,
     entry_message,
 )
 from p2p.match.header import Agreement
@@ -248,4 +248,4 @@ class Referee:
         raise Unsound("came after its seat had been removed")
 
     def _digest(self, signed: Signed, position: int) -> bytes:
-        return digest("chain", self.parent(position), signed.body, signed.signature)
+        return chain_head(self.parent(position), signed)

@@ -3,6 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from dealerless.store.folder import Store
+from dealerless.store.people import Acquaintances
+from dealerless.store.record import read_record
 from engine.cardrpg.character import Character
 from engine.moves import Move
 from engine.needs import Played
@@ -161,3 +164,12 @@ def test_an_owner_cannot_escape_a_duel_by_cutting_off_their_own_entries():
     assert chapter.is_abandoned_duel
     (chapter,) = read_career(BOB.key, [cut(peers, 1, ending_record(bob.resign()))])
     assert chapter.lost
+
+
+@pytest.mark.parametrize(("entries", "has_met"), [(0, False), (1, False), (2, True)])
+def test_a_name_in_a_header_makes_nobody_an_opponent(tmp_path, entries, has_met):
+    peers, store = reach(owes(MoveStep), **DUEL), Store(tmp_path)
+    store.write(store.log_path(peers.agreement.match.hex()), cut(peers, entries))
+    ann = identity("Ann").key
+    assert bool(Acquaintances(store, ann).warning("Bob", identity("Eve").key)) == has_met
+    assert bool(read_record(store, ann).opponents) == has_met
