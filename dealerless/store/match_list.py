@@ -8,6 +8,7 @@ from dealerless.store.files import StoreError
 from dealerless.store.folder import SavedMatch, Store
 from dealerless.store.journal import ResumeState
 from engine.words import listed
+from replays.audit import Verdict
 from replays.listing import Summary
 
 _OWN_ENDS = {"lost": "you lost", "resigned": "you resigned", "removed": "you were removed"}
@@ -28,6 +29,8 @@ class ListedMatch(NamedTuple):
     def text(self) -> str:
         """The outcome in words."""
         summary = self.saved.summary
+        if summary.verdict is Verdict.UNSUPPORTED:
+            return f"unsupported. {summary.reason}"
         names = self.names | ({self.seat: "you"} if self.seat else {})
         result = "abandoned" if summary.status == "resigned" else summary.status
         if summary.winners:

@@ -117,6 +117,7 @@ def test_a_later_log_is_unsupported_and_says_what_it_needs(ann, log, needed):
     (report,) = ann.json("audit", path, code=1)
     assert (report["verdict"], report["culprit"]) == ("unsupported", None)
     assert needed in report["reason"]
+    assert needed in ann.run("matches").out
     assert needed in ann.run("replay", path, code=1).err
     assert ann.json("matches")[0]["status"] == dealerless.read_log(log).verdict == "unsupported"
 
