@@ -6,6 +6,8 @@ The names in `__all__` are the library. Every other module is private, and may c
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from dealerless.name_clash import refuse_clash as _refuse_clash
+
 if TYPE_CHECKING:
     from dealerless.api.catalogue import GameInfo, list_games
     from dealerless.api.decision import Bot, Decision, make_bot
@@ -44,6 +46,7 @@ if not TYPE_CHECKING:  # so that a misspelt name is still a type error
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
             if name in names:
+                _refuse_clash("engine", *(("p2p", "replays") if home.endswith("logs") else ()))
                 return getattr(import_module(home), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -5,6 +5,8 @@ from importlib import import_module
 
 import click
 
+from dealerless.name_clash import refuse_clash
+
 COMMANDS = {
     "audit": ("audit", "Check every signature, proof, roll and rule of a match."),
     "backup": ("backup", "Write your identity, heroes and matches to a zip file."),
@@ -65,6 +67,10 @@ def cli(context: click.Context) -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        refuse_clash("engine", "p2p", "replays")
+    except ImportError as clash:
+        sys.exit(str(clash))
     try:
         cli(prog_name="dealerless")
     except Exception as error:
