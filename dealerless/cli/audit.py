@@ -23,7 +23,7 @@ from engine.options import spelled
 from engine.words import listed
 from p2p.match.referee import Logged
 from replays.audit import Verdict, audit, compare
-from replays.listing import Summary, summarise
+from replays.summary import Summary, summarise
 
 
 @click.command("audit")

@@ -1,4 +1,4 @@
-"""Heroes and their careers, checked and put into words."""
+"""Checking heroes' careers, and putting them and their sheets into words."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The few things that the store asks of a disk, each safe against a crash at any moment."""
+"""The file system calls that the store makes, each safe against a crash at any moment."""
 
 import os
 import sys

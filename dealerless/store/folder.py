@@ -1,4 +1,4 @@
-"""A player's files: their identity, their logs, and what resuming a match needs."""
+"""The data folder's layout: the player's identity, and where each match's files are."""
 
 import os
 import secrets
@@ -26,8 +26,8 @@ from dealerless.store.summaries import SummaryCache
 from p2p.identity import Identity, Name
 from p2p.match.entries import LogRecord
 from p2p.match.header import Agreement, BadHeader, Header, decode_header
-from replays.listing import Summary
 from replays.logfile import DamagedLog, Log, pack_front
+from replays.summary import Summary
 
 
 class Profile(Saved, forbid_unknown_fields=True):

@@ -1,4 +1,4 @@
-"""Where this player's data lives, and who they are."""
+"""Opening this player's data folder, and loading their identity."""
 
 import getpass
 import os

@@ -9,7 +9,7 @@ from dealerless.store.folder import SavedMatch, Store
 from dealerless.store.journal import ResumeState
 from engine.words import listed
 from replays.audit import Verdict
-from replays.listing import Summary
+from replays.summary import Summary
 
 _OWN_ENDS = {"lost": "you lost", "resigned": "you resigned", "removed": "you were removed"}
 

@@ -1,4 +1,4 @@
-"""People you know. Your own logs remember them, so there is no other file."""
+"""The players whom you have met, by the headers of your own logs."""
 
 from collections.abc import Iterator
 from contextlib import suppress

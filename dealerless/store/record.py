@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from dealerless.store.folder import Store
 from p2p.identity import fingerprint
-from replays.listing import Standing, Summary
+from replays.summary import Standing, Summary
 
 
 @dataclass

@@ -14,7 +14,7 @@ import replays
 from dealerless.parallel import work_through
 from dealerless.store.files import Files, StoreError
 from replays.audit import Verdict, audit
-from replays.listing import Summary, summarise
+from replays.summary import Summary, summarise
 
 MAX_CACHE = 256 * 2**20
 

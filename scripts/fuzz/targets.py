@@ -31,8 +31,8 @@ from p2p.routes.address import Address
 from p2p.routes.invite import Invite, parse_target
 from p2p.wire import PROTOCOL, Malformed, decode, encode
 from replays.audit import Verdict, audit
-from replays.listing import summarise
 from replays.logfile import pack_front, pack_record
+from replays.summary import summarise
 
 from .samples import PLAYERS, openings, positions
 

@@ -9,8 +9,8 @@ from dealerless.store.journal import ResumeState
 from p2p.match.entries import LogRecord, MoveStep, RecordKind, Signed
 from p2p.wire import MAX_BODY
 from replays.audit import audit
-from replays.listing import summarise
 from replays.logfile import DamagedLog, pack_front
+from replays.summary import summarise
 from tests.p2p.tables import Peers, owes, reach
 
 
