@@ -152,13 +152,20 @@ class Game(ABC, Generic[T]):
         """What the same table can play next, by name, each with the options that change."""
         return {"rematch": {}}
 
-    def usual_seats(self, options: Mapping[str, object]) -> int:
+    def usual_seats(self, given: Mapping[str, object]) -> int:
         """How many play when nobody says, given the options as typed."""
         return self.seats[0]
 
     def check_cards(self, cards: str) -> None:
         """Raise `SetupError` unless this text is a card set for this game."""
         raise SetupError(f"{self.title} is played with its own cards only.")
+
+    def check_table(self, setup: Setup) -> None:
+        """Raise `SetupError` unless these cards and options will do for this many players."""
+
+    def settle_options(self, seats: int, given: Mapping[str, object]) -> dict[str, Value]:
+        """Every option's value at a table of this size. Raises `SetupError`."""
+        return settle(self.options, given)
 
     def set_up(
         self,
@@ -174,7 +181,9 @@ class Game(ABC, Generic[T]):
             raise SetupError(f"{self.title} is for {self.players}, not {seats}.")
         if first is not None and not 1 <= first <= seats:
             raise SetupError(f"There is no seat {first} to go first.")
-        return Setup(seats, settle(self.options, options), first, cards=cards)
+        setup = Setup(seats, self.settle_options(seats, options), first, cards=cards)
+        self.check_table(setup)
+        return setup
 
     @property
     def players(self) -> str:

@@ -31,6 +31,15 @@ def line(*parts: Part, indent: int = 0) -> Line:
     return Line(tuple(("", part) if isinstance(part, str) else part for part in parts), indent)
 
 
+def heading(title: str, *facts: str) -> Line:
+    """A board's first line."""
+    return line(("strong", title), ("dim", "".join(f" · {fact}" for fact in facts if fact)))
+
+
+def row(label: str, *parts: Part, margin: int = 9) -> Line:
+    return line(("dim", label.ljust(margin)), *parts, indent=margin)
+
+
 def joined(groups: Iterable[Iterable[Part]], separator: str = " · ") -> Iterator[Part]:
     for index, group in enumerate(groups):
         if index:

@@ -1,7 +1,7 @@
 """The part of the game interface that is the same in both versions."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.cardhack.events import Ended, Left, Resigned
@@ -39,27 +39,12 @@ class CardHack(Game[P]):
         """Record what a resignation changes for the others."""
 
     @abstractmethod
-    def check_table(self, setup: Setup) -> None:
-        """Raise `SetupError` unless these cards and options will do for this many players."""
-
-    @abstractmethod
     def parse_short(self, typed: str, prompt: Prompt[P]) -> Move:
         """The move meant by folded text that is not a legal move written out in full."""
 
     @abstractmethod
     def difficulty(self, setup: Setup) -> Difficulty:
         """The option that makes the next adventure harder or easier."""
-
-    def set_up(
-        self,
-        seats: int,
-        options: Mapping[str, object],
-        first: int | None = None,
-        cards: str | None = None,
-    ) -> Setup:
-        setup = super().set_up(seats, options, first, cards)
-        self.check_table(setup)
-        return setup
 
     def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
         option, values, up, down = self.difficulty(setup)

@@ -1,9 +1,5 @@
 """The `Game` class of CardRPG."""
 
-from collections.abc import Mapping
-
-from msgspec.structs import replace
-
 from engine.cardrpg import actions, bots, legality, narration, notation, outcomes, position, views
 from engine.cardrpg.cards import ATTACK_DECK, DEAD_PILE, DECK, MONSTER_DECK, PLAYED
 from engine.cardrpg.character import TOP_LEVEL, Character, read_sheet
@@ -37,22 +33,11 @@ class CardRPG(Game[RpgTable]):
     last_move = staticmethod(bots.last_move)
     lay_out = staticmethod(position.lay_out)
     greedy = staticmethod(bots.choose)
+    usual_seats = staticmethod(usual_seats)
+    settle_options = staticmethod(settle_for)
 
     def __init__(self) -> None:
         self.heroes = Characters(self)
-
-    def usual_seats(self, options: Mapping[str, object]) -> int:
-        return usual_seats(options)
-
-    def set_up(
-        self,
-        seats: int,
-        options: Mapping[str, object],
-        first: int | None = None,
-        cards: str | None = None,
-    ) -> Setup:
-        setup = super().set_up(seats, options, first, cards)
-        return replace(setup, options=settle_for(seats, options))
 
     def losers(self, table: RpgTable, setup: Setup) -> tuple[int, ...]:
         lost_quest = table.mode == QUEST and not table.winners

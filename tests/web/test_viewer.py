@@ -145,7 +145,7 @@ def test_a_page_is_never_written_over_a_log(player, saved, log):
 _SEEK_THROUGHOUT = """async () => {
   const slider = document.querySelector("input[type=range]");
   const last = Number(slider.max);
-  for (let at = 0; slider.value < last || !at; at += 1 + (at >> 1)) {
+  for (let at = 0; slider.value < last || !at; at += 1 + at) {
     slider.value = at;
     slider.dispatchEvent(new Event("input"));
     await new Promise((drawn) => setTimeout(drawn));

@@ -16,6 +16,19 @@ import { html } from "@/ui.js";
 
 const HEART = "M10 18C-6 7 4-3 10 5c6-8 16 2 0 13Z";
 
+/**
+ * The other seats above the scene, and the viewer's own below it.
+ * @param {{seats: unknown[], me: number | null, drawSeat: (seat: number, far: boolean) => Children, children: Children}} props
+ */
+export function PartyLayout({ seats, me, drawSeat, children }) {
+  const others = seats.map((_, at) => at + 1).filter((seat) => seat !== (me ?? 1));
+  return html`
+    ${others.length > 0 && html`<div class="t-party">${others.map((seat) => drawSeat(seat, true))}</div>`}
+    <div class="t-scene">${children}</div>
+    ${drawSeat(me ?? 1, false)}
+  `;
+}
+
 /** @param {{card: string, face: Printed}} props */
 export function ItemArt({ card, face }) {
   const drawing = drawingOf(ITEMS, card, face.technique ? SCROLL : CHEST);

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dealerless.games.lines import DECOR, Line, Part, glued, joined, line, wrap
+from dealerless.games.lines import DECOR, Line, Part, glued, joined, wrap
 from engine.cardhack.heroes import tally
 from engine.cardhack.party import KNOCK_OUT, Party
 from engine.game import Names
@@ -12,7 +12,6 @@ from engine.words import counted
 
 WIDTH, HEIGHT = 80, 13
 """The most that a board may take, if the story and the question are to fit a small screen."""
-MARGIN = 9
 
 _YOU = " (you)"
 _LONGEST_NAME = 12
@@ -20,14 +19,6 @@ _LONGEST_NAME = 12
 
 def fits(lines: Sequence[Line], height: int = HEIGHT) -> bool:
     return len(wrap(lines, WIDTH)) <= height
-
-
-def heading(title: str, *facts: str) -> Line:
-    return line(("strong", title), ("dim", "".join(f" · {fact}" for fact in facts if fact)))
-
-
-def row(label: str, *parts: Part) -> Line:
-    return line(("dim", label.ljust(MARGIN)), *parts, indent=MARGIN)
 
 
 def flowing(cards: Iterable[Card], style: str = "") -> list[Part]:

@@ -1,6 +1,6 @@
 // The board of CardHack 1.
 
-import { Backpack, ChallengeArt, Ending, SeatStatus } from "@/games/cardhack/parts.js";
+import { Backpack, ChallengeArt, Ending, PartyLayout, SeatStatus } from "@/games/cardhack/parts.js";
 import { FoeCard, ItemCard, Keywords, Line } from "@/games/cardhack1/card.js";
 import { counted } from "@/parts/words.js";
 import { SKULL } from "@/tables/art/arsenal.js";
@@ -41,20 +41,12 @@ const WALL = [
 /** @param {Props} props */
 export function Board(props) {
   const { view, me } = props;
-  const near = me ?? 1;
-  const Seat = (/** @type {number} */ seat) => (seat === view.dealer ? Dealer : Adventurer);
-  const others = view.seats.map((_, at) => at + 1).filter((seat) => seat !== near);
   const Scene = view.phase === "packing" ? StartingGear : view.won ? Rewards : Encounter;
-  return html`
-    ${
-      others.length > 0 &&
-      html`<div class="t-party">
-        ${others.map((seat) => html`<${Seat(seat)} key=${seat} ...${props} seat=${seat} far />`)}
-      </div>`
-    }
-    <div class="t-scene"><${Scenery} props=${WALL} /><${Scene} ...${props} /></div>
-    <${Seat(near)} ...${props} seat=${near} />
-  `;
+  const drawSeat = (/** @type {number} */ seat, /** @type {boolean} */ far) =>
+    html`<${seat === view.dealer ? Dealer : Adventurer} key=${seat} ...${props} seat=${seat} far=${far} />`;
+  return html`<${PartyLayout} seats=${view.seats} me=${me} drawSeat=${drawSeat}>
+    <${Scenery} props=${WALL} /><${Scene} ...${props} />
+  <//>`;
 }
 
 /** @param {Props} props */

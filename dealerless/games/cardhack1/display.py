@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import to_builtins
+
 from dealerless.games.cardhack.display import LIMITS, CardHackDisplay
 from dealerless.games.cardhack1 import choices, luck, terminal
 from dealerless.games.cues import Cue, loss
@@ -23,26 +25,9 @@ class Display(CardHackDisplay[HackOneTable]):
     def catalogue(self, setup: Setup) -> dict[str, Any]:
         cards = load(setup.cards)
         items = {
-            card: {
-                "type": item.type,
-                "technique": item.technique,
-                "attacks": item.attacks,
-                "blocks": briefly(item.blocks),
-                "effect": EFFECTS.get(item.effect, ""),
-                "flavour": item.flavour,
-                "by": item.by,
-            }
+            card: to_builtins(item)
+            | {"blocks": briefly(item.blocks), "effect": EFFECTS.get(item.effect, "")}
             for card, item in cards.items.items()
-        }
-        challenges = {
-            card: {
-                "weaknesses": face.weaknesses,
-                "attacks": face.attacks,
-                "toughness": face.toughness,
-                "flavour": face.flavour,
-                "by": face.by,
-            }
-            for card, face in cards.challenges.items()
         }
         starters = {type: cards.starters(type) for type in (OFFENSIVE, DEFENSIVE)}
         return {
@@ -51,7 +36,7 @@ class Display(CardHackDisplay[HackOneTable]):
             "types": TYPES,
             "starters": starters,
             "items": items,
-            "foes": challenges,
+            "foes": to_builtins(cards.challenges),
         }
 
     def extend_view(self, view: dict[str, Any], table: HackOneTable) -> None:

@@ -7,13 +7,11 @@ from dealerless.games.cardhack.terminal import (
     credit,
     fits,
     flowing,
-    heading,
     padded,
     pointer,
-    row,
     seat_label,
 )
-from dealerless.games.lines import DECOR, Line, Part, joined, line
+from dealerless.games.lines import DECOR, Line, Part, heading, joined, line, row
 from engine.cardhack.one.cards import DEFENSIVE, EFFECTS, HEAL, OFFENSIVE, Item, briefly
 from engine.cardhack.one.table import PATIENCE, STARTING_ITEMS, HackOneTable
 from engine.cardhack.one.views import hand_faces

@@ -1,6 +1,6 @@
 // The board of CardHack 2.
 
-import { Backpack, SeatStatus } from "@/games/cardhack/parts.js";
+import { Backpack, PartyLayout, SeatStatus } from "@/games/cardhack/parts.js";
 import { ItemCard } from "@/games/cardhack2/card.js";
 import { Outfitter, Road, Store, Treasure } from "@/games/cardhack2/scenes.js";
 import { PEAK, SHIP, TENT, TREE, WIND_ROSE } from "@/tables/art/places.js";
@@ -42,18 +42,11 @@ const LANDMARKS = [
 /** @param {Props} props */
 export function Board(props) {
   const { view, me } = props;
-  const near = me ?? 1;
-  const others = view.seats.map((_, at) => at + 1).filter((seat) => seat !== near);
-  return html`
-    ${
-      others.length > 0 &&
-      html`<div class="t-party">
-        ${others.map((seat) => html`<${Adventurer} key=${seat} ...${props} seat=${seat} far />`)}
-      </div>`
-    }
-    <div class="t-scene"><${Scenery} props=${LANDMARKS} /><${SCENES[view.phase] ?? Treasure} ...${props} /></div>
-    <${Adventurer} ...${props} seat=${near} />
-  `;
+  const drawSeat = (/** @type {number} */ seat, /** @type {boolean} */ far) =>
+    html`<${Adventurer} key=${seat} ...${props} seat=${seat} far=${far} />`;
+  return html`<${PartyLayout} seats=${view.seats} me=${me} drawSeat=${drawSeat}>
+    <${Scenery} props=${LANDMARKS} /><${SCENES[view.phase] ?? Treasure} ...${props} />
+  <//>`;
 }
 
 /** @param {Props & {seat: number, far?: boolean}} props */

@@ -10,13 +10,11 @@ from dealerless.games.cardhack.terminal import (
     credit,
     fits,
     flowing,
-    heading,
     padded,
     pointer,
-    row,
     seat_label,
 )
-from dealerless.games.lines import DECOR, Line, Part, glued, joined, line
+from dealerless.games.lines import DECOR, Line, Part, glued, heading, joined, line, row
 from engine.cardhack.party import FULL_BACKPACK
 from engine.cardhack.two.cards import KEYWORDS, STARTING_GOLD
 from engine.cardhack.two.table import HackTwoTable, Hero, Piece

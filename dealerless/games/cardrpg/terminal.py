@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from dealerless.games.lines import DECOR, Line, Part, glued, joined, line
+from dealerless.games.lines import DECOR, Line, Part, glued, heading, joined, line, row
 from engine.cardrpg.cards import ATTACK_DECK, DEAD_PILE, FACES, MONSTER_DECK, PLAYED, Cards, name
 from engine.cardrpg.character import Character
 from engine.cardrpg.legality import affordable
@@ -29,7 +29,6 @@ Wounds heal after each battle, but cards stay spent: with none left you draw
 one a turn. Dying, or resigning in a battle, costs all your gold and EXP.
 """
 
-_MARGIN = 9
 _BAR = 10
 _TITLES = {SOLO: "solo", QUEST: "quest", COOP: "co-op", PVP: "duel"}
 
@@ -37,7 +36,7 @@ _TITLES = {SOLO: "solo", QUEST: "quest", COOP: "co-op", PVP: "duel"}
 def board(table: RpgTable, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
     """Hands are open. The viewer's comes last, nearest to the question."""
     me = seats[0] if len(seats) == 1 else None
-    lines = [line(("strong", "CardRPG"), ("dim", " · " + " · ".join(_facts(table))))]
+    lines = [heading("CardRPG", *_facts(table))]
     monsters = [table.waiting] if table.waiting else table.monsters
     labels = [_label(table, number, monster) for number, monster in enumerate(monsters, 1)]
     width = max(map(len, [*names.values(), *labels]))
@@ -74,10 +73,6 @@ def _facts(table: RpgTable) -> Iterator[str]:
         yield f"round {table.round}"
     if table.mode != PVP:
         yield f"monster deck {len(table.piles[MONSTER_DECK])}"
-
-
-def _row(label: str, *parts: Part) -> Line:
-    return line(("dim", f"  {label}".ljust(_MARGIN)), *parts, indent=_MARGIN)
 
 
 def _health(label: str, width: int, left: int, full: int, style: str) -> list[Part]:
@@ -121,8 +116,8 @@ def _player(table: RpgTable, seat: int, who: str, width: int) -> Iterator[Line]:
         indent=4,
     )
     if seat not in table.throwaways:
-        yield _row("Sheet", *joined([glued(fact)] for fact in _progress(sheet)))
-    yield _row("Hand", *_hand(player.hand, combos=table.mode != PVP))
+        yield row("  Sheet", *joined([glued(fact)] for fact in _progress(sheet)))
+    yield row("  Hand", *_hand(player.hand, combos=table.mode != PVP))
 
 
 def _progress(sheet: Character) -> Iterator[str]:
@@ -163,4 +158,4 @@ def _shop(table: RpgTable, seat: int) -> Line:
         groups.append(["can buy ", ("thing", "  ".join(cheap))])
     if dear := [_stack(*stack) for stack in stacks if stack[0] not in within]:
         groups.append([("dim", f"too dear {'  '.join(dear)}")])
-    return _row("Deck", *joined(groups or [["empty"]]))
+    return row("  Deck", *joined(groups or [["empty"]]))

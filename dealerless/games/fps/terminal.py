@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from dealerless.games.lines import DECOR, Line, Part, Span, glued, joined, line
+from dealerless.games.lines import DECOR, Line, Part, Span, glued, heading, joined, line, row
 from engine.fps.cards import ARMOUR, FACES, FULL_HEALTH, INSTA_GIB, WEAPONS
 from engine.fps.narration import weapon_name
 from engine.fps.table import FpsTable, other
@@ -30,7 +31,7 @@ responses even when you hold none, so that a pause gives nothing away.
 The start of a name is enough: take rock with good.
 """
 
-_MARGIN = 8
+_row = partial(row, margin=8)
 
 
 def board(table: FpsTable, names: Names, known: Knowledge, seats: Sequence[int]) -> list[Line]:
@@ -41,7 +42,7 @@ def board(table: FpsTable, names: Names, known: Knowledge, seats: Sequence[int])
         f"pile {len(table.pile_things) + table.pile_hidden}",
         f"discards {len(table.discard)}",
     )
-    lines = [line(("strong", "First-Person Shooter"), ("dim", " · " + " · ".join(facts)))]
+    lines = [heading("First-Person Shooter", *facts)]
     name_width = max(map(len, names.values()))
     for seat in (other(me), me) if me else (1, 2):
         lines += _player(table, seat, names[seat], name_width)
@@ -61,10 +62,6 @@ def details(table: FpsTable) -> str:
 
     piles = ("# Discards", *listing(table.discard), "# Game Things still in the pile")
     return "\n".join((*piles, *listing(table.pile_things)))
-
-
-def _row(label: str, *parts: Part) -> Line:
-    return line(("dim", label.ljust(_MARGIN)), *parts, indent=_MARGIN)
 
 
 def _player(table: FpsTable, seat: int, name: str, name_width: int) -> Iterator[Line]:
@@ -117,8 +114,8 @@ def _hand(label: str, faces: Sequence[Card | None]) -> Iterator[Line]:
         rows.append([counted(faces.count(None), "unseen card")])
     if not rows:
         rows.append(["empty"])
-    for index, row in enumerate(rows):
-        yield _row("" if index else label, *row)
+    for index, parts in enumerate(rows):
+        yield _row("" if index else label, *parts)
 
 
 def _value(card: Card) -> Span:

@@ -21,7 +21,7 @@ Change = list[Any]
 
 
 def replay_frames(log: bytes) -> dict[str, Any]:
-    """`frames` holds the match as seen with every hand, and by each seat if any card was hidden."""
+    """A log's replay: as seen with every hand, and by each seat if any card was hidden."""
     found = audit(log)
     if found.referee is None:
         raise Failure(f"That cannot be replayed. {found.reason}")

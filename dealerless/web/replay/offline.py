@@ -15,11 +15,9 @@ from dealerless.store.logs import LOG_SUFFIX
 from dealerless.web.assets import policy_hash, read_text, scripts, stylesheet
 from dealerless.web.replay.frames import replay_frames
 
-_SCRIPT = 'import "@/replay/offline.js";'
-
 
 def write_page(log: bytes, file: str, seat: int | None, moment: int) -> None:
-    """The page opens with this seat's view of this moment. It holds the whole log all the same."""
+    """Save a replay that opens at this seat's view of this moment, yet holds the whole log."""
     if Path(file).suffix.lower() == LOG_SUFFIX:
         raise BadUsage(f"{file} is a log's name. Give the page one that ends in .html.")
     page = offline_page(replay_frames(log), seat, moment)
@@ -30,7 +28,7 @@ def write_page(log: bytes, file: str, seat: int | None, moment: int) -> None:
 
 
 def offline_page(replay: dict[str, Any], seat: int | None = None, moment: int = 0) -> str:
-    """The scripts are data: URLs in an import map. The replay and its log are compressed JSON."""
+    """A page whose scripts are data: URLs in an import map, and whose replay is zipped JSON."""
     urls = {
         f"@/{name}": f"data:text/javascript;base64,{b64encode(text.encode()).decode()}"
         for name, text in scripts().items()
@@ -42,7 +40,7 @@ def offline_page(replay: dict[str, Any], seat: int | None = None, moment: int = 
     licences = (read_text(f"vendor/{name}") for name in ("NOTICE", "preact.LICENSE"))
     return Template(read_text("replay/offline.html")).substitute(
         policy=(
-            f"default-src 'none'; script-src {policy_hash(imports)} {policy_hash(_SCRIPT)} data:; "
+            f"default-src 'none'; script-src {policy_hash(imports)} data:; "
             f"style-src {policy_hash(style)}; img-src data:; base-uri 'none'; form-action 'none'"
         ),
         title=escape(f"{replay['title']}: {', '.join(replay['players'].values())}"),
@@ -50,6 +48,6 @@ def offline_page(replay: dict[str, Any], seat: int | None = None, moment: int = 
         licences="\n".join(licences),
         style=style,
         imports=imports,
-        script=_SCRIPT,
+        start=urls["@/replay/offline.js"],
         parcel=b64encode(gzip.compress(parcel, mtime=0)).decode(),
     )

@@ -48,8 +48,8 @@ class CardHackOne(CardHack[HackOneTable]):
     def check_cards(self, cards: str) -> None:
         require(len(load(cards).challenges), _LENGTHS[0], "challenges")
 
-    def usual_seats(self, options: Mapping[str, object]) -> int:
-        return 2 if settle(self.options, options)["dealer"] == "player" else 1
+    def usual_seats(self, given: Mapping[str, object]) -> int:
+        return 2 if settle(self.options, given)["dealer"] == "player" else 1
 
     def check_table(self, setup: Setup) -> None:
         player_deals = setup.options["dealer"] == "player"

@@ -55,7 +55,8 @@ export function Controls({ replay, moment, text, onSeek }) {
   /** @param {any[]} names */
   const icons = (...names) => names.map((name) => html`<${Icon} name=${name} />`);
   const turn = replay.turns.findLastIndex((start) => start <= moment) + 1;
-  const place = turn ? `Turn ${turn} of ${replay.turns.length}` : "Setting up";
+  const before = replay.turns.length ? "Setting up" : `Step ${moment + 1}`;
+  const place = turn ? `Turn ${turn} of ${replay.turns.length}` : before;
 
   return html`<section class="playback" aria-label="Playback">
     <p class="caption" aria-live="polite"><b>${place}</b> ${text.replace(/^Turn \d+: /, "")}</p>
