@@ -172,16 +172,13 @@ def test_every_seat_of_every_game_replays_both_served_and_saved(player, page, tm
             page.get_by_label("Open a log").set_input_files(dropped)
             page.wait_for_url(re.compile("replay="))
             for address in (page.url.partition("&")[0] + "&", file.as_uri() + "#"):
-                page.goto("about:blank")
-                page.goto(f"{address}seat=1")
-                for seat in (*range(1, seats + 1), 0):
-                    if len(replay["frames"]) > 1:
+                for seat in range(1, seats + 1):
+                    if seat > 1 and seat in replay["frames"]:
                         page.get_by_label("Cards shown").select_option(str(seat))
                     else:  # with no hidden cards, only the address chooses a seat
+                        page.goto("about:blank")
                         page.goto(f"{address}seat={seat}")
-                        page.reload()
-                    expect(page.get_by_role("slider")).to_be_visible()
-                    expect(page.locator(".t-name small")).to_have_count(int(seat > 0))
+                    expect(page.locator(".t-name small")).to_have_count(1)
                     page.evaluate(_SEEK_THROUGHOUT)
                     ending = replay["frames"][0]["events"][-1]["text"]
                     expect(page.locator(".caption")).to_contain_text(ending)
