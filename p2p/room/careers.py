@@ -1,0 +1,36 @@
+"""Passing the logs behind each seat's hero between the players, in pieces."""
+
+from collections.abc import Iterable, Iterator
+
+from p2p.room.inputs import Career
+from p2p.room.messages import CareerPart
+from p2p.wire import MAX_BODY, Malformed, decode, encode
+
+MAX_CAREER = 8 * 2**20
+"""Bytes of logs. A longer career is not sent, and is shown as unverified."""
+
+
+def career_parts(attempt: int, seat: int, career: Career) -> Iterator[CareerPart]:
+    data = encode(career)
+    for start in range(0, len(data), MAX_BODY):
+        end = start + MAX_BODY
+        yield CareerPart(attempt, seat, data[start:end], end >= len(data))
+
+
+class CareerCollector:
+    """Joins the pieces that arrive for some seats."""
+
+    def __init__(self, seats: Iterable[int]) -> None:
+        self.arriving = {seat: bytearray() for seat in seats}
+        self.careers: dict[int, Career] = {}
+
+    def add(self, part: CareerPart) -> None:
+        """Take a piece for a seat in `arriving`. Raises `Malformed`."""
+        if len(part.data) > MAX_BODY or (len(part.data) < MAX_BODY and not part.is_last):
+            raise Malformed("not a whole piece")
+        self.arriving[part.seat] += part.data
+        if len(self.arriving[part.seat]) > MAX_CAREER + MAX_BODY:
+            raise Malformed("too large")
+        if part.is_last:
+            data = bytes(self.arriving.pop(part.seat))
+            self.careers[part.seat] = decode(data, list[bytes] | None)

@@ -1,0 +1,44 @@
+"""A host's refusal, put into words by the guest's own program."""
+
+from p2p.advice import Advice, Fix, Notice
+from p2p.room.messages import Refusal, Why
+from p2p.room.state import MAX_PEOPLE, MAX_SPECTATORS
+from p2p.wire import PROTOCOL
+
+_REASONS: dict[str, Notice] = {
+    Why.OTHER_MATCH: "The host has opened another room, which is not playing this match.",
+    Why.INVITE: "That invite is for another table. Ask your friend for the one on their screen now.",
+    Why.TABLE_FULL: Advice("That table is full.", Fix.WATCH),
+    Why.ROOM_FULL: Advice(f"That room is full: it holds {MAX_PEOPLE} people.", Fix.WATCH),
+    Why.WATCH_ONLY: Advice("That invite is only for watching.", Fix.WATCH),
+    Why.NO_SPECTATORS: "The host is not letting you watch. Ask them for the log, and replay that.",
+    Why.TOO_MANY_SPECTATORS: f"That room already has {MAX_SPECTATORS} spectators, which is the "
+    "limit. Try again when one has gone, or ask the host for the log afterwards.",
+    Why.DECLINED: "The host did not let you in. Ask them for the invite, which needs no approval.",
+    Why.SEATED: Advice(
+        "Your key is already in that room. If you were just cut off, try again in 20 seconds.",
+        Fix.SECOND_DATA_FOLDER,
+    ),
+    Why.DISPLACED: "Your seat has been taken up on another machine, so this one has stopped. Play "
+    "on there.",
+    Why.TURNED_OUT: "The host is not letting you into this room.",
+}
+
+
+def explain_refusal(refusal: Refusal, was_in: bool) -> Notice:
+    if refusal.protocol != PROTOCOL:
+        older = "You need" if refusal.protocol > PROTOCOL else "The host needs"
+        return (
+            f"The host speaks protocol {refusal.protocol}, and this program speaks protocol "
+            f"{PROTOCOL}. {older} a newer version of Dealerless."
+        )
+    if refusal.reason == Why.RULES:
+        return (
+            f'The host plays version {refusal.rules} of the rules of "{refusal.game}", which '
+            "this program does not have. You need a newer version of Dealerless."
+        )
+    if was_in and refusal.reason == Why.TURNED_OUT:
+        return "The host is no longer letting you be in this room."
+    if was_in and refusal.reason == Why.INVITE:
+        return "That room has closed, and its host has opened another. Ask for the new invite."
+    return _REASONS.get(refusal.reason, "The host refused you a seat. Ask them for a new invite.")

@@ -1,0 +1,169 @@
+"""What the host's state machine and a guest's have in common."""
+
+import secrets
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar, assert_never
+
+from p2p.advice import Problem
+from p2p.errors import Left
+from p2p.room.chat import RoomChat
+from p2p.room.commands import (
+    AbandonMatch,
+    AddBot,
+    ChooseGame,
+    CloseRoom,
+    HostCommand,
+    Leave,
+    MovePerson,
+    Mute,
+    PlayMove,
+    ResignMatch,
+    Say,
+    SetReady,
+    SetSeated,
+    StartMatch,
+    TurnOut,
+    VoteRemoval,
+)
+from p2p.room.context import Context, NotAllowed, Participant
+from p2p.room.inputs import (
+    DialFailed,
+    HeroChosen,
+    Input,
+    KnockAnswered,
+    LinkLost,
+    LinkOpened,
+    LogOpened,
+    MatchDeclined,
+    PastLogRead,
+    PlayersAccepted,
+    Received,
+    Tick,
+)
+from p2p.room.messages import Chat, Ready
+from p2p.room.negotiation import LastMatch, MatchNegotiation
+from p2p.room.outputs import Closed, CloseLog, LogFate, Output, ShowEnd, ShowRefusal
+from p2p.room.play import MatchPlay
+from p2p.room.state import RoomState
+
+N = TypeVar("N", bound=MatchNegotiation)
+RoleEvent = LinkOpened | Received | LinkLost | DialFailed | KnockAnswered | LogOpened | PastLogRead
+"""The inputs that a host and a guest take differently."""
+
+
+class Room(ABC, Generic[N]):
+    """Give `handle` each input, and a `Tick` when `deadline` comes, until it gives `Closed`."""
+
+    def __init__(self, player: Participant) -> None:
+        self._context = Context(player)
+        self._program = secrets.token_bytes(16)
+        self._chat = RoomChat(self._context, self._program)
+        self.state: RoomState | None = None
+        self.is_closed = False
+        self._negotiation: N | None = None
+        self._play: MatchPlay | None = None
+        self._last: LastMatch | None = None
+
+    @property
+    def deadline(self) -> float | None:
+        return self._context.deadline
+
+    def handle(self, event: Input, now: float) -> list[Output]:
+        """`now` is in seconds since 1970, by a clock that runs on while the machine sleeps."""
+        context = self._context
+        context.now, context.outputs, context.deadline = now, [], None
+        if not self.is_closed:
+            try:
+                self._take(event)
+            except NotAllowed as refusal:
+                context.emit(ShowRefusal(refusal.advice))
+        if not self.is_closed:
+            self._review()
+        return context.outputs
+
+    def _take(self, event: Input) -> None:
+        match event:
+            case Tick():
+                pass
+            case LinkOpened() | Received() | LinkLost() | DialFailed():
+                self._take_event(event)
+            case KnockAnswered() | LogOpened() | PastLogRead():
+                self._take_event(event)
+            case HeroChosen() | PlayersAccepted() | MatchDeclined():
+                if self._negotiation and self._negotiation.attempt == event.attempt:
+                    self._negotiation.answer(event)
+            case PlayMove() | ResignMatch() | AbandonMatch() | VoteRemoval():
+                if self._play:
+                    self._play.obey(event)
+                elif not isinstance(event, PlayMove):
+                    raise NotAllowed("No match is being played.")
+            case Say(text):
+                self._send_chat(self._chat.say(self._state_if_connected(), text))
+            case SetReady(revision):
+                if revision not in (None, self._state_if_connected().revision):
+                    raise NotAllowed("The next match has just changed. Look again, and then say.")
+                self._set_ready(revision is not None)
+            case SetSeated(wants_seat):
+                self._set_seated(wants_seat)
+            case Leave():
+                self._leave()
+            case ChooseGame() | AddBot() | MovePerson() | Mute() | TurnOut():
+                self._obey_as_host(event)
+            case StartMatch() | CloseRoom():
+                self._obey_as_host(event)
+            case _:
+                assert_never(event)
+
+    @abstractmethod
+    def _take_event(self, event: RoleEvent) -> None: ...
+
+    @abstractmethod
+    def _review(self) -> None:
+        """Do whatever has become possible, and show the room if it has changed."""
+
+    @abstractmethod
+    def _state_if_connected(self) -> RoomState:
+        """Raises `NotAllowed`."""
+
+    @abstractmethod
+    def _send_chat(self, chat: Chat) -> None: ...
+
+    @abstractmethod
+    def _set_ready(self, is_ready: bool) -> None: ...
+
+    @abstractmethod
+    def _set_seated(self, wants_seat: bool) -> None: ...
+
+    @abstractmethod
+    def _obey_as_host(self, command: HostCommand) -> None: ...
+
+    @property
+    def _is_always_ready(self) -> bool:
+        """A bot has no say, and a program that plays one match was never asked for one."""
+        return bool(self._context.player.bot) or not self._context.player.stays
+
+    def _new_yes(self, revision: int) -> Ready:
+        return Ready(revision, secrets.token_bytes(32), self._last and self._last.agreement.match)
+
+    def _leave(self) -> None:
+        if self._play:
+            self._play.stop("You left the table.", leaves_room=True, kind=Left)
+        else:
+            self._close()
+
+    def _finish_match(self, play: MatchPlay) -> bool:
+        """Put away a match that has ended for us, and say whether we stay in the room."""
+        assert play.end is not None
+        fate, problem, leaves_room = play.end
+        self._play = None
+        self._context.emit(CloseLog(fate))
+        if play.referee.table.over:
+            self._last = LastMatch(play.agreement, play.referee.table.first)
+        goes_on = self._context.player.stays or fate is LogFate.NEVER_BEGAN
+        if (stays := goes_on and not leaves_room) or problem is None:
+            self._context.emit(ShowEnd(play.referee, problem))
+        return stays
+
+    def _close(self, problem: Problem | None = None) -> None:
+        self.is_closed = True
+        self._context.emit(Closed(problem))

@@ -1,0 +1,211 @@
+"""Keeping the copies of a match level, and knowing when it is safe to sign.
+
+To sign on a stale copy would fork the chain, and brand an honest seat a cheat. A copy may be stale
+after a restart or a lost link, so it first catches up. It may also be stale because this seat went
+on from another machine while this one slept or was cut off unawares. So a program signs only under
+a lease (Gray and Cheriton, 1989): a peer must have answered a probe sent in the last few seconds.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from p2p.match.endings import note_in
+from p2p.match.entries import RecordKind, LogRecord, Signed
+from p2p.match.replica import Replica
+from p2p.room.context import Context
+from p2p.room.inputs import Peer
+from p2p.room.messages import Append, CaughtUp, Have, MatchOver, Message, Probe, Resign
+from p2p.wire import MAX_BODY
+
+PROBE_SECONDS = 2
+LEASE_SECONDS = 5
+_ENTRY_OVERHEAD = 100
+
+
+@dataclass
+class _Player:
+    """A link that carries entries both ways."""
+
+    seat: int
+    is_level: bool
+    needs_telling: bool = False
+    """It has been sent what it lacked, but not yet `CaughtUp`."""
+
+
+class ChainSync:
+    """A guest has one peer, the host. The host has the guests, who play or only watch."""
+
+    def __init__(self, context: Context, replica: Replica, is_host: bool, is_new: bool) -> None:
+        self._context = context
+        self._replica = replica
+        self._referee = replica.referee
+        self._agreement = replica.referee.agreement
+        self._match = self._agreement.match
+        self._is_host = is_host
+        self._only_watches = not (is_host or replica.seat)
+        self._players: dict[Peer, _Player] = {}
+        self._watchers: dict[Peer, tuple[int, bool]] = {}
+        """How much each was sent, and whether it has asked for more. So none can slow the rest."""
+        self.is_caught_up = is_new
+        self._heard_from = {replica.seat}
+        self._confirmed_at = context.now if is_new else None
+        self._confirmed_position = 0
+        self._probe_at = context.now + PROBE_SECONDS
+        self._probed_position = 0
+
+    @property
+    def may_sign(self) -> bool:
+        if not self.is_caught_up or self._only_watches:
+            return False
+        if not self._witnesses():
+            return True
+        since = self._confirmed_at
+        return since is not None and 0 <= self._context.now - since < LEASE_SECONDS
+
+    @property
+    def is_exit_in_doubt(self) -> bool:
+        """This seat entered its own resignation, and may hold the only copy of that entry."""
+        referee, seat = self._referee, self._replica.seat
+        is_out = seat not in referee.dealer.seats and not self._replica.finished
+        is_last = bool(referee.chain) and referee.chain[-1].seat == seat
+        return is_out and is_last and self._confirmed_position < referee.position
+
+    @property
+    def seats_here(self) -> set[int]:
+        return {self._replica.seat, *(each.seat for each in self._players.values())}
+
+    def meet(self, peer: Peer, is_level: bool = False) -> None:
+        seat = self._agreement.seat_of(peer.key) or 0
+        if seat or not self._is_host:
+            self._players[peer] = _Player(seat, is_level)
+            if not is_level:
+                self._probe_at = self._context.now
+                self.ask_for_more(peer)
+
+    def ask_for_more(self, peer: Peer) -> None:
+        self._context.send(peer, Have(self._match, self._referee.position, self._referee.head))
+
+    def forget(self, peer: Peer) -> None:
+        self._watchers.pop(peer, None)
+        if self._players.pop(peer, None) is None:
+            return
+        if not self._is_host:
+            self.is_caught_up = False
+        elif (witnesses := self._witnesses()) and not witnesses & self.seats_here:
+            # With everyone gone, they may be playing on under another host.
+            self.is_caught_up, self._heard_from = False, self.seats_here
+
+    def seat_of(self, peer: Peer) -> int | None:
+        """Nothing for a peer that only watches, and 0 for a host with no seat."""
+        return self._players[peer].seat if peer in self._players else None
+
+    def hear_have(self, peer: Peer, have: Have) -> None:
+        player, referee = self._players.get(peer), self._referee
+        if player is None:
+            # Never backwards: asking again must not fill our buffers again.
+            sent, _ = self._watchers.get(peer, (0, False))
+            self._watchers[peer] = max(sent, have.position), True
+        elif not (player.is_level or self._only_watches):
+            position = have.position
+            forked = position <= referee.position and referee.parent(position) != have.head
+            # After a fork the whole chain goes, so that the peer finds the entries that prove it.
+            for batch in batches(self._match, self._replica.entries, 0 if forked else position):
+                self._context.send(peer, batch)
+            for note in self._replica.resignations:
+                self._context.send(peer, Resign(self._match, note))
+            player.is_level = player.needs_telling = True
+
+    def hear_caught_up(self, peer: Peer) -> None:
+        self._heard_from.add(self._players[peer].seat)
+        self.is_caught_up |= not self._is_host
+
+    def hear_probe(self, peer: Peer, probe: Probe) -> None:
+        if not probe.is_reply:
+            if self.may_sign or not peer.is_local:  # a bot is as stale as the program that runs it
+                self._context.send(peer, replace(probe, is_reply=True))
+        elif not self._is_host or self._players[peer].seat in self._witnesses():
+            self._confirmed_at = max(probe.sent_at, self._confirmed_at or probe.sent_at)
+            self._confirmed_position = max(probe.position, self._confirmed_position)
+            if self._confirmed_at > self._context.now:  # our clock has been set back
+                self._confirmed_at = None
+
+    def review(self, excused: Collection[int], elapsed: float) -> None:
+        """A host stops waiting for what the excused seats may hold, since they are to be removed."""
+        if self._is_host:
+            self.is_caught_up |= set(self._referee.dealer.seats) <= {*self._heard_from, *excused}
+        for peer, player in self._players.items():
+            if player.needs_telling and (self.is_caught_up or not self._is_host):
+                player.needs_telling = False
+                self._context.send(peer, CaughtUp(self._match, elapsed))
+        for peer, (sent, is_asking) in self._watchers.items():
+            frames = batches(self._match, self._replica.entries, sent)
+            if is_asking and (batch := next(frames, None)):
+                self._watchers[peer] = sent + len(batch.entries), False
+                self._context.send(peer, batch)
+        if self._witnesses() and not self._only_watches:
+            self._probe()
+
+    def send(self, message: Message, but_not_to: Peer | None = None) -> None:
+        """To the players that are level. The others will get it as they catch up."""
+        for peer, player in self._players.items():
+            if player.is_level and peer is not but_not_to:
+                self._context.send(peer, message)
+
+    def finish(self, records: Sequence[LogRecord]) -> None:
+        """As host, give all who follow the match the rest of it."""
+        sent = {peer: count for peer, (count, _) in self._watchers.items()}
+        sent |= {peer: len(records) for peer, player in self._players.items() if player.is_level}
+        for peer, start in sent.items():
+            send_rest_of_log(self._context, peer, self._match, records, start)
+
+    def _witnesses(self) -> set[int]:
+        """The seats whose answer shows that no other machine has taken this one's place."""
+        header, me = self._agreement.header, self._context.me.key
+        if header.local:
+            return set()
+        if not self._is_host:
+            return {0}
+        own = {n for n, seat in enumerate(header.seats, 1) if me in (seat.key, seat.held_by)}
+        return set(self._referee.dealer.seats) - own
+
+    def _probe(self) -> None:
+        context, position = self._context, self._referee.position
+        is_urgent = self.is_exit_in_doubt and self._probed_position < position
+        if is_urgent or not 0 < self._probe_at - context.now <= PROBE_SECONDS:
+            self._probe_at, self._probed_position = context.now + PROBE_SECONDS, position
+            for peer, player in self._players.items():
+                if not (self._is_host and peer.is_local):
+                    context.send(peer, Probe(self._match, context.now, position * player.is_level))
+        if self._players:
+            context.has_passed(self._probe_at)
+
+
+def send_rest_of_log(
+    context: Context, peer: Peer, match: bytes, records: Sequence[LogRecord], start: int
+) -> None:
+    """Send a match that the host has stopped playing, from the record at `start`."""
+    for batch in batches(match, entries_in(records), start):
+        context.send(peer, batch)
+    if records and (note := note_in(records[-1])):
+        context.send(peer, Resign(match, note))
+    context.send(peer, MatchOver(match))
+
+
+def entries_in(records: Sequence[LogRecord]) -> list[Signed]:
+    """What peers are sent of these records. Evidence goes as an entry, for them to refuse too."""
+    return [each.signed for each in records if each.kind in (RecordKind.ENTRY, RecordKind.EVIDENCE)]
+
+
+def batches(match: bytes, entries: Sequence[Signed], start: int = 0) -> Iterator[Append]:
+    """The entries from `start` on, in as few frames as will hold them."""
+    size = 0
+    for index in range(start, len(entries)):
+        weight = len(entries[index].body) + _ENTRY_OVERHEAD
+        if size and size + weight > MAX_BODY:
+            yield Append(match, tuple(entries[start:index]))
+            start, size = index, 0
+        size += weight
+    if size:
+        yield Append(match, tuple(entries[start:]))
