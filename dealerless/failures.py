@@ -7,7 +7,7 @@ from dealerless.output import warn
 from dealerless.store.files import CannotOpen
 from engine.moves import MoveError
 from engine.options import SetupError
-from p2p.advice import Advice, Notice, Problem, for_command_line
+from p2p.advice import Advice, Problem, for_command_line
 from p2p.errors import BadAddress
 
 
@@ -17,12 +17,6 @@ class Failure(Problem):
 
 class BadUsage(Failure):
     pass
-
-
-class Cheated(Failure):
-    def __init__(self, message: Notice, seat: int) -> None:
-        super().__init__(message)
-        self.seat = seat
 
 
 _USAGE = BadUsage | BadAddress | SetupError | CannotOpen

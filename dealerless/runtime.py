@@ -11,6 +11,22 @@ from twisted.python.failure import Failure
 R = TypeVar("R")
 
 
+async def to_the_end(work: Deferred[R]) -> R:
+    """Wait for a thread's work even if cancelled, so that what it opens can then be closed."""
+    mirror, ended = Deferred[R](), Deferred[None]()
+
+    def finish(result: R | Failure) -> None:
+        if not mirror.called:
+            mirror.callback(result)
+        ended.callback(None)
+
+    work.addBoth(finish)
+    try:
+        return await mirror
+    finally:
+        await ended
+
+
 class Runtime:
     """Unlike `task.react`, it raises the command's error, and tidies up after Ctrl-C."""
 

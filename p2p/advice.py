@@ -104,6 +104,11 @@ class Advice:
         flat = (part.parts if isinstance(part, Advice) else (part,) for part in parts)
         object.__setattr__(self, "parts", tuple(each for part in flat for each in part if each))
 
+    @property
+    def sentences(self) -> str:
+        """What happened, without the remedies, for telling someone who cannot apply them."""
+        return " ".join(part for part in self.parts if isinstance(part, str))
+
 
 Notice = str | Advice
 """What a screen can be told."""

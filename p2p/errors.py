@@ -8,25 +8,32 @@ class BadAddress(Problem, ValueError):
 
 
 class NetError(Problem):
-    """A table could not be opened, reached or kept."""
-
-
-class PeerLeft(NetError):
-    """The link to a peer has closed."""
+    """A room could not be opened, reached or kept."""
 
 
 class Refused(NetError):
     """The host answered, and said no."""
 
 
-class FalseStart(NetError):
-    """A match was saved, but its log is still empty, so nothing of it need be kept."""
-
-
 class CalledOff(NetError):
-    """A match was not started, though the table could try another."""
+    """A match was not started."""
 
-    def __init__(self, reason: Notice, again: bool = False) -> None:
-        super().__init__(reason)
-        self.again = again
-        """Nobody objected to it. Someone left, so the rest can wait for another player."""
+
+class Paused(NetError):
+    """The match has no result yet, and can be resumed."""
+
+
+class Left(Paused):
+    """The match is paused because our player or the host chose to go."""
+
+
+class Stopped(NetError):
+    """The match has no result, and its log is closed: it cannot be resumed."""
+
+
+class Cheated(Stopped):
+    """The match is stopped, and its log proves that this seat broke the protocol or the rules."""
+
+    def __init__(self, seat: int, *sentences: Notice) -> None:
+        super().__init__(*sentences)
+        self.seat = seat

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from dealerless.screen import Remark
+from dealerless.screens.base import Remark
 from dealerless.store.files import StoreError
 from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from engine.game import Game
@@ -13,7 +13,8 @@ from engine.registry import current_games
 from engine.words import counted
 from p2p.advice import Fix
 from p2p.match.header import Agreement, hero_kind
-from p2p.net.vetting import MAX_CAREER, Career
+from p2p.room.careers import MAX_CAREER
+from p2p.room.inputs import Career
 from replays.career import BadCareer, Chapter, check_follows, read_career
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from dealerless.games.lines import Line
 from dealerless.output import say
-from dealerless.stdin import read_line
+from dealerless.screens.stdin import read_line
 
 
 class Question(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from twisted.internet.defer import Deferred, DeferredLock
 
-from dealerless.answers import Answers
 from dealerless.failures import Failure
 from dealerless.runtime import Runtime
-from dealerless.screen import HeroOffer
+from dealerless.screens.answers import Answers
+from dealerless.screens.base import HeroOffer
 from dealerless.terminal.console import Console, Question
 from engine.words import fold
 from p2p.advice import for_command_line

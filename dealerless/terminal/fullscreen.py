@@ -18,7 +18,7 @@ from prompt_toolkit.styles import Style
 
 from dealerless.games.lines import Line
 from dealerless.output import printable, say
-from dealerless.stdin import MAX_LINE
+from dealerless.screens.stdin import MAX_LINE
 from dealerless.terminal.console import Console, PlainConsole, Question
 from dealerless.terminal.frame import Frame, lay_out, lay_out_page
 

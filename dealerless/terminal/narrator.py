@@ -1,17 +1,19 @@
 """A match told as lines, with nothing read. It is how a bot's seat looks."""
 
-from collections.abc import Callable, Mapping
-
 from dealerless.output import say
-from dealerless.screen import Remark, Screen, Seating
+from dealerless.runtime import Runtime
+from dealerless.screens.answers import Answers
+from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Seating
+from dealerless.screens.stdin import read_line
+from dealerless.screens.typed_commands import read_command
+from dealerless.screens.wording import room_news
 from dealerless.terminal.console import Console, PlainConsole
 from engine.words import counted, listed
 from p2p.advice import Notice, for_command_line
-from p2p.identity import fingerprint
 from p2p.match.referee import Referee
 from p2p.match.replica import Update
-from p2p.net.lobby import Knock
-from p2p.net.vigil import Status
+from p2p.room.context import NotAllowed
+from p2p.room.outputs import MatchStatus
 from p2p.routes.invite import Invite
 
 RECAP = 12
@@ -19,13 +21,17 @@ RECAP = 12
 
 
 class Narrator(Screen):
+    _post: Post
     _seating: Seating
 
-    def __init__(self, console: Console | None = None) -> None:
+    def __init__(self, console: Console | None = None, runtime: Runtime | None = None) -> None:
+        """With a runtime, it reads the room's commands from standard input."""
+        self._commands = runtime and Answers(runtime, read_line, False, self._obey, lambda: None)
+        self._view: RoomView | None = None
         self._console = console or PlainConsole()
         self._needs_recap = False
         self._invites: list[str] = []
-        self._status = Status(), ""
+        self._status = MatchStatus(), ""
 
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         self._invites = [
@@ -43,12 +49,18 @@ class Narrator(Screen):
             say()
             say(text)
 
+    def entered(self, post: Post) -> None:
+        self._post = post
+
+    def room(self, view: RoomView) -> None:
+        for text in room_news(self._view, view):
+            self.notice(text)
+        if self._commands and not self._view:
+            self._commands.listen()
+        self._view = view
+
     def notice(self, text: Notice) -> None:
         self._console.tell(for_command_line(text))
-
-    async def approve(self, knock: Knock, warning: str) -> bool:
-        self.notice(f"{knock.name} was refused: with nobody to ask, joining needs the invite.")
-        return False
 
     def started(self, seating: Seating) -> None:
         self._seating = seating
@@ -66,7 +78,7 @@ class Narrator(Screen):
         for event, text in story:
             self._console.tell(text, event.tone)
 
-    def status(self, status: Status, text: Notice) -> None:
+    def status(self, status: MatchStatus, text: Notice) -> None:
         text = for_command_line(text)
         last, told = self._status
         if text and text != told:
@@ -75,16 +87,22 @@ class Narrator(Screen):
             self.notice("Everyone is here.")
         self._status = status, text
 
-    def chat(self, seat: int, name: str, text: str) -> None:
-        self._console.tell(f"{name} says: “{text}”", "chat")
-
-    def audience(self, names: Mapping[bytes, str], refuse: Callable[[bytes], None]) -> None:
-        watching = [f"{name} ({fingerprint(key)})" for key, name in names.items()]
-        self.notice(f"Watching: {listed(watching or ['nobody'])}.")
+    def chat(self, line: ChatLine) -> None:
+        self._console.tell(f"{line.name} says: “{line.text}”", "chat")
 
     def finished(self, referee: Referee) -> None:
         for text in self._summary(referee):
             self._console.tell(text)
+
+    def _obey(self, line: str) -> bool:
+        try:
+            if self._view and (command := read_command(line, self._view, is_playing=False)):
+                self._post(command)
+            elif line:
+                self.refused(f'"{line}" is not a command.')
+        except NotAllowed as error:
+            self.refused(error.advice)
+        return True
 
     def _remark(self, remark: Remark) -> None:
         self._console.tell(remark.text, "complaint" if remark.is_warning else "plain")

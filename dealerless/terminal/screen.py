@@ -1,32 +1,30 @@
 """A seat for a person at a terminal."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.interfaces import IDelayedCall
 
 from dealerless.games.display import display_for
-from dealerless.orders import NotNow, Orders
 from dealerless.output import say
 from dealerless.reports import rules_text
 from dealerless.runtime import Runtime
-from dealerless.screen import HeroOffer, Remark, Seating, Sequels
+from dealerless.screens.base import HeroOffer, Remark, Seating
+from dealerless.screens.typed_commands import read_command
 from dealerless.terminal.console import Console, Question
 from dealerless.terminal.dialogue import Dialogue
 from dealerless.terminal.menu import MoveMenu
 from dealerless.terminal.narrator import Narrator
-from engine.moves import RESIGN, MoveError
+from engine.moves import MoveError
 from engine.words import counted, fold, listed
-from p2p.advice import Advice, Fix, Notice, for_command_line
+from p2p.advice import Advice, Fix, Notice, Problem, for_command_line
 from p2p.identity import fingerprint
 from p2p.match.header import Agreement
 from p2p.match.referee import Referee
 from p2p.match.replica import Update
-from p2p.net.lobby import Knock
-from p2p.net.muster import Play
-from p2p.net.party import Wish
-from p2p.net.session import Choice
-from p2p.net.vigil import Status
+from p2p.room.commands import ChooseGame, Leave, PlayMove, ResignMatch, SetReady, StartMatch
+from p2p.room.context import NotAllowed
+from p2p.room.outputs import Knock, MatchStatus
 
 LAST_SECONDS = 15
 _HELP = """
@@ -41,7 +39,7 @@ Type a choice's number, or the move itself, then Enter.
 """
 
 
-def _ways_out(status: Status, seats: int) -> str:
+def _ways_out(status: MatchStatus, seats: int) -> str:
     ways = ["remove to vote to play on without them"] * status.can_remove
     if status.can_abandon:
         ways += ["quit to save and go", "abandon to close the match"]
@@ -57,7 +55,7 @@ class TerminalScreen(Narrator):
         self.is_watched = not console.scripted
         self._runtime = runtime
         self._dialogue = Dialogue(runtime, console, self._at_any_time, self._leave)
-        self._orders = Orders()
+        self._has_started = self._has_resigned = False
         self._update: Update | None = None
         self._held_up = ""
         self._playing = False
@@ -78,11 +76,11 @@ class TerminalScreen(Narrator):
 
     async def _ask_about(self, knock: Knock, warning: str) -> bool:
         asks = (
-            f"{knock.name}, with the key {fingerprint(knock.key)}, asks to "
+            f"{knock.name}, with the key {fingerprint(knock.peer.key)}, asks to "
             f"{'watch' if knock.only_to_watch else 'join'}. Their screen should say "
             f'"{knock.phrase}". {warning}'
         ).strip()
-        if not (self._orders.seating or self._dialogue.is_open):
+        if not (self._has_started or self._dialogue.is_open):
             try:
                 return await self._dialogue.confirm(f"{asks} Let them in?")
             finally:
@@ -113,8 +111,8 @@ class TerminalScreen(Narrator):
         return accepted
 
     def started(self, seating: Seating) -> None:
-        is_first = self._orders.seating is None
-        self._orders.seating, self._orders.status = seating, Status()
+        is_first = not self._has_started
+        self._has_started, self._has_resigned = True, False
         self._playing, self._update, self._held_up, self._last_words = True, None, "", []
         if not is_first:
             self._console.retell((), 0)
@@ -129,7 +127,7 @@ class TerminalScreen(Narrator):
     def show(self, update: Update) -> None:
         super().show(update)
         self._update = update
-        prompt = None if self._orders.has_resigned else update.prompt
+        prompt = None if self._has_resigned else update.prompt
         self._watch_the_clock(update)
         if self._console.redraws or (prompt and not prompt.need.response):
             self._draw_board(update)
@@ -138,19 +136,14 @@ class TerminalScreen(Narrator):
         else:
             self._say_what_is_awaited()
 
-    def status(self, status: Status, text: Notice) -> None:
+    def status(self, status: MatchStatus, text: Notice) -> None:
         text = for_command_line(text)
-        self._orders.status = status
         text = self._held_up = text and f"{text}{_ways_out(status, len(self._seating.names))}"
         # On a full screen, the line that says what is awaited can hold it, and spare the story.
         if not text or self._dialogue.is_open or not self._console.redraws:
             super().status(status, text)
         if not self._dialogue.is_open:
             self._say_what_is_awaited()
-
-    def audience(self, names: Mapping[bytes, str], refuse: Callable[[bytes], None]) -> None:
-        self._orders.spectators, self._orders.refuse = names, refuse
-        super().audience(names, refuse)
 
     def finished(self, referee: Referee) -> None:
         self._playing = False
@@ -162,12 +155,20 @@ class TerminalScreen(Narrator):
         self._last_words = [outcome] * referee.table.over + self._summary(referee)
         if not self._console.redraws:
             super().finished(referee)
-        if not self._seating.seat:
-            self._dialogue.wait(f"{outcome} Stay for their next match, or type quit.")
+        won = self._seating.seat in referee.table.winners
+        self._offer_next("You win!" if won else outcome)
 
-    def offer_sequel(self, sequels: Sequels) -> bool:
-        won = self._update and self._seating.seat in self._update.table.winners
-        outcome, names = "You win!" if won else self._last_words[0], list(sequels)
+    def stopped(self, problem: Problem) -> None:
+        self._playing = False
+        super().stopped(problem)
+        self._offer_next("The match has stopped.")
+
+    def _offer_next(self, outcome: str) -> None:
+        if not (view := self._view) or not view.me:
+            self._dialogue.wait(f"{outcome} Stay for their next match, or type quit.")
+            return
+        sequels = view.sequels if view.is_host else {"ready": view.state.terms}
+        names = list(sequels)
         question = Question(
             f"{outcome} What next?", [*names, "leave"], hotkeys={"r": "1", "q": "leave"}
         )
@@ -178,21 +179,19 @@ class TerminalScreen(Narrator):
                 text = names[0]
             if not self._console.scripted:  # a script's numbers may be spare moves
                 text = question.numbered.get(text, text)
-            chosen = [name for name in names if text and name.startswith(text)]
-            if chosen:
-                # The question stays open, since friends who chose differently must be able to meet.
-                waiting = f"You chose {chosen[0]}. Waiting for the others to choose the same…"
-                self._dialogue.ask(question._replace(text=waiting, urgent=False), answer)
-                if self._console.scripted:
-                    self._dialogue.wait(waiting)
-                self._seating.post(Play(sequels[chosen[0]]))
+            if chosen := [name for name in names if text and name.startswith(text)]:
+                self._dialogue.wait("Waiting for the others…")
+                if view.is_host:
+                    self._post(ChooseGame(sequels[chosen[0]], keeps_bots=True))
+                    self._post(StartMatch())
+                elif self._view:
+                    self._post(SetReady(self._view.state.revision))
             elif text in ("q", "no", "leave") or self._console.scripted:
                 self._leave()
             else:
                 self._dialogue.ask(question, answer)
 
         self._dialogue.ask(question, answer)
-        return True
 
     def close(self) -> None:
         self._console.close()
@@ -211,7 +210,7 @@ class TerminalScreen(Narrator):
 
     def _step_back(self) -> None:
         """Until a match starts, the invite and the lobby's news are on the ordinary screen."""
-        if not (self._orders.seating or self._dialogue.is_open):
+        if not (self._has_started or self._dialogue.is_open):
             self._console.close()
 
     def _say_what_is_awaited(self) -> None:
@@ -220,7 +219,11 @@ class TerminalScreen(Narrator):
             text = self._held_up or "Shuffling and dealing…"
         elif not update.waiting_for:
             text = "Signing the result…"
-        elif seating.is_host and seating.seat in update.table.gone and seating.say:
+        elif (
+            seating.is_host
+            and seating.seat in update.table.gone
+            and not seating.agreement.header.local
+        ):
             text = "You are out, but the others play through your table. Please leave it open."
         else:
             text = f"Waiting for {seating.names[update.waiting_for]}…"
@@ -239,7 +242,7 @@ class TerminalScreen(Narrator):
             if not menu.prompt.need.response:
                 self._console.mark_read()
             self._dialogue.wait("…")
-            self._seating.post(Choice(menu.prompt.number, move))
+            self._post(PlayMove(menu.prompt.number, move))
 
         self._dialogue.ask(menu.question(), answer, complaint)
 
@@ -258,18 +261,19 @@ class TerminalScreen(Narrator):
         if text in ("admit", "deny") and self._knock:
             self._knock.callback(text == "admit")
             return True
-        if not self._orders.seating:
+        if not (self._has_started and self._view):
             return False
         try:
-            if not (self._orders.obey(line) or self._look_up(text)):
+            if command := read_command(line, self._view, self._playing):
+                self._post(command)
+                if isinstance(command, ResignMatch) and self._playing:
+                    self._has_resigned = True
+                    self._dialogue.wait("Resigning…")
+            elif not self._look_up(text):
                 if self._dialogue.is_open or self._console.scripted:
                     return False
                 complaint = "It is not your move. Type help to see what you can do." if text else ""
-            elif text == "remove":
-                self.notice("Your vote is in. It takes effect on their turn, if the rest agree.")
-            elif text == RESIGN and self._playing:
-                self._dialogue.wait("Resigning…")
-        except NotNow as error:
+        except NotAllowed as error:
             complaint = str(error)
         self._dialogue.ask_again(complaint)
         return True
@@ -295,9 +299,9 @@ class TerminalScreen(Narrator):
     def _hint(self) -> None:
         hint, update = self._seating.hint, self._update
         if not hint:
-            raise NotNow("Hints are for matches on this machine, not against people.")
+            raise NotAllowed("Hints are for matches on this machine, not against people.")
         if not (update and (prompt := update.prompt) and self._dialogue.is_open):
-            raise NotNow("It is not your move.")
+            raise NotAllowed("It is not your move.")
 
         async def tell() -> None:
             move = self._seating.agreement.game.spell(await hint(prompt))
@@ -307,7 +311,7 @@ class TerminalScreen(Narrator):
         self._runtime.spawn(tell())
 
     def _leave(self) -> None:
-        if self._orders.seating:
-            self._seating.post(Wish.LEAVE)
+        if self._has_started:
+            self._post(Leave())
         else:
             self._runtime.interrupt()

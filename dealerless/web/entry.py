@@ -12,12 +12,12 @@ from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
-from dealerless.json_screen import JsonScreen
 from dealerless.output import emit, say
+from dealerless.rooms.player import Player
 from dealerless.runtime import Runtime
-from dealerless.screen import Screen
+from dealerless.screens.base import Screen
+from dealerless.screens.json_lines import JsonScreen
 from dealerless.store.home import load_identity, open_store
-from dealerless.tables.player import Player
 from dealerless.terminal.narrator import Narrator
 from dealerless.web.feed import Feed
 from dealerless.web.live.seat import Seat, Table
@@ -47,10 +47,10 @@ class _JsonBeside(JsonScreen):
         pass
 
 
-def echo_screen(runtime: Runtime, as_json: bool, has_bot: bool) -> Screen:
+def echo_screen(runtime: Runtime, as_json: bool, has_bot: bool, stays: bool = False) -> Screen:
     """What a command prints while its table is in the browser."""
     if as_json:
-        return _JsonBeside(runtime, reads_input=not has_bot)
+        return _JsonBeside(runtime, has_bot, stays)
     return Narrator() if has_bot else _Invites()
 
 

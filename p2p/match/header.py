@@ -14,10 +14,18 @@ from p2p.match.entries import Signed
 from p2p.match.format1 import Format1, Header1
 from p2p.match.formats import LOG_FORMAT, LogFormat
 from p2p.match.hero import Claim
-from p2p.wire import MAX_CLOCK as MAX_CLOCK
-from p2p.wire import MAX_SEATS, Bytes32, Count, Malformed, SeatNumber, Word, decode, encode
-from p2p.wire import Clock as Clock
-from p2p.wire import Options as Options
+from p2p.wire import (
+    MAX_SEATS,
+    Bytes32,
+    Clock,
+    Count,
+    Malformed,
+    Options,
+    SeatNumber,
+    Word,
+    decode,
+    encode,
+)
 
 _FORMATS = {each.number: each for each in (Format1(), LogFormat())}
 

@@ -1,1 +1,1 @@
-"""Peers over Twisted: addresses, TLS, the lobby and the running of a match."""
+"""Twisted: TLS, framing, sockets, and the driver that runs a room on them."""

@@ -11,8 +11,8 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from p2p.net.link import Link
-from p2p.net.messages import Message, Ping, read_message
 from p2p.net.tls import peer_key
+from p2p.room.messages import Message, Ping, read_message
 from p2p.wire import MAX_BODY, Malformed, encode
 
 MAX_FRAME = MAX_BODY + 1024
@@ -51,10 +51,9 @@ class FramedLink(Int32StringReceiver, Link):
         self.key = key
         self.secured.callback(True)
 
-    def set_seated(self, is_seated: bool) -> None:
-        """Without a seat, a peer has no need to send much, and must not make us hold much."""
-        self.MAX_LENGTH = MAX_FRAME if is_seated else STRANGERS_FRAME
-        self._most_waiting = MAX_BACKLOG if is_seated else STRANGERS_BACKLOG
+    def set_admitted(self, is_admitted: bool) -> None:
+        self.MAX_LENGTH = MAX_FRAME if is_admitted else STRANGERS_FRAME
+        self._most_waiting = MAX_BACKLOG if is_admitted else STRANGERS_BACKLOG
 
     def dataReceived(self, data: bytes) -> None:
         self._silent_beats = 0  # a large frame on a slow line is not silence
@@ -65,7 +64,7 @@ class FramedLink(Int32StringReceiver, Link):
         if self._closing:  # frames that were already buffered keep arriving
             return
         self._messages_this_beat += 1
-        if self._is_backed_up() or self._messages_this_beat > MAX_PER_BEAT:
+        if self.backlog >= self._most_waiting or self._messages_this_beat > MAX_PER_BEAT:
             self.abort("sent messages too quickly")
             return
         try:
@@ -74,7 +73,7 @@ class FramedLink(Int32StringReceiver, Link):
             self.abort("sent something that is not a Dealerless message")
         else:
             if not isinstance(message, Ping):
-                self._inbox.put((self, message))
+                self._arrive(message)
 
     def lengthLimitExceeded(self, length: int) -> None:
         self.abort("sent a message that is too large")
@@ -101,11 +100,6 @@ class FramedLink(Int32StringReceiver, Link):
         if not self._closing:
             self._closing, self._fault = True, fault
             self.transport.abortConnection()
-
-    def _is_backed_up(self) -> bool:
-        """Links share an inbox, and one peer's flood must not be held against another."""
-        pending, most = self._inbox.pending, self._most_waiting
-        return len(pending) >= most and sum(by is self for by, _ in pending) >= most
 
     def _beat(self) -> None:
         # Beats are counted, not seconds, so a machine that slept does not blame its peer at once.

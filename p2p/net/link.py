@@ -1,33 +1,25 @@
-"""A link to one peer: messages out, and messages into an inbox."""
+"""A link to one peer: messages out, and messages in to whoever takes them."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
 
-from twisted.internet.defer import Deferred, DeferredQueue
+from twisted.internet.defer import Deferred
 
-from p2p.errors import PeerLeft
-from p2p.net.messages import Message
-
-M = TypeVar("M")
-Inbox = DeferredQueue[tuple["Link | None", object]]
-"""What peers sent, with its link, and what this player asked for, with none."""
-
-
-class Lost(NamedTuple):
-    """The last thing that a link puts in its inbox."""
-
-    fault: str | None
-    """What the peer did, if that is why we hung up."""
+from p2p.room.inputs import LinkLost, Received
+from p2p.room.messages import Message
 
 
 class Link(ABC):
     key = b""
-    name = ""
+    is_local = False
 
     def __init__(self) -> None:
-        self._inbox: Inbox = DeferredQueue()
+        self._early: list[Received | LinkLost] = []
+        self._receive: Callable[[Received | LinkLost], object] = self._early.append
         self._watchers: list[Deferred[None]] = []
-        self.lost: Lost | None = None
+        self.is_lost = False
+        self.backlog = 0
+        """Messages that have arrived and not been handled. Whoever handles one subtracts it."""
 
     @abstractmethod
     def send(self, message: Message) -> None: ...
@@ -41,53 +33,52 @@ class Link(ABC):
         self._lose(fault)
         self.close()
 
+    def set_admitted(self, is_admitted: bool) -> None:  # noqa: B027 - only sockets have limits
+        """A stranger has no need to send much, and must not make us hold much."""
+
     def when_lost(self) -> Deferred[None]:
         watcher: Deferred[None] = Deferred()
-        if self.lost:
+        if self.is_lost:
             watcher.callback(None)
         else:
             self._watchers.append(watcher)
         return watcher
 
-    def deliver_to(self, inbox: Inbox) -> None:
-        waiting, self._inbox = self._inbox.pending, inbox
-        for item in waiting:
-            inbox.put(item)
+    def deliver_to(self, receive: Callable[[Received | LinkLost], object]) -> None:
+        """It is given what has arrived so far too. `LinkLost` comes last."""
+        self._receive = receive
+        while self._early:
+            receive(self._early.pop(0))
 
-    async def next_message(self) -> object:
-        """For use before `deliver_to`. Gives `Lost` once the link is gone."""
-        _, message = await self._inbox.get()
-        return message
-
-    async def expect(self, kind: type[M]) -> M:
-        message = await self.next_message()
-        if not isinstance(message, kind):
-            raise PeerLeft("The other side hung up, or does not speak Dealerless.")
-        return message
+    def _arrive(self, message: Message) -> None:
+        self.backlog += 1
+        self._receive(Received(self, message))
 
     def _lose(self, fault: str | None = None) -> None:
-        if self.lost is None:
-            self.lost = Lost(fault)
-            self._inbox.put((self, self.lost))
+        if not self.is_lost:
+            self.is_lost = True
+            self._receive(LinkLost(self, fault))
             for watcher in self._watchers:
                 watcher.callback(None)
 
 
 class LocalLink(Link):
-    """One end of a link within this process, for a bot in another seat."""
+    """One end of a link within this process, for a seat that this program holds."""
 
-    peer: "LocalLink"
+    is_local = True
+    _far_end: "LocalLink"
 
     @classmethod
-    def pair(cls) -> tuple["LocalLink", "LocalLink"]:
-        near, far = cls(), cls()
-        near.peer, far.peer = far, near
-        return near, far
+    def pair(cls, host: bytes, guest: bytes) -> tuple["LocalLink", "LocalLink"]:
+        """The host's end and the guest's, between these keys."""
+        hosts, guests = cls(), cls()
+        hosts.key, hosts._far_end, guests.key, guests._far_end = guest, guests, host, hosts
+        return hosts, guests
 
     def send(self, message: Message) -> None:
-        if not self.lost:
-            self.peer._inbox.put((self.peer, message))
+        if not self.is_lost:
+            self._far_end._arrive(message)
 
     def close(self) -> None:
         self._lose()
-        self.peer._lose()
+        self._far_end._lose()

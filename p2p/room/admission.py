@@ -5,11 +5,11 @@ import secrets
 from dataclasses import dataclass
 
 from p2p.fair.hashing import digest
-from p2p.phrase import commit, safety_phrase
 from p2p.room.context import Context
 from p2p.room.inputs import Peer
 from p2p.room.messages import Hello, Message, Nonce, Refusal, Why
 from p2p.room.outputs import CutOff, DropQuestion, HangUp, Knock, ShowNotice
+from p2p.room.phrase import commit, safety_phrase
 from p2p.room.roster import Roster
 from p2p.room.state import MAX_PEOPLE, MAX_SPECTATORS, Phase, Presence, RoomState
 from p2p.room.sync import LEASE_SECONDS

@@ -10,6 +10,16 @@ MAX_CAREER = 8 * 2**20
 """Bytes of logs. A longer career is not sent, and is shown as unverified."""
 
 
+def within_limit(logs: Iterable[bytes]) -> Career:
+    """These logs, or nothing as soon as they pass the limit."""
+    career, size = [], 0
+    for log in logs:
+        career.append(log)
+        if (size := size + len(log)) > MAX_CAREER:
+            return None
+    return career
+
+
 def career_parts(attempt: int, seat: int, career: Career) -> Iterator[CareerPart]:
     data = encode(career)
     for start in range(0, len(data), MAX_BODY):

@@ -19,6 +19,8 @@ class Participant(NamedTuple):
     """From match to match. Otherwise it plays or watches one, and goes."""
     wait: float | None = None
     """Seconds to wait for someone who is needed and absent. With none, the player decides."""
+    held_by: bytes | None = None
+    """The key of the player whose program this runs in, if that is someone else."""
 
 
 class NotAllowed(Problem):

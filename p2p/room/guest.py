@@ -8,7 +8,7 @@ from engine.options import SetupError
 from engine.registry import ALL_VERSIONS
 from p2p.advice import Advice, Fix, Notice, Problem
 from p2p.errors import CalledOff, Left, NetError, Refused
-from p2p.match.entries import Signed
+from p2p.match.entries import RecordKind, Signed
 from p2p.match.header import BadHeader, read_header
 from p2p.room.commands import HostCommand
 from p2p.room.context import NotAllowed, Participant
@@ -24,6 +24,7 @@ from p2p.room.inputs import (
     Received,
 )
 from p2p.room.messages import (
+    MAX_REASON,
     Begin,
     CallOff,
     Chat,
@@ -156,7 +157,7 @@ class GuestRoom(Room[GuestNegotiation]):
             self._hear_call_off(message, self.state)
         elif isinstance(message, NegotiationMessage):
             if self._negotiation and self._negotiation.attempt == message.attempt:
-                self._negotiation.hear(peer, message)
+                self._negotiate(self._negotiation, peer, message, self.state)
         elif isinstance(message, Begin):
             self._hear_begin(message.header)
         elif isinstance(message, Chat):
@@ -213,7 +214,7 @@ class GuestRoom(Room[GuestNegotiation]):
     def _set_ready(self, is_ready: bool) -> None:
         if not is_ready:
             self._yes = None
-            self._declined_revision = self.state and self.state.revision
+            self._declined_revision = self.state.revision if self.state else None
             if self._negotiation and not self._negotiation.log:
                 self._drop_negotiation()
         elif self.state and not (self._yes or self._only_to_watch):
@@ -248,6 +249,21 @@ class GuestRoom(Room[GuestNegotiation]):
 
     # Matches.
 
+    def _negotiate(
+        self,
+        negotiation: GuestNegotiation,
+        host: Peer,
+        message: NegotiationMessage,
+        state: RoomState,
+    ) -> None:
+        try:
+            negotiation.hear(host, message)
+        except NetError as problem:
+            self._last = None  # it may be all that we and the host differ on
+            off = CallOff(negotiation.attempt, str(problem)[:MAX_REASON], self._context.me.key)
+            self._send(off)
+            self._hear_call_off(off, state)
+
     def _hear_call_off(self, off: CallOff, state: RoomState) -> None:
         problem = CalledOff(f"The match is off. {off.reason}")
         self._drop_negotiation()
@@ -272,7 +288,7 @@ class GuestRoom(Room[GuestNegotiation]):
         if (dropped := self._dropped) and dropped.agreement.signed == header:
             self._withdraw(dropped)
         elif not (self._play and self._play.agreement.signed == header):
-            self._begun = header
+            self._begun, self._last = header, None
 
     def _open_begun_match(self, header: Signed, host: Peer) -> None:
         """Watch it, or go on with our seat in it. Raises `NetError`."""
@@ -290,6 +306,10 @@ class GuestRoom(Room[GuestNegotiation]):
             self._context.emit(OpenLog(agreement, is_new=False))
 
     def _take_up(self, log: LogOpened, is_new: bool) -> None:
+        if any(record.kind is not RecordKind.ENTRY for record in log.records):
+            self._context.emit(CloseLog(LogFate.UNDECIDED))  # our copy is closed for good
+            self._send(Withdraw(log.agreement.match))
+            return
         play = self._play = MatchPlay(self._context, log, is_host=False, is_new=is_new)
         if play.seat:
             self._yes = self._sent_yes = None
@@ -315,6 +335,7 @@ class GuestRoom(Room[GuestNegotiation]):
         if self._play:
             self._review_match(self._play)
         if not (self._play or self.is_closed):
+            self._send_yes()
             try:
                 self._review_between_matches()
             except NetError as problem:
@@ -338,13 +359,14 @@ class GuestRoom(Room[GuestNegotiation]):
         attendance = told if told and told.match == play.match else Attendance(play.match)
         if goodbye and goodbye.closes_room and not host and not play.end:
             play.stop("The host has closed the room.", leaves_room=True, kind=Left)
-        elif not play.seat and state and state.phase is Phase.AGREEING and self._is_asked(state):
+        elif not play.seat and state and self._is_asked(state):
             play.stop("The next match is starting.")
         play.review(Connection(attendance, host, goodbye is not None, self._trouble))
         if play.end:
             self._dropped = play
             if not self._finish_match(play):
-                self._close(play.end.problem)
+                has_lost_nothing = isinstance(play.end.problem, Left) and not play.seat
+                self._close(None if has_lost_nothing else play.end.problem)
             elif not play.replica.finished:
                 self._withdraw(play)
 
@@ -361,20 +383,24 @@ class GuestRoom(Room[GuestNegotiation]):
             self._close()
         elif self._lost_at and wait is not None and context.has_passed(self._lost_at + wait):
             raise NetError(f"The host did not come back in {wait:g} seconds.", self._trouble)
-        elif state and host and state.phase is Phase.AGREEING and self._is_asked(state):
-            assert self._yes is not None
+        elif state and host and self._is_asked(state):
             self._drop_negotiation()
             self._last_attempt = state.attempt
+            if self._yes is None:
+                self._send(NotReady())
+                return
             try:
                 self._negotiation = GuestNegotiation(context, state, host, self._yes, self._last)
             except SetupError as error:
-                raise NetError(f"The host proposed a match that cannot be played. {error}") from error
+                raise NetError(
+                    f"The host proposed a match that cannot be played. {error}"
+                ) from error
 
     def _is_asked(self, state: RoomState) -> bool:
-        """Whether the host is starting a match that we said yes to, and have yet to go into."""
+        """Whether the host is starting a match with a seat for us, which we have yet to answer."""
         me = state.person(self._context.me.key)
-        is_agreed = self._yes is not None and self._yes is self._sent_yes
-        return bool(me and me.seat) and is_agreed and state.attempt != self._last_attempt
+        is_new = state.phase is Phase.AGREEING and state.attempt != self._last_attempt
+        return is_new and bool(me and me.seat)
 
     def _send_yes(self) -> None:
         """Only once our own match is over, since the next could then start at any moment."""
@@ -382,8 +408,8 @@ class GuestRoom(Room[GuestNegotiation]):
             return
         if self._is_always_ready and self._declined_revision != self.state.revision:
             self._set_ready(True)
-        if self._yes is not self._sent_yes:
-            self._yes = self._yes and self._new_yes(self._yes.revision)  # it names our last match
+        self._yes = self._yes and self._new_yes(self._yes.revision)  # it names our last match
+        if self._yes != self._sent_yes:
             self._sent_yes = self._yes
             self._send(self._yes or NotReady())
 

@@ -10,7 +10,7 @@ from engine.options import SetupError
 from p2p.advice import Problem
 from p2p.errors import CalledOff
 from p2p.room.admission import Admission
-from p2p.room.bots import bot_identity, bot_name
+from p2p.room.bots import bot_identity, bot_name, declared_name
 from p2p.room.commands import (
     AddBot,
     ChooseGame,
@@ -227,7 +227,7 @@ class HostRoom(Room[HostNegotiation]):
                 self._context.send(member.peer, chat)
 
     def _set_ready(self, is_ready: bool) -> None:
-        self._me.yes = (self._me.yes or self._new_yes(self._revision)) if is_ready else None
+        self._me.yes = self._new_yes(self._revision) if is_ready else None
         self._is_starting &= is_ready
 
     def _set_seated(self, wants_seat: bool) -> None:
@@ -308,7 +308,9 @@ class HostRoom(Room[HostNegotiation]):
         taken = [each.name for each in roster.members.values() if each.wants_seat]
         name = bot_name(bot, taken, seat if self._is_local and self._terms.seats > 2 else 1)
         key = bot_identity(seed, name).key
-        roster.members[key] = Member(name, key, None, bot, self._me.key, presence=Presence.HERE)
+        roster.members[key] = Member(
+            name, key, None, declared_name(bot), self._me.key, presence=Presence.HERE
+        )
         roster.move(key, seat)
         self._context.emit(StartBot(bot, name, seed))
 
@@ -341,12 +343,16 @@ class HostRoom(Room[HostNegotiation]):
     # What follows from how things stand.
 
     def _review(self) -> None:
-        while not self._closing and (admitted := self._admission.next_to_admit(self._current_state())):
+        while not self._closing and (
+            admitted := self._admission.next_to_admit(self._current_state())
+        ):
             self._admit(*admitted)
         if play := self._play:
             play.review(Connection(self._attendance(play)))
             if play.end:
                 self._end_match(play)
+        if self._is_always_ready and self._has_played and not self._play:
+            self._set_ready(True)
         if self._negotiation:
             self._review_negotiation(self._negotiation)
         if self._closing:
@@ -418,7 +424,7 @@ class HostRoom(Room[HostNegotiation]):
             member = self._roster.members[person.key]
             if member.presence is not Presence.HERE:
                 return f"{member.name} has left, or the connection was lost."
-            if member.yes is not negotiation.yeses[person.key] or not member.wants_seat:
+            if member.yes != negotiation.yeses[person.key] or not member.wants_seat:
                 return f"{member.name} is no longer ready."
         if len(self._roster.seated) != len(negotiation.players):
             return "The host has changed it."
@@ -442,7 +448,7 @@ class HostRoom(Room[HostNegotiation]):
             play.meet(peer, is_level=True)
 
     def _attendance(self, play: MatchPlay) -> Attendance:
-        away, left = [], []
+        away, left = list[int](), list[int]()
         for seat in sorted(set(play.referee.dealer.seats) - play.sync.seats_here):
             key = play.agreement.signers[seat]
             has_left = key in self._withdrawn or self._member(key).presence is Presence.LEFT
@@ -460,6 +466,7 @@ class HostRoom(Room[HostNegotiation]):
         can_resume = not table.over and end.fate in (LogFate.UNDECIDED, LogFate.STILL_NEEDED)
         if stays or not can_resume:
             play.sync.finish(play.records)
+        self._set_ready(self._me.yes is not None)  # a yes from during the match needs a new nonce
         if not stays and can_resume:
             self._close(end.problem)
         elif not stays:
@@ -475,8 +482,10 @@ class HostRoom(Room[HostNegotiation]):
     def _begin_closing(self, problem: Problem | None) -> None:
         """Guests hang up as they come to the end of what they were sent."""
         self._closing = self._closing or (self._context.now + CLOSING_SECONDS, problem)
-        self._negotiation = None
-        self._context.emit(DropQuestion())
+        if self._negotiation:
+            self._send_to_all(self._negotiation.call_off(f"{self._me.name} has left."))
+            self._context.emit(DropQuestion())
+            self._negotiation = None
         self._send_to_all(Goodbye(closes_room=True))
 
     def _finish_closing(self, deadline: float, problem: Problem | None) -> None:
@@ -500,7 +509,7 @@ class HostRoom(Room[HostNegotiation]):
             self._roster.people,
             tuple(Spectator(each.name, peer.key) for peer, each in guests if each.is_spectator),
             self._roster.scores,
-            play and self._attendance(play),
+            self._attendance(play) if play else None,
         )
 
     def _publish(self, state: RoomState | None = None) -> None:

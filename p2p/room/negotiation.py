@@ -64,7 +64,9 @@ class LastMatch(NamedTuple):
         """The same players' next match of that game starts with the next seat."""
         header = self.agreement.header
         same = [seat.key for seat in header.seats] == [each.key for each in players]
-        return self.first % len(players) + 1 if same and self.first and game == header.game else None
+        return (
+            self.first % len(players) + 1 if same and self.first and game == header.game else None
+        )
 
 
 class MatchNegotiation(ABC):
@@ -161,8 +163,12 @@ class HostNegotiation(MatchNegotiation):
         super().__init__(context, state, peers)
         self.yeses = yeses
         self._is_local = is_local
-        all_recall = last and all(each.last_match == last.agreement.match for each in yeses.values())
-        self._first = last.next_first(state.terms.game, self.players) if last and all_recall else None
+        all_recall = last and all(
+            each.last_match == last.agreement.match for each in yeses.values()
+        )
+        self._first = (
+            last.next_first(state.terms.game, self.players) if last and all_recall else None
+        )
         self._claims: dict[bytes, Claim | None] = {}
         self._unaccepted = {context.me.key, *(self._keys if self._game.heroes else ())}
         self._unsaved = {peer.key for peer in peers}
@@ -313,8 +319,8 @@ class GuestNegotiation(MatchNegotiation):
             raise NetError(f"The host proposed a match that cannot be played. {error}") from error
         header, terms, me = agreement.header, self._state.terms, self._context.me
         offered = [(each.name, each.key, each.bot, each.held_by) for each in self.players]
-        holder = host.key if host.is_local else None
-        own = HeaderSeat(me.name, me.key, self._yes.nonce, self._hero, self._context.player.bot, holder)
+        player = self._context.player
+        own = HeaderSeat(me.name, me.key, self._yes.nonce, self._hero, player.bot, player.held_by)
         # A third player may have restarted and forgotten the last match. Then the rules decide.
         firsts = (self._first, None) if len(offered) > 2 else (self._first,)
         if (
@@ -322,7 +328,8 @@ class GuestNegotiation(MatchNegotiation):
             or (agreement.format.number, header.extras) != (LOG_FORMAT, {})
             or [(it.name, it.key, it.bot, it.held_by) for it in header.seats] != offered
             or header.seats[self._seat - 1] != own
-            or (header.options, header.cards, header.clock) != (terms.options, terms.cards, terms.clock)
+            or (header.options, header.cards, header.clock)
+            != (terms.options, terms.cards, terms.clock)
             or header.first not in firsts
             or (header.local and not host.is_local)
         ):

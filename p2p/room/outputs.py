@@ -253,9 +253,8 @@ class ShowRefusal:
     reason: Notice
 
 
-Show = (
-    (ShowRoom | ShowMatch | ShowUpdate | ShowClock | ShowStatus | ShowEnd)
-    | (ShowChat | ShowPhrase | ShowNotice | ShowRefusal)
+Show = (ShowRoom | ShowMatch | ShowUpdate | ShowClock | ShowStatus | ShowEnd) | (
+    ShowChat | ShowPhrase | ShowNotice | ShowRefusal
 )
 
 

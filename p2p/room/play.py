@@ -9,7 +9,7 @@ from engine.moves import IllegalMove
 from p2p.advice import Abandon, Advice, Notice, Problem, Resume
 from p2p.errors import Cheated, Paused, Stopped
 from p2p.identity import Identity
-from p2p.match.entries import LogRecord, Signed
+from p2p.match.entries import Signed
 from p2p.match.referee import Foul, Overtaken, Unsound
 from p2p.match.replica import Replica
 from p2p.room.absence import AbsenceTracker
@@ -81,7 +81,7 @@ class MatchPlay:
         self.replica.restore(each.signed for each in log.records)
         if log.resignation:
             self.replica.hear_resignation(log.resignation)
-        if log.has_resigned:
+        elif log.has_resigned:
             self.replica.resign()
         self.referee, self.seat = self.replica.referee, self.replica.seat
         self.records = list(log.records)
@@ -242,7 +242,10 @@ class MatchPlay:
 
     def _abandon(self) -> None:
         if not self.referee.position and not self.replica.resignations:
-            self.discard("That match had not begun, so nothing is kept of it.", leaves_room=not self._context.player.stays)
+            self.discard(
+                "That match had not begun, so nothing is kept of it.",
+                leaves_room=not self._context.player.stays,
+            )
             return
         self.replica.abandon()
         self._advance(speak=False)

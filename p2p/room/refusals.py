@@ -7,7 +7,7 @@ from p2p.wire import PROTOCOL
 
 _REASONS: dict[str, Notice] = {
     Why.OTHER_MATCH: "The host has opened another room, which is not playing this match.",
-    Why.INVITE: "That invite is for another table. Ask your friend for the one on their screen now.",
+    Why.INVITE: "That invite is for another table. Ask your friend for the one on their screen.",
     Why.TABLE_FULL: Advice("That table is full.", Fix.WATCH),
     Why.ROOM_FULL: Advice(f"That room is full: it holds {MAX_PEOPLE} people.", Fix.WATCH),
     Why.WATCH_ONLY: Advice("That invite is only for watching.", Fix.WATCH),

@@ -63,6 +63,8 @@ class Room(ABC, Generic[N]):
         self._negotiation: N | None = None
         self._play: MatchPlay | None = None
         self._last: LastMatch | None = None
+        self._nonce = secrets.token_bytes(32)
+        """For our next match's header. It outlasts changes of mind, which may cross a proposal."""
 
     @property
     def deadline(self) -> float | None:
@@ -143,7 +145,7 @@ class Room(ABC, Generic[N]):
         return bool(self._context.player.bot) or not self._context.player.stays
 
     def _new_yes(self, revision: int) -> Ready:
-        return Ready(revision, secrets.token_bytes(32), self._last and self._last.agreement.match)
+        return Ready(revision, self._nonce, self._last and self._last.agreement.match)
 
     def _leave(self) -> None:
         if self._play:
@@ -156,6 +158,8 @@ class Room(ABC, Generic[N]):
         assert play.end is not None
         fate, problem, leaves_room = play.end
         self._play = None
+        if play.seat:
+            self._nonce = secrets.token_bytes(32)
         self._context.emit(CloseLog(fate))
         if play.referee.table.over:
             self._last = LastMatch(play.agreement, play.referee.table.first)

@@ -120,6 +120,11 @@ class RoomState(Struct, frozen=True):
         return next((each for each in self.people if each.key == key), None)
 
     @property
+    def names(self) -> dict[bytes, str]:
+        """Of the people and the spectators, by key."""
+        return {it.key: it.name for it in self.spectators} | {it.key: it.name for it in self.people}
+
+    @property
     def seated(self) -> list[Person]:
         """The next match's players, in seat order."""
         return sorted((each for each in self.people if each.seat), key=lambda each: each.seat or 0)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from p2p.match.endings import note_in
-from p2p.match.entries import RecordKind, LogRecord, Signed
+from p2p.match.entries import LogRecord, RecordKind, Signed
 from p2p.match.replica import Replica
 from p2p.room.context import Context
 from p2p.room.inputs import Peer
@@ -132,7 +132,7 @@ class ChainSync:
                 self._confirmed_at = None
 
     def review(self, excused: Collection[int], elapsed: float) -> None:
-        """A host stops waiting for what the excused seats may hold, since they are to be removed."""
+        """A host stops waiting for what the excused seats may hold, as they are to be removed."""
         if self._is_host:
             self.is_caught_up |= set(self._referee.dealer.seats) <= {*self._heard_from, *excused}
         for peer, player in self._players.items():
@@ -173,7 +173,7 @@ class ChainSync:
     def _probe(self) -> None:
         context, position = self._context, self._referee.position
         is_urgent = self.is_exit_in_doubt and self._probed_position < position
-        if is_urgent or not 0 < self._probe_at - context.now <= PROBE_SECONDS:
+        if is_urgent or not 0 < self._probe_at - context.now <= 2 * PROBE_SECONDS:
             self._probe_at, self._probed_position = context.now + PROBE_SECONDS, position
             for peer, player in self._players.items():
                 if not (self._is_host and peer.is_local):

@@ -88,3 +88,7 @@ def _address(is_ip: bool, host: bytes, port: int, channel: bytes) -> Address:
 
 def _check(packed: bytes) -> bytes:
     return digest("invite", packed)[:_CHECK_SIZE]
+
+
+def addresses_of(target: Invite | Address) -> tuple[Address, ...]:
+    return target.addresses if isinstance(target, Invite) else (target,)

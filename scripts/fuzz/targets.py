@@ -25,8 +25,9 @@ from p2p.match.endings import abandonment
 from p2p.match.entries import Entry, LogRecord, RecordKind, Signed, entry_message
 from p2p.match.header import BadHeader, read_header
 from p2p.match.referee import Foul, Referee, Unsound
-from p2p.net import messages
 from p2p.net.framing import FramedLink
+from p2p.room import messages
+from p2p.room.state import Attendance, MatchTerms, Person, Phase, RoomState
 from p2p.routes.address import Address
 from p2p.routes.invite import Invite, parse_target
 from p2p.wire import PROTOCOL, Malformed, decode, encode
@@ -55,20 +56,23 @@ def frame(data: bytes) -> None:
 
 def _frames() -> Iterator[bytes]:
     agreement, records = openings()[-1]
-    seat, options = agreement.header.seats[0], agreement.header.options
+    seat, match = agreement.header.seats[0], agreement.match
+    terms, people = MatchTerms.of(agreement.game, agreement.setup), (Person("Ann", seat.key),)
+    room = RoomState(seat.key, Phase.PLAYING, terms, 1, 1, False, people, (), (), Attendance(match))
     return map(
         encode,
         (
             messages.Hello(PROTOCOL, "Ann", (("game", 1),), bytes(16), bytes(32)),
-            messages.Welcome("Ann", "game", 1, options, 2, "cards", 60),
-            messages.Ready(seat.nonce, options, seat.hero),
-            messages.Start(agreement.signed),
-            messages.CareerPart(agreement.match, 1, b"logs", True),
-            messages.Append((records[0].signed,)),
-            messages.Records(tuple(records[:1])),
-            messages.Have(1, agreement.match),
-            messages.Vote((2,), bytes(64)),
-            messages.Chat(agreement.match, 1, 1, "hello", bytes(64)),
+            messages.RoomUpdate(room),
+            messages.Ready(1, seat.nonce, match),
+            messages.HeroClaim(1, seat.hero),
+            messages.Proposal(1, agreement.signed),
+            messages.CareerPart(1, 1, b"logs", True),
+            messages.Append(match, (records[0].signed,)),
+            messages.Have(match, 1, match),
+            messages.Probe(match, 1.5, 1),
+            messages.Vote(match, (2,), bytes(64)),
+            messages.Chat(seat.key, 1, (bytes(16),), "hello", bytes(64)),
         ),
     )
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from twisted.internet.defer import Deferred, succeed
 from twisted.internet.task import Clock
 
-from dealerless.tables.autopilot import QUICK_SECONDS, SEARCH_SECONDS, Autopilot
+from dealerless.rooms.autopilot import QUICK_SECONDS, SEARCH_SECONDS, Autopilot
 from engine.bots import BOTS
 from engine.bots.imagining import World
 from engine.registry import find_game

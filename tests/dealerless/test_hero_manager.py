@@ -4,10 +4,10 @@ import asyncio
 from types import SimpleNamespace
 
 import pytest
+from dealerless.tables.hero_manager import HeroManager
 
 from dealerless.store.folder import Store
 from dealerless.store.heroes import HeroStore
-from dealerless.tables.hero_manager import HeroManager
 from engine.registry import find_game
 from tests.p2p.tables import identity
 from tests.replays.lives import files_in

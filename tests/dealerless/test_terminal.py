@@ -23,7 +23,7 @@ from engine.match import Match
 from engine.moves import IllegalMove, MalformedMove, Move
 from engine.plain import PlainDealer
 from engine.registry import find_game
-from p2p.net.lobby import Knock
+from p2p.room.outputs import Knock
 from tests.dealerless.programs import ROOT
 from tests.p2p.tables import identity
 

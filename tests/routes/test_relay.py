@@ -13,7 +13,7 @@ from wormhole_transit_relay.usage import create_usage_tracker
 from p2p.errors import NetError
 from p2p.identity import Identity
 from p2p.net import relay, sockets
-from p2p.net.messages import Nonce
+from p2p.room.messages import Nonce
 from p2p.routes.address import Address
 from p2p.routes.diagnosis import Cause
 from p2p.routes.relay import for_watchers

@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 from unittest.mock import patch
 
+from p2p.net.sync import Sync
+
 from dealerless.store.files import StoreError
 from dealerless.store.journal import Journal
 from p2p.match.seat_secrets import SeatSecrets
-from p2p.net.messages import Have
-from p2p.net.sync import Sync
+from p2p.room.messages import Have
 from tests.simulation.evening import simulate
 from tests.simulation.plans import plan_for
 from tests.simulation.world import Violation

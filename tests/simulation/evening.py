@@ -6,12 +6,13 @@ They know what friends would tell each other: who hosts now, and who is never co
 from collections import Counter
 from typing import NamedTuple
 
+from p2p.net.muster import Play
+from p2p.net.party import Wish
+
 from dealerless.store.journal import ResumeState
 from dealerless.store.unfinished import resumable
 from engine.bots import BOTS
 from p2p.match.entries import RecordKind
-from p2p.net.muster import Play
-from p2p.net.party import Wish
 from replays.audit import Verdict, compare
 from tests.simulation.faults import Faults
 from tests.simulation.plans import plan_for, veteran_home

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from p2p.net.messages import Append, CaughtUp, Have, Ping, Presence, Resign, Vote, read_message
+from p2p.room.messages import Append, CaughtUp, Have, Ping, Presence, Resign, Vote, read_message
 
 FAULTS_PER_MATCH = 5
 _REPEATABLE = Append | Resign | Have | CaughtUp | Presence | Vote

@@ -3,20 +3,19 @@
 from functools import lru_cache
 from pathlib import Path
 
+from p2p.net.session import Choice
 from twisted.internet.defer import CancelledError
 
 from dealerless.failures import Cheated, Failure
-from dealerless.screen import Screen
+from dealerless.rooms import resume, start, watch
+from dealerless.rooms.player import Player
+from dealerless.screens.base import Screen
 from dealerless.store import unfinished
 from dealerless.store.files import StoreError
 from dealerless.store.folder import Store
 from dealerless.store.host_settings import HostSettings
-from dealerless.tables import resume, start, watch
-from dealerless.tables.player import Player
 from p2p.errors import NetError
 from p2p.identity import Identity
-from p2p.net.session import Choice
-from p2p.net.vigil import Status
 from replays.audit import audit
 from tests.simulation.disk import Drive, FakeDisk
 from tests.simulation.network import FakeNetwork

@@ -1,11 +1,11 @@
 """Faults that the simulator has found, each at its exact moment and with no luck needed."""
 
 import pytest
-
-from dealerless.store.heroes import HeroStore
-from p2p.net.messages import Append, Resign, Stored, read_message
 from p2p.net.muster import Play
 from p2p.net.party import Wish
+
+from dealerless.store.heroes import HeroStore
+from p2p.room.messages import Append, Resign, Stored, read_message
 from tests.simulation.table import table_for
 
 DUEL = {"game": "cardrpg", "mode": "pvp"}

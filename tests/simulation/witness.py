@@ -11,7 +11,7 @@ from p2p.fair.secret import MatchSecret
 from p2p.identity import is_signed
 from p2p.match.entries import Entry, RecordKind
 from p2p.match.header import Agreement, read_header
-from p2p.net.messages import Append, Resign, read_message
+from p2p.room.messages import Append, Resign, read_message
 from p2p.wire import decode
 from replays.logfile import Log
 

@@ -17,8 +17,8 @@ from tests.web.browsing import (
 )
 
 HURRIED_BOTS = """
-    from dealerless.tables import opponents
-    opponents.PAUSE_SECONDS = 0
+    from dealerless.rooms import bot_session
+    bot_session.PAUSE_SECONDS = 0
 """
 
 

@@ -1,22 +1,20 @@
 """A seat for a person at a browser. The page is sent this seat's view, and nothing more."""
 
-import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from dealerless.orders import Orders
-from dealerless.screen import HeroOffer, Remark, Screen, Seating, Sequels
+from dealerless.screens.base import ChatLine, HeroOffer, Post, Remark, RoomView, Screen, Seating
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Questions
 from dealerless.web.present import match_info, present, present_event
 from engine.game import Prompt
-from p2p.advice import Notice, for_page
+from p2p.advice import Notice, Problem, for_page
+from p2p.errors import Cheated
 from p2p.identity import fingerprint
 from p2p.match.header import Agreement
 from p2p.match.referee import Referee
 from p2p.match.replica import Update
-from p2p.net.lobby import Knock
-from p2p.net.vigil import Status
+from p2p.room.outputs import Knock, MatchStatus
 from p2p.routes.invite import Invite
 
 KEPT_NOTICES = 12
@@ -55,9 +53,10 @@ class WebScreen(Screen):
         self._is_first = is_first
         self.is_watched = echo.is_watched
         self.questions = Questions(feed)
-        self.orders = Orders()
+        self.post: Post | None = None
+        self.view: RoomView | None = None
+        self.seating: Seating | None = None
         self.prompt: Prompt[Any] | None = None
-        self.sequels: Sequels = {}
         self.is_playing = False
 
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
@@ -77,7 +76,7 @@ class WebScreen(Screen):
         if not self.is_watched:
             return await self._echo.approve(knock, warning)
         asks = {"phrase": knock.phrase, "onlyToWatch": knock.only_to_watch, "warning": warning}
-        return (await self.questions.ask(knock=_person(knock.key, knock.name) | asks)).yes
+        return (await self.questions.ask(knock=_person(knock.peer.key, knock.name) | asks)).yes
 
     async def choose_hero(self, offer: HeroOffer) -> str:
         if not self.is_watched:
@@ -96,8 +95,8 @@ class WebScreen(Screen):
         return (await self.questions.ask(consent=[remark.text for remark in remarks])).yes
 
     def started(self, seating: Seating) -> None:
-        self._seating = self.orders.seating = seating
-        self.orders.status, self.prompt, self.sequels, self.is_playing = Status(), None, {}, True
+        self._seating = self.seating = seating
+        self.prompt, self.is_playing = None, True
         is_local = seating.agreement.header.local  # other tables' notices were about connecting
         remarks = [each.text for each in seating.remarks if not each.is_warning]
         match = match_info(seating.agreement) | {
@@ -113,42 +112,48 @@ class WebScreen(Screen):
     def show(self, update: Update) -> None:
         seating, known = self._seating, update.known
         game, names = seating.agreement.game, seating.names
-        self.prompt, clock = update.prompt, seating.agreement.header.clock
+        self.prompt = update.prompt
         told = (present_event(game, event, names, known) for event in update.events)
         self._feed.publish(
             {"events": list(filter(None, told))},
             view=present(game, update.table, known, seating.hands, names, update.prompt),
-            deadline=clock and time.time() + clock,
             verified=update.verified._asdict(),
         )
         self._echo.show(update)
 
-    def status(self, status: Status, text: Notice) -> None:
-        self.orders.status = status
-        before = self._feed.state["holdUp"]
+    def status(self, status: MatchStatus, text: Notice) -> None:
         hold_up = {
             "text": for_page(text),
             "noHost": status.no_host,
             "canRemove": status.can_remove,
             "canAbandon": status.can_abandon,
-            "hasVoted": bool(before and before["hasVoted"] and status.can_remove),
+            "hasVoted": bool(status.unwanted),
         }
         self._feed.publish(holdUp=hold_up if hold_up["text"] else None)
         self._echo.status(status, text)
 
-    def voted(self) -> None:
-        """The vote waits until an absent seat is due, so nothing else would show it."""
-        self._feed.publish(holdUp=self._feed.state["holdUp"] | {"hasVoted": True})
+    def clock(self, deadline: float | None) -> None:
+        self._feed.publish(deadline=deadline)
 
-    def chat(self, seat: int, name: str, text: str) -> None:
-        lines = [*self._feed.state["chat"], {"name": name, "text": text}]
+    def chat(self, line: ChatLine) -> None:
+        lines = [*self._feed.state["chat"], {"name": line.name, "text": line.text}]
         self._feed.publish(chat=lines[-KEPT_CHAT:])
-        self._echo.chat(seat, name, text)
+        self._echo.chat(line)
 
-    def audience(self, names: Mapping[bytes, str], refuse: Callable[[bytes], None]) -> None:
-        self.orders.spectators, self.orders.refuse = names, refuse
-        self._feed.publish(spectators=[_person(key, name) for key, name in names.items()])
-        self._echo.audience(names, refuse)
+    def entered(self, post: Post) -> None:
+        self.post = post
+        self._echo.entered(post)
+
+    def room(self, view: RoomView) -> None:
+        self.view = view
+        self._feed.publish(spectators=[_person(it.key, it.name) for it in view.state.spectators])
+        self._echo.room(view)
+
+    def stopped(self, problem: Problem) -> None:
+        self.prompt, self.is_playing = None, False
+        ending = {"text": for_page(problem.advice), "isCheat": isinstance(problem, Cheated)}
+        self._feed.publish(ending=ending, holdUp=None)
+        self._echo.stopped(problem)
 
     def finished(self, referee: Referee) -> None:
         self.prompt, self.is_playing = None, False
@@ -159,13 +164,9 @@ class WebScreen(Screen):
         }
         self._feed.publish(result=result, holdUp=None, notices=[])
         self._echo.finished(referee)
-
-    def offer_sequel(self, sequels: Sequels) -> bool:
-        if self._has_bot:
-            return False
-        self.sequels = sequels
-        self._feed.publish(sequels={"names": list(sequels), "chosen": None})
-        return True
+        if self.view and self.view.me and not self._has_bot:
+            names = list(self.view.sequels) if self.view.is_host else ["ready"]
+            self._feed.publish(sequels={"names": names, "chosen": None})
 
 
 def _person(key: bytes, name: str) -> dict[str, str]:

@@ -7,21 +7,20 @@ from typing import Any
 
 from twisted.internet.defer import CancelledError, Deferred
 
-from dealerless.failures import Cheated, Failure, explain
-from dealerless.orders import NotNow
-from dealerless.screen import Seating
+from dealerless.failures import Failure, explain
+from dealerless.rooms.player import Player
+from dealerless.screens.base import Seating
+from dealerless.screens.typed_commands import read_command
 from dealerless.store.heroes import InAnotherMatch
-from dealerless.tables.player import Player
 from dealerless.web.actions import Action, Details, bare, taking
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Answer
 from dealerless.web.live.screen import NO_TABLE, WebScreen
 from engine.game import Prompt
 from p2p.advice import for_page
+from p2p.errors import Cheated
 from p2p.match.header import Agreement
-from p2p.net.muster import Play
-from p2p.net.party import Wish
-from p2p.net.session import Choice, Paused
+from p2p.room.commands import ChooseGame, Command, Leave, PlayMove, SetReady, StartMatch
 
 Table = Callable[[Player], Coroutine[Any, Any, None]]
 
@@ -73,15 +72,15 @@ class Seat:
         return self._feed.state["match"] is not None
 
     def is_playing(self, log: Path) -> bool:
-        seating = self._screen.orders.seating if self._screen else None
+        seating = self._screen.seating if self._screen else None
         return seating is not None and seating.log == log
 
     async def leave(self) -> None:
         """Back to the lobby. An unfinished match stays saved."""
         if (screen := self._screen) and self._running:
             self._leaving.append(left := Deferred[None]())
-            if screen.is_playing and screen.orders.seating and len(self._leaving) == 1:
-                screen.orders.seating.post(Wish.LEAVE)
+            if screen.is_playing and screen.seating and len(self._leaving) == 1:
+                self._post(Leave())
             else:
                 self._running.cancel()
             await left
@@ -96,7 +95,7 @@ class Seat:
             await running
         except Exception as failure:
             if not self._leaving and not isinstance(failure, CancelledError):
-                error, ending = failure, self._explain(failure, screen.orders.seating)
+                error, ending = failure, self._explain(failure, screen.seating)
         leaving, self._leaving, self._screen = self._leaving, [], None
         over = {"sitting": {"title": title, "isOver": True}, "ending": ending}
         closed: dict[str, Any] = {"sequels": None, "holdUp": None, "door": None, "spectators": []}
@@ -107,8 +106,8 @@ class Seat:
 
     def _explain(self, error: Exception, seating: Seating | None) -> dict[str, Any]:
         """Without the terminal's advice on what to type next, since the page has buttons for it."""
-        store, cause = self.player.store, error.__cause__
-        text = for_page(explain(cause if isinstance(cause, Paused) else error))
+        store = self.player.store
+        text = for_page(explain(error))
         if isinstance(error, InAnotherMatch):
             return {"text": text, "isCheat": False, "resumes": error.match}
         is_saved = seating and store.disk.exists(store.resume_state_path(seating.log))
@@ -127,14 +126,14 @@ class Seat:
 
     def _asked(self, number: int) -> tuple[Seating, Prompt[Any]]:
         screen = self._at_table()
-        seating, prompt = screen.orders.seating, screen.prompt
+        seating, prompt = screen.seating, screen.prompt
         if not (seating and prompt and prompt.number == number):
             raise Failure("The table has moved on since then.")
         return seating, prompt
 
     def _move(self, made: _Numbered) -> None:
         seating, prompt = self._asked(made.number)
-        seating.post(Choice(prompt.number, seating.agreement.game.read(made.move, prompt)))
+        self._post(PlayMove(prompt.number, seating.agreement.game.read(made.move, prompt)))
 
     async def _hint(self, about: _Numbered) -> str:
         seating, prompt = self._asked(about.number)
@@ -144,17 +143,21 @@ class Seat:
 
     def _order(self, order: _Text) -> None:
         """The same lines that a terminal takes: say, refuse, resign, abandon and remove."""
-        try:
-            if not self._at_table().orders.obey(order.text):
-                raise Failure("That cannot be done at this table.")
-        except NotNow as error:
-            raise Failure(str(error)) from error
-        if order.text == "remove":
-            self._at_table().voted()
+        screen = self._at_table()
+        if not (screen.view and (command := read_command(order.text, screen.view, False))):
+            raise Failure("That cannot be done at this table.")
+        self._post(command)
 
     def _choose_sequel(self, chosen: _Text) -> None:
-        screen = self._at_table()
-        if not (screen.orders.seating and chosen.text in screen.sequels):
+        if not (view := self._at_table().view):
             raise Failure("That is not on offer.")
-        self._feed.publish(sequels={"names": list(screen.sequels), "chosen": chosen.text})
-        screen.orders.seating.post(Play(screen.sequels[chosen.text]))
+        self._feed.publish(sequels=self._feed.state["sequels"] | {"chosen": chosen.text})
+        if not view.is_host:
+            self._post(SetReady(view.state.revision))
+        elif chosen.text in view.sequels:
+            self._post(ChooseGame(view.sequels[chosen.text], keeps_bots=True))
+            self._post(StartMatch())
+
+    def _post(self, command: Command) -> None:
+        if post := self._at_table().post:
+            post(command)

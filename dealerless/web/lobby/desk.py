@@ -4,23 +4,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from dealerless.rooms import start
+from dealerless.rooms.resume import ResumeRoute, resume
 from dealerless.store.home import load_identity
 from dealerless.store.host_settings import HostSettings, Port
 from dealerless.store.preferences import port_mapping_choice
 from dealerless.store.unfinished import abandon
-from dealerless.tables import start
-from dealerless.tables.resume import Way, resume
-from dealerless.tables.watch import watch
 from dealerless.web.actions import Action, Details, MatchId, bare, taking
 from dealerless.web.live.seat import Seat
 from dealerless.web.lobby.game_form import FormValues, GameForm, games_on_offer
 from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, title_of
 from engine.bots import LEVELS, find_bot
 from p2p.identity import fingerprint
-from p2p.match.header import Clock
 from p2p.routes.address import DEFAULT_PORT, split_addresses
 from p2p.routes.invite import Invite, parse_target
 from p2p.routes.nearby import find_tables
+from p2p.wire import Clock
 
 
 class _Play(Details):
@@ -127,19 +126,23 @@ class Desk:
     def _join(self, form: _Join) -> None:
         target = parse_target(form.target)
         if form.only_to_watch or (isinstance(target, Invite) and target.watch_only):
-            self._seat.sit("Watching a table", partial(watch, target=target))
+            self._seat.sit(
+                "Watching a table", partial(start.join, target=target, only_to_watch=True)
+            )
         else:
             self._seat.sit("Joining a table", partial(start.join, target=target))
 
     async def _resume(self, saved: _Saved) -> None:
-        way = Way(parse_target(saved.target) if saved.target.strip() else None)
+        way = ResumeRoute(parse_target(saved.target) if saved.target.strip() else None)
         if hosting := saved.hosting:
             door = {"port": hosting.port, "listen": hosting.listen.strip() or None}
-            way = Way(take_over=True, door={k: v for k, v in door.items() if v is not None})
+            way = ResumeRoute(
+                take_over=True, settings={k: v for k, v in door.items() if v is not None}
+            )
         path = self._store.log_path(saved.log)
         if self._seat.is_playing(path):
             await self._seat.leave()
-        self._seat.sit("Resuming a match", partial(resume, path=path, way=way))
+        self._seat.sit("Resuming a match", partial(resume, path=path, route=way))
 
     async def _close(self, saved: _Saved) -> None:
         me, path = self._seat.player.me, self._store.log_path(saved.log)

@@ -12,7 +12,7 @@ from dealerless.store.folder import Store
 from dealerless.web.actions import Action, Details, taking
 from dealerless.web.replay.frames import replay_frames
 from dealerless.web.replay.offline import offline_page
-from p2p.net.session import Offload
+from p2p.net.driver import Offload
 
 MAX_DROPPED = 4
 _DROPPED = "file-"

@@ -1,6 +1,8 @@
 """The stated limits on what a peer may send, on a fake clock."""
 
 import pytest
+from p2p.net.party import Party
+from p2p.net.sync import batches
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
@@ -15,9 +17,7 @@ from p2p.net.framing import (
     SILENT_BEATS,
     FramedLink,
 )
-from p2p.net.messages import Append, CaughtUp, Hello, Ping
-from p2p.net.party import Party
-from p2p.net.sync import batches
+from p2p.room.messages import Append, CaughtUp, Hello, Ping
 from p2p.wire import MAX_BODY, PROTOCOL, encode
 from tests.p2p.tables import Peers, identity
 

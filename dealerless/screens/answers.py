@@ -28,7 +28,7 @@ class Answers:
         self._at_any_time = at_any_time
         self._at_end = at_end
         self._answer: Callable[[str], None] | None = None
-        self._asked: Deferred[None] | None = None
+        self._asked: Deferred[bool] | None = None
         self._listening = False
 
     @property
@@ -38,12 +38,24 @@ class Answers:
     def ask(self, answer: Callable[[str], None] | None) -> None:
         """Give the next line to `answer`, or withdraw the question. Starts reading if need be."""
         self._answer = answer
+        self.listen()
+        if answer:
+            self._wake(True)
+
+    def listen(self) -> None:
         if not self._listening:
             self._listening = True
             self._runtime.spawn(self._listen())
-        elif answer and self._asked:
-            asked, self._asked = self._asked, None
-            self._runtime.reactor.callLater(0, asked.callback, None)
+
+    def drop_waiting_line(self) -> None:
+        """Its match is over, and it must not hold up the commands behind it."""
+        self._answer = None
+        self._wake(False)
+
+    def _wake(self, keeps_line: bool) -> None:
+        if asked := self._asked:
+            self._asked = None
+            self._runtime.reactor.callLater(0, asked.callback, keeps_line)
 
     def withdraw(self, answer: Callable[[str], None]) -> None:
         if self._answer is answer:
@@ -56,7 +68,8 @@ class Answers:
                 continue
             while self._scripted and not self._answer:
                 self._asked = Deferred()
-                await self._asked
+                if not await self._asked and line is not None:
+                    break
             answer, self._answer = self._answer, None
             if line is None:
                 self._listening = False

@@ -8,12 +8,12 @@ from threading import Lock
 from typing import Any, Self
 
 from dealerless.failures import BadUsage, Failure
-from dealerless.screen import HeroOffer
+from dealerless.rooms.player import Player
+from dealerless.screens.base import HeroOffer
 from dealerless.store.careers import check_sheet, outline
 from dealerless.store.files import InUse
 from dealerless.store.heroes import Hero, HeroStore, InAnotherMatch, Unplayable
 from dealerless.store.home import checked_name
-from dealerless.tables.player import Player
 from engine.game import Game
 from engine.options import Setup
 from engine.words import fold
@@ -21,7 +21,8 @@ from p2p.advice import Advice, Fix
 from p2p.identity import MAX_NAME
 from p2p.match.header import Agreement, hero_kind
 from p2p.match.hero import Claim, make_claim
-from p2p.net.vetting import MAX_CAREER, Career
+from p2p.room.careers import within_limit
+from p2p.room.inputs import Career
 
 
 class HeroManager:
@@ -69,6 +70,8 @@ class HeroManager:
         if (kind := hero_kind(game, setup, seat)) is None or game.heroes is None:
             return None
         hero = self._heroes.get(kind) or await self._choose(game, kind)
+        if hero.pending:  # a match of this room's was put aside
+            raise InAnotherMatch(hero.name, hero.pending)
         if reason := game.heroes.objection(setup, seat, hero.sheet):
             raise Failure(f"{hero.name} cannot play. {reason}")
         return hero
@@ -79,14 +82,10 @@ class HeroManager:
         previous = bytes.fromhex(hero.matches[-1]) if hero.matches else None
         return make_claim(hero.identity, hero.sheet, previous, self._player.me.key, nonce)
 
-    def career(self, agreement: Agreement) -> Career:
-        """The logs behind this player's hero in a match, or None if they are too big to send."""
-        logs, size = [], 0
-        for log in self._store.logs(hero) if (hero := self._hero_in(agreement)) else ():
-            logs.append(log)
-            if (size := size + len(log)) > MAX_CAREER:
-                return None
-        return logs
+    def career(self, claim: Claim | None) -> Career:
+        """The logs behind a claim that this made, or None if they are too big to send."""
+        heroes = (it for it in self._heroes.values() if claim and it.identity.key == claim.key)
+        return within_limit(log for hero in heroes for log in self._store.logs(hero))
 
     def enter(self, agreement: Agreement) -> None:
         """Call before the log is made, so that no match of the hero's can go unrecorded.

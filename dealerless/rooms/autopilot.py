@@ -12,8 +12,6 @@ from engine.bots import BOTS, Bot
 from engine.bots.search import search
 from engine.game import Game, Prompt
 from engine.moves import Move
-from p2p.net.party import Party
-from p2p.net.session import Choice
 
 SEARCH_SECONDS = 0.25
 """Also the longest that a move by someone's own bot is held back."""
@@ -59,10 +57,3 @@ class Autopilot:
             return share * pause
         needed = share * SEARCH_SECONDS if self._bot is search else self._allowance
         return max(share * pause, needed)
-
-
-def move_for(party: Party, autopilot: Autopilot, prompt: Prompt[Any], pause: float = 0) -> None:
-    async def move() -> None:
-        party.post(Choice(prompt.number, await autopilot.choose(party.terms.game, prompt, pause)))
-
-    party.spawn(move())

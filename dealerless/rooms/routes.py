@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
 from dealerless.failures import BadUsage
+from dealerless.rooms.player import Player
 from dealerless.store.host_settings import HostSettings
 from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
-from dealerless.tables.player import Player
 from p2p.advice import Advice, Fix, Notice
 from p2p.errors import NetError
 from p2p.identity import Identity

@@ -1,0 +1,123 @@
+"""The room, and what holds a match up, in words that suit any screen."""
+
+from collections.abc import Iterator
+
+from dealerless.reports import players_of
+from dealerless.screens.base import RoomView, Seating
+from engine.options import spelled
+from engine.words import counted, listed
+from p2p.advice import Abandon, Advice, Notice
+from p2p.identity import fingerprint
+from p2p.match.header import Agreement
+from p2p.room.outputs import MatchStatus
+from p2p.room.state import MatchTerms, Phase, Presence
+
+
+def explain_status(status: MatchStatus, seating: Seating) -> Advice:
+    """Empty if nothing holds the match up."""
+    names, seat, header = seating.names, seating.seat, seating.agreement.header
+    parts: list[Notice] = ["You have resigned."] * status.is_resigning
+    if status.host_stopped:
+        parts.append("The host has stopped this match, with no result.")
+    elif status.host_left:
+        parts.append("The host has left. Waiting in case they come back…")
+    elif status.no_host:
+        parts.append("There is no connection to the host. Trying again…")
+    if left := [names[each] for each in status.left]:
+        parts.append(f"{listed(left)} {'has' if len(left) == 1 else 'have'} left the match.")
+    if away := [names[each] for each in status.away]:
+        verb = "is" if len(away) == 1 else "are"
+        parts.append(f"{listed(away)} {verb} not connected. Waiting for them to come back…")
+    if status.catching_up and not parts:
+        parts.append("Catching up with the other players…")
+    if status.overdue:
+        whose = "Your" if status.overdue == seat else f"{names[status.overdue]}'s"
+        parts.append(f"{whose} time for this move has run out.")
+    if status.unwanted:
+        unwanted = listed(names[each] for each in status.unwanted)
+        parts.append(f"Your vote is in. If all agree, play goes on without {unwanted}.")
+    if voted := [names[each] for each in status.voted if each in names and each != seat]:
+        parts.append(f"{listed(voted)} would play on without them.")
+    parts.append(status.trouble)
+    if status.trouble and status.can_abandon and seating.is_underway and len(header.seats) > 2:
+        parts.append(
+            Advice(
+                "If you were away for long, the others have probably finished without you. To be "
+                "done with the match, and free any hero that is in it:",
+                Abandon(seating.agreement.match.hex()),
+            )
+        )
+    return Advice(*parts)
+
+
+def describe_holders(agreement: Agreement) -> list[str]:
+    """Which seats of a network match a bot plays, and whose program can read their cards."""
+    header, players = agreement.header, players_of(agreement)
+    names = {header.host.key: header.host.name} | {seat.key: seat.name for seat in header.seats}
+    sentences = []
+    for number, seat in enumerate(() if header.local else header.seats, 1):
+        if seat.bot:
+            sentences.append(f"Seat {number}, {players[number]}, is played by the bot {seat.bot}.")
+        if seat.held_by:
+            holder = names.get(seat.held_by, fingerprint(seat.held_by))
+            sentences.append(f"The program of {holder} holds seat {number}, and so its cards.")
+    return sentences
+
+
+def describe_terms(terms: MatchTerms) -> str:
+    """Such as "First-Person Shooter for 2, with frags=3 and 60 seconds a move"."""
+    game, _ = terms.set_up()
+    details = [
+        f"{each.name}={spelled(terms.options[each.name])}"
+        for each in game.options
+        if terms.options[each.name] != each.default
+    ]
+    details += ["the host's own card set"] * (terms.cards is not None)
+    details += [f"{counted(terms.clock, 'second')} a move"] if terms.clock else []
+    return f"{game.title} for {terms.seats}" + (f", with {listed(details)}" if details else "")
+
+
+def room_news(old: RoomView | None, new: RoomView) -> Iterator[str]:
+    """What has changed, for a screen that is told in lines and cannot redraw the room."""
+    if new.is_local:
+        return
+    state, was = new.state, old.state if old else None
+    if was is None and new.me is None:
+        yield "You are a spectator."
+    if old and old.is_connected != new.is_connected and not state.attendance:
+        yield "You are back in the room." if new.is_connected else "The host is out of reach…"
+    is_changed = state.terms != was.terms if was else state.phase is not Phase.PLAYING
+    if is_changed:
+        yield f"Next: {describe_terms(state.terms)}."
+    if old:
+        yield from _news_of_people(old, new)
+    seated = [each.key for each in state.seated]
+    is_reseated = was is None or seated != [each.key for each in was.seated]
+    if is_reseated and state.terms.seats > 2 and state.phase is not Phase.PLAYING:
+        free = state.terms.seats - len(seated)
+        waiting = (
+            f" Waiting for {free} more." if free > 0 and state.phase is Phase.GATHERING else ""
+        )
+        yield f"At the table: {listed([*map(new.name_of, seated)] or ['nobody'])}.{waiting}"
+    if new.is_host and state.spectators != (was.spectators if was else ()):
+        watching = [f"{each.name} ({fingerprint(each.key)})" for each in state.spectators]
+        yield f"Watching: {listed(watching or ['nobody'])}."
+
+
+def _news_of_people(old: RoomView, new: RoomView) -> Iterator[str]:
+    """A match's own status tells of its players."""
+    is_playing = new.state.phase is Phase.PLAYING
+    for was in old.state.people:
+        if not new.state.person(was.key) and was.presence is not Presence.LEFT:
+            gone = "has left" if was.presence is Presence.HERE else "has not come back"
+            yield f"{old.name_of(was.key)} {gone}."
+    for person in new.state.people:
+        before, name = old.state.person(person.key), new.name_of(person.key)
+        if before is None:
+            yield f"{name} has joined."
+        elif before.is_muted != person.is_muted:
+            yield f"The host has {'muted' if person.is_muted else 'unmuted'} {name}."
+        elif before.presence != person.presence and not is_playing:
+            yield f"{name} {'is back' if person.presence is Presence.HERE else 'is cut off'}."
+        elif person.is_ready > before.is_ready and new.state.phase is Phase.BETWEEN:
+            yield from [f"{name} is ready."] * (not person.bot and person.key != new.key)

@@ -1,1 +1,0 @@
-"""Playing, hosting, joining, resuming and watching, on any screen."""
