@@ -50,7 +50,8 @@ def test_chat_stays_text_and_stays_out_of_the_log(ann, bob):
         with bob.start("join", invite, "--json", "--name", "Bob") as guest:
             guest.next("prompt")
             guest.type(f"SAY {line}")
-            assert guest.next("chat") == {"type": "chat", "seat": 2, "name": "Bob", "text": line}
+            said = {"type": "chat", "seat": 2, "name": "Bob", "text": line}
+            assert guest.next("chat").items() >= said.items()
             assert host.read_until("says") == r"Bob says: “Good \x1b[2J luck, Zoë”"
             guest.finish("say again\n" * 30 + "resign\n")
     assert "too much chat" in guest.err

@@ -87,7 +87,7 @@ def test_a_person_approves_a_join_and_a_rematch_swaps_who_starts(ann, bob):
                 guest.type(again)
             guest.finish()
             assert "has left" in host.read_until("has left")
-            host.finish()
+            host.finish("leave\n")
     assert sorted(starters) == ["Ann goes first.", "Bob goes first."]
     saved = ann.json("matches")
     assert [(each["status"], each["winners"]) for each in saved] == [("finished", [1])] * 2
@@ -109,7 +109,8 @@ def test_a_dropped_peer_leaves_sound_unfinished_logs(ann, bob, how):
                     guest.process.send_signal(signal.SIGINT)
                     guest.process.wait()
                 assert "dealerless resume" in guest.finish(code=1).err
-        assert "Bob is not connected" in host.finish(code=1).err
+        gone = "Bob is not connected" if how == "killed" else "Bob has left the match"
+        assert gone in host.finish(code=1).err
     logs = [host.lines[1]["log"], guest.lines[0]["log"]]
     for report in ann.json("audit", *logs, code=3):
         assert (report["verdict"], report["due"], report["winners"]) == ("unfinished", 2, [])

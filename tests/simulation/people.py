@@ -37,7 +37,7 @@ class Window(Screen):
         self.person = person
         self.process = process
         self.invite = self.seating = self.update = self.prompt = None
-        self.state = Status()
+        self.state = MatchStatus()
         self.is_playing = False
         self.notices = []
         self.events_told = 0
@@ -63,7 +63,7 @@ class Window(Screen):
         self._note(f'reads "{text}"')
 
     def started(self, seating):
-        self.seating, self.is_playing, self.state, self.events_told = seating, True, Status(), 0
+        self.seating, self.is_playing, self.state, self.events_told = seating, True, MatchStatus(), 0
         self.update, self.last_news = None, self.process.seconds()
         self._note(f"is seat {seating.seat} in {seating.log.stem[:8]}")
         if self.process.is_alive:
