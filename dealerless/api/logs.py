@@ -11,6 +11,7 @@ from p2p.match.header import HeaderSeat
 from replays.audit import Audit, audit
 from replays.logfile import MAX_LOG
 from replays.playback import Playback
+from replays.saved_page import log_in
 
 
 class _Named(NamedTuple):
@@ -36,8 +37,9 @@ def _player(seat: HeaderSeat) -> Player:
 
 
 def read_log(source: str | PathLike[str] | bytes) -> "Log":
-    """Audit a file, or its bytes. Damage is a verdict: only opening the file raises (`OSError`)."""
-    return Log(audit(source if isinstance(source, bytes) else Disk().read(Path(source), MAX_LOG)))
+    """Audit a log or a saved page, by path or as bytes. Only opening it raises (`OSError`)."""
+    file = source if isinstance(source, bytes) else Disk().read(Path(source), MAX_LOG)
+    return Log(audit(log_in(file)))
 
 
 class Log:

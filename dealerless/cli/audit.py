@@ -23,6 +23,7 @@ from engine.options import spelled
 from engine.words import listed
 from p2p.match.referee import Logged
 from replays.audit import Verdict, audit, compare
+from replays.saved_page import log_in
 from replays.summary import Summary, summarise
 
 
@@ -69,7 +70,7 @@ def audit_logs(typed: Sequence[str], as_json: bool) -> int:
 
 def _audit(files: Files, path: Path) -> tuple[Path, Summary, list[Logged]]:
     """Always afresh: this command never trusts the cache."""
-    found = audit(files.read(path))
+    found = audit(log_in(files.read(path)))
     return path, summarise(found), found.referee.chain if found.referee else []
 
 

@@ -17,6 +17,7 @@ from dealerless.terminal.stepper import Stepper
 from engine.words import counted
 from replays.audit import Verdict, audit
 from replays.playback import Playback
+from replays.saved_page import log_in
 
 
 @click.command()
@@ -44,7 +45,7 @@ def replay(
     if sum((step, web, html is not None)) > 1:
         raise BadUsage("Choose one of --step, --web and --html.")
     path = open_store().find(log)
-    found = audit(data := open_store().read(path))
+    found = audit(data := log_in(open_store().read(path)))
     referee = found.referee
     if referee is None:
         raise Failure(f"{path} cannot be replayed. {found.reason}")

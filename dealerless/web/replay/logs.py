@@ -13,6 +13,7 @@ from dealerless.web.actions import Action, Details, taking
 from dealerless.web.replay.frames import replay_frames
 from dealerless.web.replay.offline import offline_page
 from p2p.net.driver import Offload
+from replays.saved_page import log_in
 
 MAX_DROPPED = 4
 _DROPPED = "file-"
@@ -38,7 +39,7 @@ class ReplayLogs:
             return taking(_Which, lambda it: self._offload(lambda: make(self._read(it.log))))
 
         return {
-            "drop": self.put,
+            "drop": self._drop,
             "film": making(replay_frames),
             "page": making(lambda log: offline_page(replay_frames(log))),
             "log": making(lambda log: b64encode(log).decode()),
@@ -50,6 +51,9 @@ class ReplayLogs:
         if len(self._dropped) > MAX_DROPPED:
             del self._dropped[next(iter(self._dropped))]
         return name
+
+    async def _drop(self, file: bytes) -> str:
+        return self.put(await self._offload(lambda: log_in(file)))
 
     def _read(self, name: str) -> bytes:
         if not name.startswith(_DROPPED):
