@@ -2,7 +2,7 @@
 
 import { ask, tell, useAnswer } from "../api.js";
 import { Dialog } from "../parts/dialog.js";
-import { Form, Problem } from "../parts/forms.js";
+import { FilePicker, Form, Problem } from "../parts/forms.js";
 import { Reroute } from "../parts/reroute.js";
 import { listed } from "../parts/words.js";
 import { openLog } from "../replay/loader.js";
@@ -33,11 +33,7 @@ export function Matches() {
     </ul>
     <div class="row">
       ${(matches?.length ?? 0) > shown && older}
-      <label class="button picker">
-        Open a log…
-        <input type="file" class="unseen" accept=".dlog"
-          onChange=${(/** @type {any} */ event) => openLog(event.target.files[0])} />
-      </label>
+      <${FilePicker} label="Open a log…" accept=".dlog,.html" onChoose=${openLog} />
       <small class="dim">Or drop anyone's log on this page, to audit and watch it.</small>
     </div>`;
 }

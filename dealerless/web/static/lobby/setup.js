@@ -2,30 +2,33 @@
 
 import { ask, useAnswer } from "../api.js";
 import { Dialog } from "../parts/dialog.js";
-import { Check, Field, Form, Problem, Switch } from "../parts/forms.js";
+import { Check, Field, FilePicker, Form, Problem, Switch } from "../parts/forms.js";
 import { Rules } from "../parts/manual.js";
 import { capitalised } from "../parts/words.js";
 import { html, useState } from "../ui.js";
 
 const HERE = "Play now";
 const HOST = "Host for friends";
+const MAX_CARDS_KB = 100;
+
+/** @typedef {{name: string, text?: string, problem?: string}} CardFile */
 
 /** @param {{game: GameOnOffer, home: Home, onClose: () => void}} props */
 export function SetUp({ game, home, onClose }) {
   const [where, setWhere] = useState(HERE);
   const [options, setOptions] = useState({});
   const [seats, setSeats] = useState(/** @type {number | null} */ (null));
-  const [cards, setCards] = useState(/** @type {string | null} */ (null));
+  const [cards, setCards] = useState(/** @type {CardFile | null} */ (null));
   const hosting = where === HOST;
-  const wanted = { game: game.name, hosting, seats, options, cards };
+  const wanted = { game: game.name, hosting, seats, options, cards: cards?.text };
   /** @type {Asked<GameForm>} */
   const { answer: terms, error } = useAnswer("terms", wanted);
 
   /** @param {Record<string, string>} fields */
-  const start = (fields) =>
-    hosting ? ask("host", { wanted, ...readDoor(fields) }) : ask("play", { wanted, ...fields });
-  /** @param {any} event */
-  const readCards = async (event) => setCards((await event.target.files[0]?.text()) ?? null);
+  const start = async (fields) => {
+    if (cards?.problem) throw new Error("Choose the card file again, or remove it.");
+    await ask(hosting ? "host" : "play", { wanted, ...(hosting ? readDoor(fields) : fields) });
+  };
   /** @param {string} name @param {Value} value */
   const choose = (name, value) => setOptions((old) => ({ ...old, [name]: value }));
 
@@ -45,13 +48,9 @@ export function SetUp({ game, home, onClose }) {
               choices=${terms.seatChoices.map((count) => [count, count])}
               onChange=${(/** @type {any} */ event) => setSeats(Number(event.target.value))} />`
           }
-          ${
-            game.takesCards &&
-            html`<${Field} label="Your own card set" type="file" accept=".toml"
-              help="Optional: a TOML file, as the rules describe." onChange=${readCards} />`
-          }
         </div>
-        <${Problem} text=${error} />
+        ${game.takesCards && html`<${Cards} file=${cards} onChoose=${setCards} />`}
+        <${Problem} text=${cards?.problem ?? error} />
         <${hosting ? Hosting : Start} seats=${terms.seats} home=${home} />
       <//>`
     }
@@ -72,6 +71,38 @@ function Option({ option: { name, meaning, value, values }, onChoose }) {
   return html`<${Field} label=${label} help=${meaning} value=${value}
     choices=${values.map((each) => [each, each])}
     onChange=${(/** @type {any} */ event) => onChoose(name, event.target.value)} />`;
+}
+
+/** @param {{file: CardFile | null, onChoose: (file: CardFile | null) => void}} props */
+function Cards({ file, onChoose }) {
+  return html`<div class="row">
+    <${FilePicker} label="Your own card set…" accept=".toml"
+      onChoose=${(/** @type {File} */ chosen) => readCards(chosen).then(onChoose)} />
+    ${
+      file
+        ? html`<button type="button" class="button quiet" onClick=${() => onChoose(null)}>
+              Remove
+            </button>
+            <small class="dim"><bdi>${file.name}</bdi>. If you edit it, choose it again.</small>`
+        : html`<small class="dim">Optional: a TOML file, as the rules describe.</small>`
+    }
+  </div>`;
+}
+
+/** @param {File} file @returns {Promise<CardFile>} */
+async function readCards(file) {
+  const { name, size } = file;
+  if (size > MAX_CARDS_KB * 1024) {
+    return { name, problem: `A card set may be at most ${MAX_CARDS_KB} kB.` };
+  }
+  try {
+    const strict = new TextDecoder("utf-8", { fatal: true });
+    return { name, text: strict.decode(await file.arrayBuffer()) };
+  } catch (error) {
+    const cause =
+      error instanceof TypeError ? "is not UTF-8 text. Save it again as UTF-8" : "cannot be read";
+    return { name, problem: `${name} ${cause}.` };
+  }
 }
 
 /** @param {{seats: number, home: Home}} props */

@@ -50,6 +50,20 @@ export function Check({ label, help, ...rest }) {
   </label>`;
 }
 
+/** A button that picks a file.
+ * @param {{label: string, accept: string, onChoose: (file: File) => void}} props */
+export function FilePicker({ label, accept, onChoose }) {
+  /** @param {{target: HTMLInputElement}} event */
+  const choose = ({ target }) => {
+    const file = target.files?.[0];
+    target.value = ""; // or choosing the same file again, after editing it, would be no change
+    if (file) onChoose(file);
+  };
+  return html`<label class="button picker">
+    ${label}<input type="file" class="unseen" accept=${accept} onChange=${choose} />
+  </label>`;
+}
+
 /** Buttons of which one is chosen.
  * @param {{label: string, choices: string[], chosen: string, onChoose: (c: string) => void}} props */
 export function Switch({ label, choices, chosen, onChoose }) {
