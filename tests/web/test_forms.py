@@ -1,9 +1,11 @@
 """What the lobby's forms read, and what they keep."""
 
+import socket
+
 from playwright.sync_api import expect
 
+from engine.cardhack.cardfile import packaged
 from tests.dealerless.programs import FIXTURES
-from tests.engine.cardhack.playing import ONE, tiny_cards
 from tests.web.browsing import assert_accessible, press, visiting
 from tests.web.test_lobby import choose_game
 
@@ -17,7 +19,7 @@ def choose_file(page, label, path):
 
 def test_a_file_is_read_each_time_that_it_is_chosen(player, page, tmp_path):
     ann, file = player("Ann"), tmp_path / "mine.toml"
-    cards = tiny_cards(ONE).replace('"Rat"', '"Bête"')
+    cards = "# Bête noire\n" + packaged("engine.cardhack.one")
     with visiting(page, ann):
         choose_file(page, "Open a log", FIXTURES / "cardrpg-1-page.html")
         expect(page.get_by_role("button", name="Audit: complete")).to_be_visible()
@@ -27,7 +29,7 @@ def test_a_file_is_read_each_time_that_it_is_chosen(player, page, tmp_path):
         for content, problem in [
             (f"{cards}\nby = Ann".encode(), "Put text in quotes"),
             (b"#" * 200_000, "at most 100 kB"),
-            (cards.encode("cp1252"), "mine.toml is not UTF-8 text"),
+            (cards.encode("cp1252", "replace"), "mine.toml is not UTF-8 text"),
         ]:
             file.write_bytes(content)
             choose_file(page, "Your own card set", file)
@@ -43,3 +45,49 @@ def test_a_file_is_read_each_time_that_it_is_chosen(player, page, tmp_path):
         expect(page.locator(".t-table[data-prompt]")).to_be_visible()
     (log,) = (ann.home / "matches").glob("*.dlog")
     assert cards.encode() in log.read_bytes()
+
+
+def test_a_form_keeps_what_was_typed_until_a_match_begins(player, page):
+    def fill(values):
+        for label, value in values.items():
+            page.get_by_label(label, exact=True).fill(value)
+
+    def expect_shown(values):
+        for label, value in values.items():
+            expect(page.get_by_label(label, exact=True)).to_be_visible()
+            expect(page.get_by_label(label, exact=True)).to_have_value(value)
+
+    def fail_by(button):
+        press(page, button)
+        expect(
+            page.get_by_text('is in use, perhaps by another table. Try 0 as the "Port"')
+        ).to_be_visible()
+        press(page, "Back to the lobby")
+
+    with socket.create_server(("127.0.0.1", 0)) as taken, visiting(page, player("Ann")):
+        typed = {"Listen on": "127.0.0.1", "Port": str(taken.getsockname()[1])}
+        choose_game(page, "First-Person Shooter")
+        press(page, "Host for friends")
+        page.get_by_label("Frags", exact=True).select_option("1")
+        page.get_by_text("More about the table").click()
+        page.get_by_label("Allow spectators").uncheck()
+        fill(typed)
+        fail_by("Open the table")
+        choose_game(page, "First-Person Shooter")
+        expect_shown(typed | {"Frags": "1"})
+        expect(page.get_by_label("Allow spectators")).not_to_be_checked()
+        page.keyboard.press("Escape")
+
+        choose_game(page, "CardHack 1")
+        press(page, "Play")
+        fill({"A new hero's name": "M" * 99})
+        press(page, "Play as a new hero")
+        expect(page.get_by_role("alert").filter(has_text="64")).to_be_visible()
+        expect_shown({"A new hero's name": "M" * 99})
+        fill({"A new hero's name": "Mira"})
+        press(page, "Play as a new hero")
+        press(page, "Lobby")
+        choose_game(page, "First-Person Shooter")
+        expect(page.get_by_role("button", name="Play now")).to_have_attribute(
+            "aria-pressed", "true"
+        )

@@ -4,6 +4,7 @@ import { useFeed } from "@/api.js";
 import { Sitting } from "@/live/sitting.js";
 import { Lobby } from "@/lobby/lobby.js";
 import { Icon } from "@/parts/icon.js";
+import { DRAFT, forgetKept } from "@/parts/kept.js";
 import { DropZone, ReplayLoader } from "@/replay/loader.js";
 import { useRoute } from "@/route.js";
 import { html, useEffect, useState } from "@/ui.js";
@@ -18,6 +19,9 @@ const LINK_TROUBLE = {
 export function App() {
   const { state, link } = useFeed();
   const log = useRoute().get("replay");
+  useEffect(() => {
+    if (state?.match) forgetKept(DRAFT);
+  }, [state?.match?.id]);
   let screen = null;
   if (log) screen = html`<${ReplayLoader} key=${log} log=${log} />`;
   else if (state?.sitting) screen = html`<${Sitting} state=${state} />`;

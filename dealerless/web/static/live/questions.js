@@ -1,10 +1,11 @@
 // What a player must settle before sitting down: which hero, and whether to accept the stakes.
 
-import { ask, tell } from "../api.js";
-import { Dialog } from "../parts/dialog.js";
-import { Field, Form, Problem } from "../parts/forms.js";
-import { capitalised } from "../parts/words.js";
-import { html } from "../ui.js";
+import { ask, tell } from "@/api.js";
+import { Dialog } from "@/parts/dialog.js";
+import { Form, Kept, Problem } from "@/parts/forms.js";
+import { DRAFT } from "@/parts/kept.js";
+import { capitalised } from "@/parts/words.js";
+import { html } from "@/ui.js";
 
 /** @param {{questions: Question[]}} props */
 export function Questions({ questions }) {
@@ -27,7 +28,7 @@ function Hero({ id, offer: { title, saved, newName, complaint } }) {
       )}
     </ul>
     <${Form} send=${(/** @type {object} */ form) => ask("answer", { id, ...form })} kind="stack">
-      <${Field} label="A new hero's name" name="name" defaultValue=${newName} required
+      <${Kept} form=${DRAFT} label="A new hero's name" name="name" initial=${newName} required
         autofocus=${saved.length === 0} help="Heroes last from one match to the next." />
       <${Problem} text=${complaint} />
       <button type="submit" class="button big ${saved.length > 0 ? "" : "primary"}">

@@ -1,22 +1,20 @@
 // Joining or watching a friend's table.
 
-import { ask, tell, useAnswer } from "../api.js";
-import { Field, Form, Problem } from "../parts/forms.js";
-import { Icon } from "../parts/icon.js";
-import { useKept } from "../parts/kept.js";
-import { html, useState } from "../ui.js";
+import { ask, tell, useAnswer } from "@/api.js";
+import { Form, Kept, Problem } from "@/parts/forms.js";
+import { Icon } from "@/parts/icon.js";
+import { html, useState } from "@/ui.js";
 
 export function Join() {
   // Only on request, since listening to the network can make a firewall ask questions.
   const [looks, setLooks] = useState(0);
-  const [typed, setTyped] = useKept("invite"); // for another try, if the table is not reached
   /** @param {Record<string, string>} fields */
   const join = ({ target, watch }) => ask("join", { target, onlyToWatch: !!watch });
   return html`<section class="panel" aria-labelledby="join">
     <h2 id="join">Join a friend</h2>
     <${Form} send=${join} kind="stack">
-      <${Field} label="Invite or address" name="target" required placeholder="Paste it here"
-        value=${typed} onInput=${(/** @type {any} */ event) => setTyped(event.target.value)}
+      <${Kept} form="join" name="target" label="Invite or address" required
+        placeholder="Paste it here"
         onFocus=${(/** @type {any} */ event) => event.target.select()} />
       <div class="row">
         <button type="submit" class="button primary">Join</button>

@@ -1,11 +1,21 @@
 // Starting a game. The program says which options and seats go together.
 
-import { ask, useAnswer } from "../api.js";
-import { Dialog } from "../parts/dialog.js";
-import { Check, Field, FilePicker, Form, Problem, Switch } from "../parts/forms.js";
-import { Rules } from "../parts/manual.js";
-import { capitalised } from "../parts/words.js";
-import { html, useState } from "../ui.js";
+import { ask, useAnswer } from "@/api.js";
+import { Dialog } from "@/parts/dialog.js";
+import {
+  Check,
+  Field,
+  FilePicker,
+  Form,
+  Kept,
+  MoreFields,
+  Problem,
+  Switch,
+} from "@/parts/forms.js";
+import { DRAFT, useKept } from "@/parts/kept.js";
+import { Rules } from "@/parts/manual.js";
+import { capitalised } from "@/parts/words.js";
+import { html } from "@/ui.js";
 
 const HERE = "Play now";
 const HOST = "Host for friends";
@@ -15,14 +25,17 @@ const MAX_CARDS_KB = 100;
 
 /** @param {{game: GameOnOffer, home: Home, onClose: () => void}} props */
 export function SetUp({ game, home, onClose }) {
-  const [where, setWhere] = useState(HERE);
-  const [options, setOptions] = useState({});
-  const [seats, setSeats] = useState(/** @type {number | null} */ (null));
-  const [cards, setCards] = useState(/** @type {CardFile | null} */ (null));
+  const form = `${DRAFT} ${game.name}`;
+  const [where, setWhere] = useKept(`${form} where`, HERE);
+  const [options, setOptions] = useKept(`${form} options`, {});
+  const [seats, setSeats] = useKept(`${form} seats`, /** @type {number | null} */ (null));
+  const [cards, setCards] = useKept(`${form} cards`, /** @type {CardFile | null} */ (null));
   const hosting = where === HOST;
   const wanted = { game: game.name, hosting, seats, options, cards: cards?.text };
   /** @type {Asked<GameForm>} */
-  const { answer: terms, error } = useAnswer("terms", wanted);
+  const { answer, error } = useAnswer("terms", wanted);
+  // A kept card file that is refused must not hide the button that replaces it.
+  const terms = answer ?? (error && { seats: 1, seatChoices: [], options: [] });
 
   /** @param {Record<string, string>} fields */
   const start = async (fields) => {
@@ -30,9 +43,13 @@ export function SetUp({ game, home, onClose }) {
     await ask(hosting ? "host" : "play", { wanted, ...(hosting ? readDoor(fields) : fields) });
   };
   /** @param {string} name @param {Value} value */
-  const choose = (name, value) => setOptions((old) => ({ ...old, [name]: value }));
+  const choose = (name, value) => setOptions({ ...options, [name]: value });
+  const close = () => {
+    setCards(null); // the file may have changed by the next time
+    onClose();
+  };
 
-  return html`<${Dialog} title=${game.title} onClose=${onClose}>
+  return html`<${Dialog} title=${game.title} onClose=${close}>
     <${Switch} label="Where to play" choices=${[HERE, HOST]} chosen=${where} onChoose=${setWhere} />
     ${
       terms &&
@@ -123,26 +140,23 @@ function Hosting({ home }) {
     "For friends who are not on your network. The port is closed again afterwards, " +
     "and your answer is remembered.";
   return html`
-    <${Check} name="mapPort" defaultChecked=${home.mapPort} help=${mapping}
+    <${Kept} form=${DRAFT} name="mapPort" initial=${home.mapPort} help=${mapping}
       label="Ask my router to let friends in" />
-    <details>
-      <summary>More about the table</summary>
-      <div class="fields">
-        <${Check} name="announce" defaultChecked label="Show it on this network"
-          help="Those who find it there still need your approval." />
-        <${Check} name="spectators" defaultChecked label="Allow spectators"
-          help="They see only what is public." />
-        <${Field} name="port" label="Port" type="number" min="0" max="65535" required
-          defaultValue=${home.port} help="0 picks a free one." />
-        <${Field} name="listen" label="Listen on" placeholder="Every address" />
-        <${Field} name="advertise" label="Address to advertise" placeholder="HOST:PORT"
-          help="For a port that you forwarded yourself." />
-        <${Field} name="relay" label="Relay" placeholder="HOST:PORT"
-          help="A fallback, which sees only encrypted traffic." />
-        <${Field} name="clock" label="Seconds for a move" type="number" min="1" max="604800"
-          placeholder="No limit" />
-      </div>
-    </details>
+    <${MoreFields} form=${DRAFT}>
+      <${Kept} form=${DRAFT} name="announce" initial=${true} label="Show it on this network"
+        help="Those who find it there still need your approval." />
+      <${Kept} form=${DRAFT} name="spectators" initial=${true} label="Allow spectators"
+        help="They see only what is public." />
+      <${Kept} form=${DRAFT} name="port" label="Port" type="number" min="0" max="65535" required
+        initial=${home.port} help="0 picks a free one." />
+      <${Kept} form=${DRAFT} name="listen" label="Listen on" placeholder="Every address" />
+      <${Kept} form=${DRAFT} name="advertise" label="Address to advertise" placeholder="HOST:PORT"
+        help="For a port that you forwarded yourself." />
+      <${Kept} form=${DRAFT} name="relay" label="Relay" placeholder="HOST:PORT"
+        help="A fallback, which sees only encrypted traffic." />
+      <${Kept} form=${DRAFT} name="clock" label="Seconds for a move" type="number" min="1"
+        max="604800" placeholder="No limit" />
+    <//>
     <button type="submit" class="button primary big pinned">Open the table</button>`;
 }
 

@@ -1,5 +1,6 @@
 // Labelled fields, and forms that show why the program refused them.
 
+import { useKept } from "@/parts/kept.js";
 import { html, useId, useState } from "@/ui.js";
 
 /** Submits its named fields to `send`, along with the button that was pressed.
@@ -48,6 +49,28 @@ export function Check({ label, help, ...rest }) {
   return html`<label class="check">
     <input type="checkbox" ...${rest} /><span>${label}</span>${help && html`<small>${help}</small>`}
   </label>`;
+}
+
+/** A `Field` or a `Check` whose value is kept under `form` and its name. The program can fail a
+ * request long after its form has left the screen, and the next try needs all that was typed.
+ * @param {{form: string, name: string, initial?: Value, [rest: string]: any}} props */
+export function Kept({ form, initial = "", ...rest }) {
+  const [value, keep] = useKept(`${form} ${rest.name}`, initial);
+  const isCheck = typeof initial === "boolean";
+  const held = isCheck ? "checked" : "value";
+  return html`<${isCheck ? Check : Field} ...${{ ...rest, [held]: value }}
+    onInput=${(/** @type {any} */ event) => keep(event.target[held])} />`;
+}
+
+/** Fields that are seldom needed. They stay open, so that no kept value is hidden by surprise.
+ * @param {{form: string, children: any}} props */
+export function MoreFields({ form, children }) {
+  const [open, setOpen] = useKept(`${form} more`, false);
+  return html`<details open=${open}
+    onToggle=${(/** @type {any} */ event) => setOpen(event.target.open)}>
+    <summary>More about the table</summary>
+    <div class="fields">${children}</div>
+  </details>`;
 }
 
 /** A button that picks a file.

@@ -1,15 +1,28 @@
-// State that outlives a reload of this tab.
+// State that outlives its component, and a reload of this tab.
 
 import { useState } from "@/ui.js";
 
-/** @param {string} name @param {string} [initial] @returns {[string, (text: string) => void]} */
-export function useKept(name, initial = "") {
-  const key = `dealerless ${name}`;
-  const [text, setText] = useState(() => sessionStorage.getItem(key) ?? initial);
-  /** @param {string} next */
+const PREFIX = "dealerless ";
+/** Starts the names of values that are needed only until a match begins. */
+export const DRAFT = "draft";
+
+/** @template [T=string] @param {string} name @param {T} [initial]
+ * @returns {[T, (value: T) => void]} */
+export function useKept(name, initial = /** @type {T} */ ("")) {
+  const [value, setValue] = useState(
+    () => JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "null") ?? initial,
+  );
+  /** @param {T} next */
   const keep = (next) => {
-    sessionStorage.setItem(key, next);
-    setText(next);
+    sessionStorage.setItem(PREFIX + name, JSON.stringify(next));
+    setValue(next);
   };
-  return [text, keep];
+  return [value, keep];
+}
+
+/** Drops every value whose name starts so. @param {string} start */
+export function forgetKept(start) {
+  for (const key of Object.keys(sessionStorage)) {
+    if (key.startsWith(PREFIX + start)) sessionStorage.removeItem(key);
+  }
 }
