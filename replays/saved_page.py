@@ -12,7 +12,7 @@ from msgspec import Struct, json
 from replays.logfile import MAX_LOG
 
 MAX_UNPACKED = 2 * MAX_LOG
-MAX_MARKUP = 2**20
+MAX_MARKUP = 2**18
 """Bytes other than letters, digits and "+". Parsing costs time and memory for each of them."""
 
 
