@@ -8,7 +8,8 @@ from replays import saved_page
 from replays.saved_page import log_in
 from tests.dealerless.programs import FIXTURES, Player
 
-LOG, RELEASED = FIXTURES / "cardrpg-1.dlog", FIXTURES / "cardrpg-1-page.html"
+LOG = FIXTURES / "cardrpg-1.dlog"
+RELEASED = gzip.decompress((FIXTURES / "cardrpg-1-page.html.gz").read_bytes())
 """The page was saved from that log by version 0.1.0."""
 
 
@@ -17,16 +18,17 @@ def page_of(parcel):
 
 
 def test_the_commands_and_the_library_read_an_old_page_and_a_new_one(tmp_path):
-    ann, fresh = Player(tmp_path / "Ann"), tmp_path / "page.html"
-    ann.run("replay", RELEASED, "--html", fresh)
+    ann, old, fresh = Player(tmp_path / "Ann"), tmp_path / "old.html", tmp_path / "page.html"
+    old.write_bytes(RELEASED)
+    ann.run("replay", old, "--html", fresh)
     assert log_in(fresh.read_bytes()) == LOG.read_bytes()
-    report = ann.run("audit", LOG, RELEASED, fresh, "--json").out
+    report = ann.run("audit", LOG, old, fresh, "--json").out
     assert report.count('"verdict": "complete"') == report.count('"copies": "identical"') == 3
-    assert dealerless.read_log(RELEASED).events() == dealerless.read_log(LOG).events() != []
+    assert dealerless.read_log(old).events() == dealerless.read_log(LOG).events() != []
 
 
 def test_a_page_is_read_as_an_editor_or_a_browser_saves_it():
-    page = RELEASED.read_bytes()
+    page = RELEASED
     for saved in (
         b"\xef\xbb\xbf" + page.replace(b"\n", b"\r\n"),
         b'\n<!-- saved from <div data-parcel="x"> -->'
@@ -46,7 +48,7 @@ def test_a_page_is_read_as_an_editor_or_a_browser_saves_it():
         page_of(b"{}"),
         page_of(b'{"x": ' + b"[" * 100_000),
         page_of(b'{"viewer": {"film": {"log": 1}}}'),
-        RELEASED.read_bytes()[:-20_000],
+        RELEASED[:-20_000],
     ],
     ids=range(9),
 )

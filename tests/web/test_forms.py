@@ -5,7 +5,7 @@ import socket
 from playwright.sync_api import expect
 
 from engine.cardhack.cardfile import packaged
-from tests.dealerless.programs import FIXTURES
+from tests.replays.test_saved_page import RELEASED
 from tests.web.browsing import assert_accessible, press, visiting
 from tests.web.test_lobby import choose_game
 
@@ -20,8 +20,9 @@ def choose_file(page, label, path):
 def test_a_file_is_read_each_time_that_it_is_chosen(player, page, tmp_path):
     ann, file = player("Ann"), tmp_path / "mine.toml"
     cards = "# Bête noire\n" + packaged("engine.cardhack.one")
+    (tmp_path / "saved.html").write_bytes(RELEASED)
     with visiting(page, ann):
-        choose_file(page, "Open a log", FIXTURES / "cardrpg-1-page.html")
+        choose_file(page, "Open a log", tmp_path / "saved.html")
         expect(page.get_by_role("button", name="Audit: complete")).to_be_visible()
         page.go_back()
         choose_game(page, "CardHack 1")
