@@ -76,7 +76,9 @@ async def test_guests_who_call_at_once_all_get_through(server, host):
     for guest, call in zip(GUESTS, calls, strict=True):
         call.send(Nonce(guest.key))
     links, _ = host
-    assert [(await link.expect(Nonce)).nonce for link in links] == [link.key for link in links]
+    for link in links:
+        link.deliver_to((inbox := DeferredQueue()).put)
+        assert (await inbox.get()).message == Nonce(link.key)
     assert {link.key for link in links} == {guest.key for guest in GUESTS}
     assert not any(player.key in server.copied for player in (HOST, *GUESTS))
 

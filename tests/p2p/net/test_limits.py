@@ -1,8 +1,6 @@
 """The stated limits on what a peer may send, on a fake clock."""
 
 import pytest
-from p2p.net.party import Party
-from p2p.net.sync import batches
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
@@ -17,9 +15,13 @@ from p2p.net.framing import (
     SILENT_BEATS,
     FramedLink,
 )
+from p2p.room.inputs import LinkLost
 from p2p.room.messages import Append, CaughtUp, Hello, Ping
+from p2p.room.sync import batches
 from p2p.wire import MAX_BODY, PROTOCOL, encode
-from tests.p2p.tables import Peers, identity
+from tests.p2p.tables import Peers
+
+MATCH = bytes(32)
 
 
 class Wire(StringTransport):
@@ -40,9 +42,10 @@ def framed(message):
 
 
 def fault_after(data):
-    link = open_link()
+    link, events = open_link(), []
+    link.deliver_to(events.append)
     link.dataReceived(data)
-    return link.lost and link.lost.fault
+    return next((event.fault for event in events if isinstance(event, LinkLost)), None)
 
 
 @pytest.mark.parametrize(
@@ -50,8 +53,8 @@ def fault_after(data):
     [
         (MAX_FRAME.to_bytes(4), (MAX_FRAME + 1).to_bytes(4), "too large"),
         (
-            framed(Append((Signed(bytes(MAX_BODY), bytes(64)),))),
-            framed(Append((Signed(bytes(MAX_BODY + 1), bytes(64)),))),
+            framed(Append(MATCH, (Signed(bytes(MAX_BODY), bytes(64)),))),
+            framed(Append(MATCH, (Signed(bytes(MAX_BODY + 1), bytes(64)),))),
             "not a Dealerless message",
         ),
         (
@@ -64,7 +67,11 @@ def fault_after(data):
             framed(b"\x82\xa4type\xa4ping\xa5later" + b"\x91" * 200_000 + b"\x01"),
             "not a Dealerless message",
         ),
-        (framed(CaughtUp()) * MAX_BACKLOG, framed(CaughtUp()) * (MAX_BACKLOG + 1), "too quickly"),
+        (
+            framed(CaughtUp(MATCH)) * MAX_BACKLOG,
+            framed(CaughtUp(MATCH)) * (MAX_BACKLOG + 1),
+            "too quickly",
+        ),
         (framed(Ping()) * MAX_PER_BEAT, framed(Ping()) * (MAX_PER_BEAT + 1), "too quickly"),
     ],
     ids=["frame", "entry", "name", "nesting", "backlog", "rate"],
@@ -75,13 +82,12 @@ def test_a_peer_is_cut_off_just_past_each_limit(allowed, refused, fault):
 
 
 def test_one_peers_flood_does_not_cut_off_another():
-    party, (flooder, other) = Party(identity("Ann"), None, True), (open_link(), open_link())
-    for link, key in ((flooder, b"1"), (other, b"2")):
-        link.secure(key)
-        party.attach(link)
-    flooder.dataReceived(framed(CaughtUp()) * 2 * MAX_BACKLOG)
-    other.dataReceived(framed(CaughtUp()))
-    assert (bool(flooder.lost), other.lost) == (True, None)
+    flooder, other, inbox = open_link(), open_link(), []
+    for link in (flooder, other):
+        link.deliver_to(inbox.append)
+    flooder.dataReceived(framed(CaughtUp(MATCH)) * 2 * MAX_BACKLOG)
+    other.dataReceived(framed(CaughtUp(MATCH)))
+    assert (flooder.is_lost, other.is_lost) == (True, False)
 
 
 def test_a_silent_link_is_dropped_and_a_quiet_one_is_kept():
@@ -89,17 +95,17 @@ def test_a_silent_link_is_dropped_and_a_quiet_one_is_kept():
     silent, quiet = open_link(clock), open_link(clock)
     quiet.secure(b"key")
     for _ in range(SILENT_BEATS + 1):
-        assert silent.lost is None
+        assert not silent.is_lost
         quiet.dataReceived(framed(Ping()))
         clock.advance(BEAT_SECONDS)
-    assert (silent.lost, quiet.lost) == ((None,), None)
+    assert (silent.is_lost, quiet.is_lost) == (True, False)
     assert quiet.transport.value() == framed(Ping()) * (SILENT_BEATS + 1)
 
 
 @pytest.mark.parametrize("size", [0, 200, MAX_BODY // 2, MAX_BODY])
 def test_catching_up_never_needs_a_frame_over_the_limit(size):
     entries = [Signed(bytes(size), bytes(64))] * (3 + 2 * MAX_BODY // (size + 64))
-    sent = list(batches(entries))
+    sent = list(batches(MATCH, entries))
     assert [signed for batch in sent for signed in batch.entries] == entries
     assert max(len(encode(batch)) for batch in sent) <= MAX_FRAME
 
