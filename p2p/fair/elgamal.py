@@ -33,6 +33,11 @@ def reencrypt(joint_key: Point, ciphertext: Ciphertext, randomness: int) -> Ciph
     )
 
 
+def decrypt(secret: int, ciphertext: Ciphertext) -> Point:
+    """The card in a ciphertext that is under this secret's key alone."""
+    return ciphertext.c2 - secret_times(secret, ciphertext.c1)
+
+
 def points_of(ciphertexts: Iterable[Ciphertext]) -> list[Point]:
     """c1 then c2 of each ciphertext: the order in which they are hashed and sent."""
     return [point for ciphertext in ciphertexts for point in ciphertext]

@@ -11,7 +11,8 @@ Blob for n cards, 33n + 98 bytes: n shares, the points a and b, then the scalar 
 from collections.abc import Sequence
 
 from p2p.fair.elgamal import Ciphertext, points_of
-from p2p.fair.group import G, Point, public_sum, public_times, random_scalar, secret_times
+from p2p.fair.group import G, Point, secret_times
+from p2p.fair.linear import Batch, Equation, prove_linear, require_linear
 from p2p.fair.transcript import ProofReader, ProofWriter, Statement
 
 
@@ -26,12 +27,7 @@ def prove_shares(context: bytes, secret: int, ciphertexts: Sequence[Ciphertext])
     proof = ProofWriter(shares_statement(context, secret_times(secret, G), ciphertexts))
     bases = [ciphertext.c1 for ciphertext in ciphertexts]
     proof.write_points(*(secret_times(secret, base) for base in bases))
-    m = _fold(bases, [proof.challenge() for _ in bases[1:]])
-
-    s = random_scalar()
-    proof.write_points(secret_times(s, G), secret_times(s, m))
-    c = proof.challenge()
-    proof.write_scalars(s + c * secret)
+    prove_linear(proof, [secret], [[G], [Batch(proof, len(bases)).points(bases)]])
     return proof.blob()
 
 
@@ -42,24 +38,11 @@ def verify_shares(
     n = len(ciphertexts)
     proof = ProofReader(shares_statement(context, key, ciphertexts), blob, points=n + 2, scalars=1)
     shares = proof.read_points(n)
-    weights = [proof.challenge() for _ in shares[1:]]
-    a, b = proof.read_points(2)
-    c = proof.challenge()
-    (r,) = proof.read_scalars(1)
-
-    m = _fold([ciphertext.c1 for ciphertext in ciphertexts], weights)
-    z = _fold(shares, weights)
-    proof.require(
-        public_times(r, G) == a + public_times(c, key),
-        "the shares do not match the key",
-    )
-    proof.require(
-        public_times(r, m) == b + public_times(c, z),
-        "the shares do not match the cards",
-    )
+    batch = Batch(proof, n)
+    m = batch.points([ciphertext.c1 for ciphertext in ciphertexts])
+    equations = [
+        Equation(key, [G], "the shares do not match the key"),
+        Equation(batch.points(shares), [m], "the shares do not match the cards"),
+    ]
+    require_linear(proof, equations)
     return shares
-
-
-def _fold(points: Sequence[Point], weights: Sequence[int]) -> Point:
-    """A weighted sum in which the first point has weight 1, so that a batch of one is free."""
-    return points[0] + public_sum(weights, points[1:])

@@ -14,6 +14,8 @@ Blob for n cards, 162n + 328 bytes:
     c_A, c_B                2 points
     product argument        3 points, then 2n scalars
     multi-exponentiation    3 points, then n + 2 scalars
+
+The product argument needs two cards. One card has only one order, so its blob is `rerandomise`'s.
 """
 
 import secrets
@@ -24,15 +26,15 @@ from p2p.fair.group import IDENTITY, Point, public_sum, random_scalar, random_sc
 from p2p.fair.multiexp import prove_multiexp, read_multiexp
 from p2p.fair.pedersen import commit, commitment_to_ones, require_openings
 from p2p.fair.product import prove_product, read_product, running_products
+from p2p.fair.rerandomise import prove_rerandomise, verify_rerandomise
 from p2p.fair.transcript import ProofReader, ProofWriter, Statement
 
-MIN_CARDS = 2
-MAX_CARDS = 256
+MAX_CARDS = 600
 
 
 def shuffle_statement(context: bytes, joint_key: Point, deck: Sequence[Ciphertext]) -> Statement:
-    if not MIN_CARDS <= len(deck) <= MAX_CARDS:
-        raise ValueError(f"a shuffle takes {MIN_CARDS} to {MAX_CARDS} cards, not {len(deck)}")
+    if not 1 <= len(deck) <= MAX_CARDS:
+        raise ValueError(f"a shuffle takes 1 to {MAX_CARDS} cards, not {len(deck)}")
     # The shuffled deck is the blob's first message, and is hashed as that.
     return Statement("shuffle", context, [joint_key, *points_of(deck)])
 
@@ -42,6 +44,8 @@ def prove_shuffle(context: bytes, joint_key: Point, deck: Sequence[Ciphertext]) 
     if joint_key == IDENTITY:
         raise ValueError("the joint key hides nothing")
     n = len(deck)
+    if n == 1:
+        return prove_rerandomise(context, joint_key, deck)
     proof = ProofWriter(shuffle_statement(context, joint_key, deck))
 
     # The paper counts from 1, which also keeps zero off the constant-time path.
@@ -68,6 +72,8 @@ def verify_shuffle(
 ) -> list[Ciphertext]:
     """The shuffled deck in a blob from `prove_shuffle`. Raises BadProof."""
     n = len(deck)
+    if n == 1:
+        return verify_rerandomise(context, joint_key, deck, blob)
     statement = shuffle_statement(context, joint_key, deck)
     proof = ProofReader(statement, blob, points=2 * n + 8, scalars=3 * n + 2)
     proof.require(joint_key != IDENTITY, "the joint key hides nothing")

@@ -1,4 +1,4 @@
-"""What all three kinds of proof have in common: strict blobs, full transcripts, fresh nonces."""
+"""What all kinds of proof have in common: strict blobs, full transcripts, fresh nonces."""
 
 import json
 from collections.abc import Callable
@@ -13,7 +13,9 @@ import pytest
 from p2p.fair import group
 from p2p.fair.elgamal import card_point, open_deck
 from p2p.fair.group import ORDER, BadProof, G, secret_times
+from p2p.fair.key_switch import prove_switch, verify_switch
 from p2p.fair.possession import prove_key, verify_key
+from p2p.fair.rerandomise import prove_rerandomise, verify_rerandomise
 from p2p.fair.shares import prove_shares, verify_shares
 from p2p.fair.shuffle import prove_shuffle, verify_shuffle
 from p2p.fair.transcript import Statement, Transcript
@@ -60,6 +62,21 @@ KINDS = {
         partial(prove_shares, CONTEXT, SECRET, DECK),
         partial(verify_shares, CONTEXT, KEY, DECK),
         "PPP ?? PP ? s",
+    ),
+    "one switch": Kind(
+        partial(prove_switch, CONTEXT, SECRET, STRAY, DECK[:1]),
+        partial(verify_switch, CONTEXT, KEY, STRAY, DECK[:1]),
+        "PP PPP ? ss",
+    ),
+    "two switches": Kind(
+        partial(prove_switch, CONTEXT, SECRET, STRAY, DECK[:2]),
+        partial(verify_switch, CONTEXT, KEY, STRAY, DECK[:2]),
+        "PPPP ? PPP ? ss",
+    ),
+    "rerandomise": Kind(
+        partial(prove_rerandomise, CONTEXT, KEY, DECK[:2]),
+        partial(verify_rerandomise, CONTEXT, KEY, DECK[:2]),
+        "PPPP ? PP ? s",
     ),
     "shuffle": Kind(
         partial(prove_shuffle, CONTEXT, KEY, DECK),
@@ -138,9 +155,9 @@ def test_two_proofs_of_one_statement_share_only_what_they_prove(kind):
         assert data in public or data not in second
 
 
-@pytest.mark.parametrize("name", ["key", "one share", "shuffle"])
+@pytest.mark.parametrize("name", ["key", "one share", "one switch", "rerandomise", "shuffle"])
 def test_provers_never_multiply_in_variable_time(name):
-    # Larger batches of shares do, but only by their public weights.
+    # Larger batches of shares and switches do, but only by their public weights.
     with (
         patch.object(group.keys, "pubkey_tweak_mul", side_effect=AssertionError),
         patch.object(group.keys, "pubkey_tweak_mul_sum", side_effect=AssertionError),

@@ -18,16 +18,25 @@ def in_order(size):
 
 def test_the_open_deck_holds_distinct_cards_in_order():
     assert open_deck(KEY, 3) == [(G, card + KEY) for card in in_order(3)]
-    assert len(set(in_order(256))) == 256
+    assert len(set(in_order(600))) == 600
 
 
-@pytest.mark.parametrize("size", [2, 3, 25, 52, 256])
+@pytest.mark.parametrize("size", [2, 3, 25, 52, 600])
 def test_an_honest_shuffle_verifies_and_keeps_the_cards(size):
     deck = open_deck(KEY, size)
     blob = prove_shuffle(CONTEXT, KEY, deck)
     assert len(blob) == 162 * size + 328
     cards = decrypt(verify_shuffle(CONTEXT, KEY, deck, blob))
     assert sorted(cards, key=bytes) == sorted(in_order(size), key=bytes)
+
+
+@pytest.mark.parametrize("size", [1, 2, 5])
+def test_a_hand_of_cards_from_different_shuffles_can_be_shuffled(size):
+    first = shuffle(hidden_deck(8))
+    hand = [first[0], *shuffle(first[1:])][:size]
+    mixed = shuffle(hand)
+    assert set(decrypt(mixed)) == set(decrypt(hand))
+    assert not set(points_of(mixed)) & set(points_of(hand))
 
 
 def test_two_players_shuffle_in_turn():
@@ -71,12 +80,12 @@ def test_a_proof_fits_only_its_own_statement():
             verify_shuffle(*statement, blob)
 
 
-@pytest.mark.parametrize("size", [0, 1, 257])
+@pytest.mark.parametrize("size", [0, 601])
 def test_a_deck_of_the_wrong_size_is_the_callers_mistake(size):
     deck = open_deck(KEY, size)
-    with pytest.raises(ValueError, match="2 to 256"):
+    with pytest.raises(ValueError, match="1 to 600"):
         prove_shuffle(CONTEXT, KEY, deck)
-    with pytest.raises(ValueError, match="2 to 256"):
+    with pytest.raises(ValueError, match="1 to 600"):
         verify_shuffle(CONTEXT, KEY, deck, b"")
 
 
