@@ -4,7 +4,6 @@ import os
 import traceback
 
 from dealerless.output import warn
-from dealerless.store.files import CannotOpen
 from engine.moves import MoveError
 from engine.options import SetupError
 from p2p.advice import Advice, Problem, for_command_line
@@ -19,7 +18,7 @@ class BadUsage(Failure):
     pass
 
 
-_USAGE = BadUsage | BadAddress | SetupError | CannotOpen
+_USAGE = BadUsage | BadAddress | SetupError
 
 
 def explain(error: BaseException) -> Advice:

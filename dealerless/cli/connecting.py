@@ -15,10 +15,10 @@ from p2p.routes.address import parse_interface
 from p2p.routes.invite import Invite
 
 
-def offer_port_mapping(door: HostSettings, bot: str | None, as_json: bool) -> None:
-    if door.map_port is not None or door.advertise or not _can_ask(bot, as_json):
+def offer_port_mapping(hosting: HostSettings, bot: str | None, as_json: bool) -> None:
+    if hosting.map_port is not None or hosting.advertise or not _can_ask(bot, as_json):
         return
-    if door.listen is not None and parse_interface(door.listen).is_loopback:
+    if hosting.listen is not None and parse_interface(hosting.listen).is_loopback:
         return
     store = open_store()
     if port_mapping_choice(store) is None:

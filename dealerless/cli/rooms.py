@@ -115,13 +115,13 @@ def host(
 ) -> None:
     """Open a room, and print an invite for your friends."""
     changes, seat = _split(flags)
-    rules, door = _find_game(game, seat), replace(HostSettings(DEFAULT_PORT), **changes)
+    rules, hosting = _find_game(game, seat), replace(HostSettings(DEFAULT_PORT), **changes)
     kinds = [each.strip() for each in bots.split(",") if each.strip()]
     setup = start.set_up(
         rules, parse_settings(settings), seats, read_cards(cards), True, len(kinds)
     )
-    offer_port_mapping(door, seat.bot, seat.as_json)
-    run_room(seat, lambda player: start.host(player, rules, setup, door, clock, kinds))
+    offer_port_mapping(hosting, seat.bot, seat.as_json)
+    run_room(seat, lambda player: start.host(player, rules, setup, hosting, clock, kinds))
 
 
 @click.command()
@@ -179,9 +179,9 @@ def resume(
 
 
 def _split(flags: dict[str, Any]) -> tuple[dict[str, Any], SeatFlags]:
-    """The door's flags that were given, and the seat's."""
-    door = {name: flags.pop(name) for name in HostSettings.__struct_fields__ if name in flags}
-    given = {name: value for name, value in door.items() if value not in (None, ())}
+    """The hosting flags that were given, and the seat's."""
+    hosting = {name: flags.pop(name) for name in HostSettings.__struct_fields__ if name in flags}
+    given = {name: value for name, value in hosting.items() if value not in (None, ())}
     return given, SeatFlags(**flags)
 
 

@@ -37,7 +37,7 @@ async def listening(
     async with routes:
         try:
             addresses, secret = await routes.open(port, accept), bytes.fromhex(settings.secret)
-            storage.template = replace(storage.template, door=routes.settings)
+            storage.template = replace(storage.template, hosting=routes.settings)
             for_watching = tuple(map(for_watchers, addresses))
             watch_invite = Invite(me.key, watching_secret(secret), for_watching, True)
             player.screen.listening(Invite(me.key, secret, addresses), watch_invite, port)

@@ -65,7 +65,7 @@ async def resume(player: Player, path: Path, route: ResumeRoute) -> None:
         session = stack.enter_context(RoomSession(player, _room(player, agreement, state), state))
         await offload(partial(session.heroes.reenter, agreement))
         log = session.storage.take_up(agreement, journal, records, state)
-        async with listening(player, session, state.door) if state.door else nullcontext():
+        async with listening(player, session, state.hosting) if state.hosting else nullcontext():
             if session.storage.template != saved:
                 await offload(partial(journal.save_resume_state, session.storage.template))
             for bot, seed in ((bot, bytes.fromhex(seed)) for bot, seed in state.bots):
@@ -92,12 +92,12 @@ def _why_no_secret(store: Store, path: Path, agreement: Agreement) -> Notice:
 
 def _rerouted(state: ResumeState, route: ResumeRoute) -> ResumeState:
     if route.join:
-        return replace(state, door=None, addresses=tuple(map(str, addresses_of(route.join))))
-    if route.settings and not (state.door or route.take_over):
+        return replace(state, hosting=None, addresses=tuple(map(str, addresses_of(route.join))))
+    if route.settings and not (state.hosting or route.take_over):
         raise BadUsage("You were a guest in that match.", Fix.RESUME_AS_HOST)
-    if state.door or route.take_over:
-        settings = replace(state.door or HostSettings(DEFAULT_PORT), **route.settings)
-        return replace(state, door=with_secret(settings), addresses=())
+    if state.hosting or route.take_over:
+        settings = replace(state.hosting or HostSettings(DEFAULT_PORT), **route.settings)
+        return replace(state, hosting=with_secret(settings), addresses=())
     return state
 
 
@@ -108,6 +108,8 @@ def _room(player: Player, agreement: Agreement, state: ResumeState) -> Room[Any]
     header, game = agreement.header, find_game(agreement.game.name)
     setup = game.set_up(len(header.seats), header.options, cards=header.cards)
     terms = MatchTerms.of(game, setup, header.clock)
-    if door := state.door:
-        return HostRoom(player.participant, terms, bytes.fromhex(door.secret), door.spectators)
+    if hosting := state.hosting:
+        return HostRoom(
+            player.participant, terms, bytes.fromhex(hosting.secret), hosting.spectators
+        )
     return HostRoom(player.participant, terms, is_local=True)

@@ -66,8 +66,8 @@ from replays.career import BadCareer
 class RoomSession(ExitStack):
     """It joins a room to the player's screen, data folder, heroes and bots, until it is closed.
 
-    `place` says where the room is: with a door if we host, with addresses if we are a guest, and
-    with neither for a match on this machine.
+    `place` says where the room is: it has settings if we host, addresses if we are a guest, and
+    neither for a match on this machine.
     """
 
     _seating: Seating
@@ -77,7 +77,7 @@ class RoomSession(ExitStack):
         self._player = player
         self._screen = player.screen
         self._offload = player.runtime.offload
-        self._is_local = not (place.door or place.addresses)
+        self._is_local = not (place.hosting or place.addresses)
         self.driver = RoomDriver(room, self, player.runtime.reactor, self._offload)
         self.heroes = self.enter_context(HeroManager(player, self._is_local))
         self.storage = MatchStorage(player.store, player.me.key, self.heroes, place)
@@ -134,7 +134,7 @@ class RoomSession(ExitStack):
                 assert_never(question)
 
     async def _approve(self, knock: Knock) -> bool:
-        if (door := self.storage.template.door) and door.is_open:
+        if (hosting := self.storage.template.hosting) and hosting.is_open:
             self._screen.safety_phrase(knock.phrase)
             return True
         known = await self._acquaintances()

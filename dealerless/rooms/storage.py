@@ -119,7 +119,7 @@ class MatchStorage:
         is_open = all(record.kind is RecordKind.ENTRY for record in records)
         if is_open and store.disk.exists(store.secret_path(agreement.match.hex())):
             state = replace(
-                journal.load_resume_state(), door=None, addresses=self.template.addresses
+                journal.load_resume_state(), hosting=None, addresses=self.template.addresses
             )
             journal.save_resume_state(state)
             self._heroes.reenter(agreement)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from dealerless.api.bots import load_bot
 from dealerless.screens.base import RoomView
+from engine.bots import find_bot
 from engine.game import Game
 from engine.moves import RESIGN
 from engine.options import Setup, SetupError
@@ -64,7 +64,9 @@ def read_command(line: str, view: RoomView, is_playing: bool) -> Command | None:
             case "game":
                 return ChooseGame(_read_terms(rest, view))
             case "bot":
-                load_bot(bot := rest or "normal")
+                find_bot(
+                    bot := rest or "normal"
+                )  # a typed line never names code to load
                 return AddBot(bot)
             case "mute" | "unmute":
                 return Mute(_find_person(rest, view), word == "mute")

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from dealerless.failures import BadUsage
 from dealerless.store.disk import Busy, Disk, NewFile
 from p2p.advice import Problem
 from p2p.identity import tidy_name
@@ -25,7 +26,7 @@ class StoreError(Problem):
     """The message says which file, and what is wrong."""
 
 
-class CannotOpen(StoreError):
+class CannotOpen(StoreError, BadUsage):
     pass
 
 

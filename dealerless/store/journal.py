@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec import field
 from msgspec.structs import replace
 
 from dealerless.store.files import Files, Hex32, Saved, StoreError
@@ -20,12 +21,12 @@ class ResumeState(Saved, forbid_unknown_fields=True):
 
     seed: Hex32
     keep_hand: bool = False
-    door: HostSettings | None = None
+    hosting: HostSettings | None = field(default=None, name="door")
     """Set if this seat hosts."""
     addresses: tuple[str, ...] = ()
     """Where the host is, if another seat hosts."""
     bots: tuple[tuple[str, Hex32], ...] = ()
-    """The kind and the seed of each other seat, in a match on this machine."""
+    """The kind and the seed of each bot that this program runs in the match."""
     resigned: bool = False
     """Set before the resignation is sent, so that a crash cannot take it back."""
     resignation: ResignationNote | None = None

@@ -51,11 +51,11 @@ def test_every_public_name_exists_and_is_in_the_manual(name):
     assert f"`{name}" in MANUAL
 
 
-def test_importing_the_package_loads_nothing_else():
+def test_importing_the_package_loads_only_its_check_of_names():
     program = "import sys, dealerless; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, encoding="utf-8")
     ours = [each for each in loaded.split() if each.startswith(("dealerless", "engine", "p2p"))]
-    assert ours == ["dealerless"]
+    assert sorted(ours) == ["dealerless", "dealerless.name_clash"]
     assert not hasattr(dealerless, "nonsense")
 
 
