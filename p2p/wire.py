@@ -9,8 +9,10 @@ from msgspec import Meta
 PROTOCOL = 2
 """The version of the messages between peers. Logs and rules have versions of their own."""
 MAX_SEATS = 8
-MAX_BODY = 256 * 1024
-"""Bytes in a header or an entry. A header may hold a card set and six heroes."""
+MAX_BODY = 4 * 2**20
+"""Bytes in a header or an entry. A header may hold the largest deck of a free table."""
+PIECE_BYTES = 256 * 1024
+"""What can be split is sent in pieces of about this size."""
 MAX_CLOCK = 7 * 24 * 3600
 
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]

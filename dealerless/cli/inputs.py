@@ -6,7 +6,7 @@ from dealerless.failures import BadUsage, Failure
 from dealerless.store.files import typed_path
 from dealerless.store.home import open_store
 
-MAX_TEXT_FILE = 2**20
+MAX_TEXT_FILE = 4 * 2**20
 
 
 def parse_settings(settings: Sequence[str]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TextIO
 
-MAX_LINE = 1000
+MAX_LINE = 4000
 
 
 @cache

@@ -64,9 +64,7 @@ def read_command(line: str, view: RoomView, is_playing: bool) -> Command | None:
             case "game":
                 return ChooseGame(_read_terms(rest, view))
             case "bot":
-                find_bot(
-                    bot := rest or "normal"
-                )  # a typed line never names code to load
+                find_bot(bot := rest or "normal")  # a typed line never names code to load
                 return AddBot(bot)
             case "mute" | "unmute":
                 return Mute(_find_person(rest, view), word == "mute")

@@ -19,7 +19,7 @@ from p2p.advice import for_page
 from replays.logfile import MAX_LOG
 
 LOOPBACK = "127.0.0.1"
-MAX_JSON = 256 * 1024
+MAX_JSON = 8 * 2**20
 _FILE = b"application/octet-stream"
 _JSON = b"application/json"
 _TEXT = b"text/plain; charset=utf-8"

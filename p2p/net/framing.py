@@ -18,6 +18,8 @@ from p2p.wire import MAX_BODY, Malformed, encode
 MAX_FRAME = MAX_BODY + 1024
 MAX_BACKLOG = 512
 """Messages waiting to be handled. Only careers and catching up send more than a few at once."""
+MAX_BACKLOG_BYTES = 128 * 2**20
+"""Received since the backlog was last empty."""
 STRANGERS_FRAME = 8 * 1024
 STRANGERS_BACKLOG = 4
 BEAT_SECONDS = 3
@@ -36,6 +38,7 @@ class FramedLink(Int32StringReceiver, Link):
         Link.__init__(self)
         self.secured: Deferred[bool] = Deferred()
         self._most_waiting = MAX_BACKLOG
+        self._bytes_waiting = 0
         self._closing = False
         self._fault: str | None = None
         self._heart = LoopingCall(self._beat)
@@ -64,7 +67,9 @@ class FramedLink(Int32StringReceiver, Link):
         if self._closing:  # frames that were already buffered keep arriving
             return
         self._messages_this_beat += 1
-        if self.backlog >= self._most_waiting or self._messages_this_beat > MAX_PER_BEAT:
+        self._bytes_waiting = len(string) + (self._bytes_waiting if self.backlog else 0)
+        is_full = self.backlog >= self._most_waiting or self._bytes_waiting > MAX_BACKLOG_BYTES
+        if is_full or self._messages_this_beat > MAX_PER_BEAT:
             self.abort("sent messages too quickly")
             return
         try:

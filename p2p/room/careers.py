@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from p2p.room.inputs import Career
 from p2p.room.messages import CareerPart
-from p2p.wire import MAX_BODY, Malformed, decode, encode
+from p2p.wire import PIECE_BYTES, Malformed, decode, encode
 
 MAX_CAREER = 8 * 2**20
 """Bytes of logs. A longer career is not sent, and is shown as unverified."""
@@ -22,8 +22,8 @@ def within_limit(logs: Iterable[bytes]) -> Career:
 
 def career_parts(attempt: int, seat: int, career: Career) -> Iterator[CareerPart]:
     data = encode(career)
-    for start in range(0, len(data), MAX_BODY):
-        end = start + MAX_BODY
+    for start in range(0, len(data), PIECE_BYTES):
+        end = start + PIECE_BYTES
         yield CareerPart(attempt, seat, data[start:end], end >= len(data))
 
 
@@ -36,10 +36,10 @@ class CareerCollector:
 
     def add(self, part: CareerPart) -> None:
         """Take a piece for a seat in `arriving`. Raises `Malformed`."""
-        if len(part.data) > MAX_BODY or (len(part.data) < MAX_BODY and not part.is_last):
+        if len(part.data) > PIECE_BYTES or (len(part.data) < PIECE_BYTES and not part.is_last):
             raise Malformed("not a whole piece")
         self.arriving[part.seat] += part.data
-        if len(self.arriving[part.seat]) > MAX_CAREER + MAX_BODY:
+        if len(self.arriving[part.seat]) > MAX_CAREER + PIECE_BYTES:
             raise Malformed("too large")
         if part.is_last:
             data = bytes(self.arriving.pop(part.seat))

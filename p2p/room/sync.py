@@ -17,7 +17,7 @@ from p2p.match.replica import Replica
 from p2p.room.context import Context
 from p2p.room.inputs import Peer
 from p2p.room.messages import Append, CaughtUp, Have, MatchOver, Message, Probe, Resign
-from p2p.wire import MAX_BODY
+from p2p.wire import PIECE_BYTES
 
 PROBE_SECONDS = 2
 LEASE_SECONDS = 5
@@ -203,7 +203,7 @@ def batches(match: bytes, entries: Sequence[Signed], start: int = 0) -> Iterator
     size = 0
     for index in range(start, len(entries)):
         weight = len(entries[index].body) + _ENTRY_OVERHEAD
-        if size and size + weight > MAX_BODY:
+        if size and size + weight > PIECE_BYTES:
             yield Append(match, tuple(entries[start:index]))
             start, size = index, 0
         size += weight

@@ -63,7 +63,12 @@ class Window(Screen):
         self._note(f'reads "{text}"')
 
     def started(self, seating):
-        self.seating, self.is_playing, self.state, self.events_told = seating, True, MatchStatus(), 0
+        self.seating, self.is_playing, self.state, self.events_told = (
+            seating,
+            True,
+            MatchStatus(),
+            0,
+        )
         self.update, self.last_news = None, self.process.seconds()
         self._note(f"is seat {seating.seat} in {seating.log.stem[:8]}")
         if self.process.is_alive:
