@@ -20,9 +20,14 @@ def card_point(index: int) -> Point:
     return hash_to_point("card", index)
 
 
+def encrypt_openly(joint_key: Point, card: Point) -> Ciphertext:
+    """A card that everyone knows, with public randomness 1. Only a shuffle hides it."""
+    return Ciphertext(G, card + joint_key)
+
+
 def open_deck(joint_key: Point, size: int) -> list[Ciphertext]:
-    """The deck that the first shuffler starts from: in order, with public randomness 1."""
-    return [Ciphertext(G, card_point(index) + joint_key) for index in range(size)]
+    """The deck that the first shuffler starts from, in order."""
+    return [encrypt_openly(joint_key, card_point(index)) for index in range(size)]
 
 
 def reencrypt(joint_key: Point, ciphertext: Ciphertext, randomness: int) -> Ciphertext:

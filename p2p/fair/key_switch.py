@@ -53,7 +53,7 @@ def verify_switch(
     switches = [Ciphertext(*proof.read_points(2)) for _ in range(n)]
     batch = Batch(proof, n)
     c1 = batch.points([ciphertext.c1 for ciphertext in ciphertexts])
-    u, w = map(batch.points, zip(*switches, strict=True))
+    u, w = batch.ciphertexts(switches)
     equations = [
         Equation(key, [G, IDENTITY], "the key switch does not match the key"),
         Equation(u, [IDENTITY, G], "the key switch cannot be read by its viewer"),

@@ -11,6 +11,7 @@ Messages: one point t for each equation, then the scalars s_1..s_k.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from p2p.fair.elgamal import Ciphertext
 from p2p.fair.group import Point, public_sum, public_times, random_scalars, secret_sum
 from p2p.fair.transcript import ProofReader, ProofWriter, Transcript
 
@@ -52,6 +53,9 @@ class Batch:
 
     def points(self, points: Sequence[Point]) -> Point:
         return points[0] + public_sum(self._weights, points[1:])
+
+    def ciphertexts(self, ciphertexts: Sequence[Ciphertext]) -> Ciphertext:
+        return Ciphertext(*map(self.points, zip(*ciphertexts, strict=True)))
 
     def scalars(self, scalars: Sequence[int]) -> int:
         return sum(w * scalar for w, scalar in zip([1, *self._weights], scalars, strict=True))

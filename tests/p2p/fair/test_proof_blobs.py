@@ -16,8 +16,10 @@ from p2p.fair.group import ORDER, BadProof, G, secret_times
 from p2p.fair.key_switch import prove_switch, verify_switch
 from p2p.fair.possession import prove_key, verify_key
 from p2p.fair.rerandomise import prove_rerandomise, verify_rerandomise
+from p2p.fair.same_card import prove_same, verify_same
 from p2p.fair.shares import prove_shares, verify_shares
 from p2p.fair.shuffle import prove_shuffle, verify_shuffle
+from p2p.fair.tags import prove_tags, verify_tags
 from p2p.fair.transcript import Statement, Transcript
 from tests.p2p.fair.proving import (
     CONTEXT,
@@ -77,6 +79,16 @@ KINDS = {
         partial(prove_rerandomise, CONTEXT, KEY, DECK[:2]),
         partial(verify_rerandomise, CONTEXT, KEY, DECK[:2]),
         "PPPP ? PP ? s",
+    ),
+    "same card": Kind(
+        partial(prove_same, CONTEXT, SECRET, STRAY, DECK[:2]),
+        partial(verify_same, CONTEXT, KEY, STRAY, DECK[:2]),
+        "PPPP ? PPP ? ss",
+    ),
+    "tags": Kind(
+        partial(prove_tags, CONTEXT, SECRET, DECK[:2]),
+        partial(verify_tags, CONTEXT, KEY, DECK[:2]),
+        "P PPPP ? PPPP ? ss",
     ),
     "shuffle": Kind(
         partial(prove_shuffle, CONTEXT, KEY, DECK),
