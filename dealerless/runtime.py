@@ -8,6 +8,8 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
+from dealerless.cores import on_two_cores
+
 R = TypeVar("R")
 
 
@@ -72,7 +74,7 @@ class Runtime:
         self._main.cancel()
 
     def offload(self, work: Callable[[], R]) -> Deferred[R]:
-        return deferToThreadPool(self.reactor, self.reactor.getThreadPool(), work)
+        return deferToThreadPool(self.reactor, self.reactor.getThreadPool(), on_two_cores, work)
 
     def wait_for_input(self, read: Callable[[], R]) -> Deferred[R]:
         """Like `offload`, for a call that may never return: exit does not wait for it."""

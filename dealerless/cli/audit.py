@@ -12,6 +12,7 @@ import click
 
 from dealerless.cli import options
 from dealerless.cli.heroes import audit_career
+from dealerless.cores import on_two_cores
 from dealerless.output import emit, say
 from dealerless.parallel import work_through
 from dealerless.reports import local_time, seat_fields
@@ -70,7 +71,7 @@ def audit_logs(typed: Sequence[str], as_json: bool) -> int:
 
 def _audit(files: Files, path: Path) -> tuple[Path, Summary, list[Logged]]:
     """Always afresh: this command never trusts the cache."""
-    found = audit(log_in(files.read(path)))
+    found = on_two_cores(lambda: audit(log_in(files.read(path))))
     return path, summarise(found), found.referee.chain if found.referee else []
 
 

@@ -16,11 +16,13 @@ from collections.abc import Sequence
 
 from p2p.fair.elgamal import Ciphertext
 from p2p.fair.group import G, Point, public_sum, public_times, random_scalars, secret_sum
+from p2p.fair.parallel import Job
 from p2p.fair.pedersen import Opening, commit
 from p2p.fair.transcript import ProofReader, ProofWriter
 
 
 def prove_multiexp(
+    job: Job,
     proof: ProofWriter,
     joint_key: Point,
     ciphertexts: Sequence[Ciphertext],
@@ -31,10 +33,10 @@ def prove_multiexp(
     c1s, c2s = zip(*ciphertexts, strict=True)
     a_0 = random_scalars(len(a))
     r_0, tau_0 = random_scalars(2)
-    c_A0 = commit(a_0, r_0)
+    c_A0 = commit(job, a_0, r_0)
     E_0 = Ciphertext(
-        secret_sum([tau_0, *a_0], [G, *c1s]),
-        secret_sum([tau_0, *a_0], [joint_key, *c2s]),
+        job.sum(secret_sum, [tau_0, *a_0], [G, *c1s]),
+        job.sum(secret_sum, [tau_0, *a_0], [joint_key, *c2s]),
     )
     proof.write_points(c_A0, *E_0)
 
@@ -44,6 +46,7 @@ def prove_multiexp(
 
 
 def read_multiexp(
+    job: Job,
     proof: ProofReader,
     joint_key: Point,
     ciphertexts: Sequence[Ciphertext],
@@ -59,11 +62,11 @@ def read_multiexp(
     r, tau = proof.read_scalars(2)
 
     proof.require(
-        E_0.c1 + public_times(x, C.c1) == public_sum([tau, *a], [G, *c1s]),
+        E_0.c1 + public_times(x, C.c1) == job.sum(public_sum, [tau, *a], [G, *c1s]),
         "the first halves of the shuffled cards do not match the deck",
     )
     proof.require(
-        E_0.c2 + public_times(x, C.c2) == public_sum([tau, *a], [joint_key, *c2s]),
+        E_0.c2 + public_times(x, C.c2) == job.sum(public_sum, [tau, *a], [joint_key, *c2s]),
         "the second halves of the shuffled cards do not match the deck",
     )
     return Opening(c_A0 + public_times(x, c_A), a, r, "the cards are not in the committed order")

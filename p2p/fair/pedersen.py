@@ -11,6 +11,7 @@ from operator import mul
 from typing import NamedTuple
 
 from p2p.fair.group import Point, hash_to_point, public_sum, secret_sum, total
+from p2p.fair.parallel import Job
 from p2p.fair.transcript import ProofReader
 
 
@@ -23,12 +24,12 @@ class Opening(NamedTuple):
     failure: str
 
 
-def commit(a: Sequence[int], r: int) -> Point:
+def commit(job: Job, a: Sequence[int], r: int) -> Point:
     """com(a; r) for secret values."""
-    return secret_sum([r, *a], _generators(len(a)))
+    return job.sum(secret_sum, [r, *a], _generators(len(a)))
 
 
-def require_openings(proof: ProofReader, openings: Sequence[Opening]) -> None:
+def require_openings(job: Job, proof: ProofReader, openings: Sequence[Opening]) -> None:
     """Check several openings for the price of one, after all of them have been read.
 
     They are added up under weights hashed from the whole proof, so errors cannot be made to
@@ -37,9 +38,9 @@ def require_openings(proof: ProofReader, openings: Sequence[Opening]) -> None:
     weights = [proof.challenge() for _ in openings]
     columns = zip_longest(*([opening.r, *opening.a] for opening in openings), fillvalue=0)
     r, *a = (sum(map(mul, weights, column)) for column in columns)
-    if not _opens(public_sum(weights, [opening.c for opening in openings]), a, r):
+    if not _opens(job, public_sum(weights, [opening.c for opening in openings]), a, r):
         for opening in openings:
-            proof.require(_opens(opening.c, opening.a, opening.r), opening.failure)
+            proof.require(_opens(job, opening.c, opening.a, opening.r), opening.failure)
 
 
 @cache
@@ -48,8 +49,8 @@ def commitment_to_ones(n: int) -> Point:
     return total(_generators(n)[1:])
 
 
-def _opens(c: Point, a: Sequence[int], r: int) -> bool:
-    return c == public_sum([r, *a], _generators(len(a)))
+def _opens(job: Job, c: Point, a: Sequence[int], r: int) -> bool:
+    return c == job.sum(public_sum, [r, *a], _generators(len(a)))
 
 
 @cache

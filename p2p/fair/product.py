@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from p2p.fair.group import ORDER, Point, public_times, random_scalars
+from p2p.fair.parallel import Job
 from p2p.fair.pedersen import Opening, commit
 from p2p.fair.transcript import ProofReader, ProofWriter
 
@@ -22,15 +23,17 @@ def running_products(values: Sequence[int]) -> list[int]:
     return list(accumulate(values, lambda product, value: product * value % ORDER))
 
 
-def prove_product(proof: ProofWriter, a: Sequence[int], r: int) -> None:
+def prove_product(job: Job, proof: ProofWriter, a: Sequence[int], r: int) -> None:
     n = len(a)
     b = running_products(a)
     d = random_scalars(n)
     delta = [d[0], *random_scalars(n - 2), 0]
     r_d, s_1, s_x = random_scalars(3)
-    c_d = commit(d, r_d)
-    c_delta = commit([-delta[i - 1] * d[i] for i in range(1, n)], s_1)
-    c_Delta = commit([delta[i] - a[i] * delta[i - 1] - b[i - 1] * d[i] for i in range(1, n)], s_x)
+    c_d = commit(job, d, r_d)
+    c_delta = commit(job, [-delta[i - 1] * d[i] for i in range(1, n)], s_1)
+    c_Delta = commit(
+        job, [delta[i] - a[i] * delta[i - 1] - b[i - 1] * d[i] for i in range(1, n)], s_x
+    )
     proof.write_points(c_d, c_delta, c_Delta)
 
     x = proof.challenge()

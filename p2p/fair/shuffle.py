@@ -24,6 +24,7 @@ from collections.abc import Sequence
 from p2p.fair.elgamal import Ciphertext, points_of, reencrypt
 from p2p.fair.group import IDENTITY, Point, public_sum, random_scalar, random_scalars
 from p2p.fair.multiexp import prove_multiexp, read_multiexp
+from p2p.fair.parallel import Job
 from p2p.fair.pedersen import commit, commitment_to_ones, require_openings
 from p2p.fair.product import prove_product, read_product, running_products
 from p2p.fair.rerandomise import prove_rerandomise, verify_rerandomise
@@ -47,23 +48,25 @@ def prove_shuffle(context: bytes, joint_key: Point, deck: Sequence[Ciphertext]) 
     if n == 1:
         return prove_rerandomise(context, joint_key, deck)
     proof = ProofWriter(shuffle_statement(context, joint_key, deck))
+    job = Job(n, passes=9)
 
     # The paper counts from 1, which also keeps zero off the constant-time path.
     a = secrets.SystemRandom().sample(range(1, n + 1), n)
     rho = random_scalars(n)
-    shuffled = [reencrypt(joint_key, deck[a[i] - 1], rho[i]) for i in range(n)]
+    shuffled = job.each(lambda i: reencrypt(joint_key, deck[a[i] - 1], rho[i]), range(n))
     r = random_scalar()
-    proof.write_points(*points_of(shuffled), commit(a, r))
+    proof.write_points(*points_of(shuffled), commit(job, a, r))
 
     x = proof.challenge()
     powers = running_products([x] * n)
     b = [powers[a_i - 1] for a_i in a]
     s = random_scalar()
-    proof.write_points(commit(b, s))
+    proof.write_points(commit(job, b, s))
 
     y, z = proof.challenge(), proof.challenge()
-    prove_product(proof, [y * a[i] + b[i] - z for i in range(n)], y * r + s)
-    prove_multiexp(proof, joint_key, shuffled, b, s, -sum(rho[i] * b[i] for i in range(n)))
+    prove_product(job, proof, [y * a[i] + b[i] - z for i in range(n)], y * r + s)
+    prove_multiexp(job, proof, joint_key, shuffled, b, s, -sum(rho[i] * b[i] for i in range(n)))
+    job.finish()
     return proof.blob()
 
 
@@ -77,8 +80,10 @@ def verify_shuffle(
     statement = shuffle_statement(context, joint_key, deck)
     proof = ProofReader(statement, blob, points=2 * n + 8, scalars=3 * n + 2)
     proof.require(joint_key != IDENTITY, "the joint key hides nothing")
+    job = Job(n, passes=7)
 
-    shuffled = [Ciphertext(*proof.read_points(2)) for _ in range(n)]
+    halves = proof.read_many_points(job, 2 * n)
+    shuffled = [*map(Ciphertext, halves[::2], halves[1::2])]
     (c_A,) = proof.read_points(1)
     x = proof.challenge()
     (c_B,) = proof.read_points(1)
@@ -90,7 +95,8 @@ def verify_shuffle(
     openings = read_product(proof, n, c_D_minus_z, running_products(factors)[-1])
 
     c1s, c2s = zip(*deck, strict=True)
-    C_x = Ciphertext(public_sum(powers, c1s), public_sum(powers, c2s))
-    openings.append(read_multiexp(proof, joint_key, shuffled, c_B, C_x))
-    require_openings(proof, openings)
+    C_x = Ciphertext(job.sum(public_sum, powers, c1s), job.sum(public_sum, powers, c2s))
+    openings.append(read_multiexp(job, proof, joint_key, shuffled, c_B, C_x))
+    require_openings(job, proof, openings)
+    job.finish()
     return shuffled

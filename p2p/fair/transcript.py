@@ -19,6 +19,7 @@ from p2p.fair.group import (
     scalar_from,
 )
 from p2p.fair.hashing import digest
+from p2p.fair.parallel import Job
 
 
 class Statement(NamedTuple):
@@ -78,6 +79,10 @@ class ProofReader(Transcript):
 
     def read_points(self, count: int) -> list[Point]:
         return [decode_point(self._read(POINT_SIZE)) for _ in range(count)]
+
+    def read_many_points(self, job: Job, count: int) -> list[Point]:
+        """Each costs a square root."""
+        return job.each(decode_point, [self._read(POINT_SIZE) for _ in range(count)])
 
     def read_scalars(self, count: int) -> list[int]:
         return [decode_scalar(self._read(SCALAR_SIZE)) for _ in range(count)]

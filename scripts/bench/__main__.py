@@ -11,6 +11,7 @@ from . import latency, listing, logs, playouts, processes, proofs
 
 PARTS = {
     "shuffle": proofs.shuffle,
+    "two-cores": proofs.two_cores,
     "shares": proofs.shares,
     "playouts": playouts.speed,
     "copying": playouts.copying,

@@ -1,14 +1,17 @@
 """What the proofs cost, in plain multiplications on the curve."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
+from time import perf_counter
 
 from p2p.fair.elgamal import card_point, open_deck
 from p2p.fair.group import G, public_times, random_scalar, random_scalars, secret_times
+from p2p.fair.parallel import Map, spreading
 from p2p.fair.shares import prove_shares, verify_shares
 from p2p.fair.shuffle import prove_shuffle, verify_shuffle
 
-from .measuring import Figure, ratio, timer
+from .measuring import Figure, Timer, ratio, timer
 from .peers import peer
 
 CONTEXT = bytes(32)
@@ -42,6 +45,35 @@ def shuffle() -> Iterator[Figure]:
     yield Figure("  to prove", proving)
     yield Figure("  to verify", verifying)
     yield Figure("  bytes, with the cards", len(proof))
+
+
+def two_cores() -> Iterator[Figure]:
+    """By the clock on the wall, so it needs two idle cores."""
+    for size in (200, 600):
+        yield from _two_cores(size)
+
+
+def _two_cores(size: int) -> Iterator[Figure]:
+    def elapsed(work: Callable[[], object], parallel_map: Map) -> Timer:
+        def seconds() -> float:
+            started = perf_counter()
+            with spreading(parallel_map):
+                work()
+            return perf_counter() - started
+
+        return seconds
+
+    deck = open_deck(KEY, size)
+    deck = verify_shuffle(CONTEXT, KEY, deck, prove_shuffle(CONTEXT, KEY, deck))
+    proof = prove_shuffle(CONTEXT, KEY, deck)
+    jobs: dict[str, Callable[[], object]] = {
+        "Proving": lambda: prove_shuffle(CONTEXT, KEY, deck),
+        "Verifying": lambda: verify_shuffle(CONTEXT, KEY, deck, proof),
+    }
+    with ThreadPoolExecutor(2) as pool:
+        for name, job in jobs.items():
+            faster = ratio(elapsed(job, map), elapsed(job, pool.map), rounds=9)
+            yield Figure(f"{name} a shuffle of {size}, times faster on two cores", faster, 1.5)
 
 
 def shares() -> Iterator[Figure]:

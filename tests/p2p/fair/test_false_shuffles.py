@@ -9,6 +9,7 @@ import pytest
 from p2p.fair.elgamal import Ciphertext, card_point, points_of, reencrypt
 from p2p.fair.group import IDENTITY, BadProof, G, Point, decode_scalar, encode_scalar, public_times
 from p2p.fair.multiexp import prove_multiexp
+from p2p.fair.parallel import Job
 from p2p.fair.pedersen import commit
 from p2p.fair.product import running_products
 from p2p.fair.shuffle import shuffle_statement, verify_shuffle
@@ -65,17 +66,19 @@ class Shuffler:
     def blob(self):
         r, s = 11, 13
         proof = ProofWriter(shuffle_statement(CONTEXT, self.key, self.deck))
-        proof.write_points(*points_of(self.shuffled()), commit(self.a, r))
+        proof.write_points(*points_of(self.shuffled()), commit(Job(), self.a, r))
         x = proof.challenge()
         b = self.committed_weights(x)
-        proof.write_points(commit(b, s))
+        proof.write_points(commit(Job(), b, s))
         y, z = proof.challenge(), proof.challenge()
 
         expected = [y * i + x**i - z for i in range(1, N + 1)]
         factors = self.factors([y * self.a[i] + b[i] - z for i in range(N)], expected)
         self.argue_product(proof, factors, self.products(factors, expected), y * r + s)
         weights = self.true_weights(x)
-        prove_multiexp(proof, self.key, self.shuffled(), weights, s, -sum(map(mul, RHO, weights)))
+        prove_multiexp(
+            Job(), proof, self.key, self.shuffled(), weights, s, -sum(map(mul, RHO, weights))
+        )
         return proof.blob()
 
     def argue_product(self, proof, a, b, r):
@@ -84,9 +87,9 @@ class Shuffler:
         r_d, s_1, s_x = 17, 19, 23
         links = range(1, N)
         proof.write_points(
-            commit(d, r_d),
-            commit([-delta[i - 1] * d[i] for i in links], s_1),
-            commit([delta[i] - a[i] * delta[i - 1] - b[i - 1] * d[i] for i in links], s_x),
+            commit(Job(), d, r_d),
+            commit(Job(), [-delta[i - 1] * d[i] for i in links], s_1),
+            commit(Job(), [delta[i] - a[i] * delta[i - 1] - b[i - 1] * d[i] for i in links], s_x),
         )
         x = proof.challenge()
         proof.write_scalars(*(x * a[i] + d[i] for i in range(N)))
