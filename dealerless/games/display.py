@@ -42,6 +42,10 @@ class PlainDisplay(Generic[T]):
             texts = [move.verb] * (verbs.count(move.verb) > 1) + [self.game.spell(move)]
             tree.add(move, *(button(text, text) for text in texts))
 
+    def role(self, setup: Setup, seat: int) -> str:
+        """For the room's list of seats: a word for what this one does that the others do not."""
+        return ""
+
     def catalogue(self, setup: Setup) -> dict[str, Any]:
         """For the page: what is printed on the cards, and as `vital` what `vitals` counts."""
         return {}

@@ -89,7 +89,7 @@ class RoomSession(ExitStack):
 
     async def run(self, resumed: LogOpened | None = None) -> None:
         """Until the room closes or the player leaves it."""
-        self._screen.entered(self.driver.post)
+        self._screen.entered(self.driver.submit)
         try:
             await self.driver.run(resumed)
         except (StoreError, CancelledError) as error:

@@ -21,7 +21,8 @@ from p2p.room.outputs import Knock, MatchStatus
 from p2p.room.state import MatchTerms, Person, RoomState
 from p2p.routes.invite import Invite
 
-Post = Callable[[Command], None]
+Post = Callable[[Command], Awaitable[None]]
+"""Gives a room a command. What it returns is done once the room has taken or refused it."""
 
 
 class Remark(NamedTuple):

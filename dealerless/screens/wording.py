@@ -90,7 +90,7 @@ def room_news(old: RoomView | None, new: RoomView) -> Iterator[str]:
     if is_changed:
         yield f"Next: {describe_terms(state.terms)}."
     if old:
-        yield from _news_of_people(old, new)
+        yield from news_of_people(old, new)
     seated = [each.key for each in state.seated]
     is_reseated = was is None or seated != [each.key for each in was.seated]
     if is_reseated and state.terms.seats > 2 and state.phase is not Phase.PLAYING:
@@ -104,7 +104,7 @@ def room_news(old: RoomView | None, new: RoomView) -> Iterator[str]:
         yield f"Watching: {listed(watching or ['nobody'])}."
 
 
-def _news_of_people(old: RoomView, new: RoomView) -> Iterator[str]:
+def news_of_people(old: RoomView, new: RoomView) -> Iterator[str]:
     """A match's own status tells of its players."""
     is_playing = new.state.phase is Phase.PLAYING
     for was in old.state.people:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, Protocol, assert_never, cast
 
-from twisted.internet.defer import CancelledError, Deferred, DeferredList, DeferredQueue
+from twisted.internet.defer import CancelledError, Deferred, DeferredList, DeferredQueue, succeed
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.python.failure import Failure
 
@@ -64,6 +64,7 @@ class RoomDriver:
         self._clock = clock
         self._offload = offload
         self._inbox: DeferredQueue[Input | Failure] = DeferredQueue()
+        self._submitted: list[tuple[Input, Deferred[None]]] = []
         self._links: dict[Peer, Link] = {}
         self._tasks: list[Deferred[None]] = []
         self._questions: dict[Peer | None, Deferred[None]] = {}
@@ -72,6 +73,14 @@ class RoomDriver:
 
     def post(self, event: Input) -> None:
         self._inbox.put(event)
+
+    def submit(self, event: Input) -> Deferred[None]:
+        """Post it, and say when all that follows from it has been shown, or the room has closed."""
+        if self._is_closed:
+            return succeed(None)
+        self._submitted.append((event, handled := Deferred[None]()))
+        self.post(event)
+        return handled
 
     def attach(self, link: Link) -> None:
         if self._is_closed:
@@ -173,6 +182,8 @@ class RoomDriver:
         elif isinstance(event, LinkLost):
             del self._links[event.peer]
             self._questions.pop(event.peer, None)
+        elif self._submitted and self._submitted[0][0] is event:
+            self._submitted.pop(0)[1].callback(None)
 
     def _set_timer(self, deadline: float | None) -> None:
         if self._timer and self._timer.active():
@@ -184,6 +195,8 @@ class RoomDriver:
     async def _close(self) -> None:
         self._is_closed = True
         self._set_timer(None)
+        while self._submitted:
+            self._submitted.pop(0)[1].callback(None)
         for task in list(self._tasks):
             task.cancel()
         links = list(self._links.values())

@@ -22,6 +22,9 @@ class Display(CardHackDisplay[HackOneTable]):
     offer = staticmethod(choices.offer)
     chances = staticmethod(luck.chances)
 
+    def role(self, setup: Setup, seat: int) -> str:
+        return "deals" if setup.options["dealer"] == "player" and seat == setup.seats else ""
+
     def catalogue(self, setup: Setup) -> dict[str, Any]:
         cards = load(setup.cards)
         items = {
