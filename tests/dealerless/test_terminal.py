@@ -156,9 +156,9 @@ def test_a_real_terminal_gets_the_full_screen_unless_no_color_is_set(ann, no_col
 def test_admit_answers_the_knock_whose_phrase_was_shown_last():
     console, admitted = Mock(scripted=False), {}
     screen = TerminalScreen(Mock(), console)
-    screen._orders.seating = Mock()
+    screen._has_started = True
     for who in ("Eve", "Bob"):
-        asked = screen.approve(Knock("Bob", identity(who).key, f"{who}'s words"), "")
+        asked = screen.approve(Knock(identity(who), "Bob", f"{who}'s words", False), "")
         Deferred.fromCoroutine(asked).addCallback(partial(admitted.__setitem__, who))
     for words, answer in (("Eve's words", "deny"), ("Bob's words", "admit")):
         assert words in console.tell.call_args.args[0]
