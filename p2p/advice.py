@@ -80,6 +80,11 @@ class Fix(Enum):
         'For them, host again with "Ask my router" ticked, or both join one VPN, such as '
         "Tailscale.",
     )
+    CHOOSE_NAME_COLUMN = _Wording("Say which with --column name=HEADER.", 'Choose one for "Name".')
+    CHOOSE_COPIES_COLUMN = _Wording(
+        "Say which with --column copies=HEADER, or --column copies= for none.",
+        'Choose one for "Copies", or none.',
+    )
     # These two end a sentence.
     FRIEND_MAPS_PORT = _Wording(
         "ask them to host again with --map-port, which opens a way through their router.",

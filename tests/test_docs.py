@@ -24,9 +24,12 @@ def test_every_link_within_the_project_leads_somewhere(page):
 
 def test_the_manual_names_every_command_and_flag():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    commands = [*map(load_command, COMMANDS), *load_command("heroes").commands.values()]
+    commands = [*map(load_command, COMMANDS)]
+    commands += [
+        each for name in ("heroes", "deck") for each in load_command(name).commands.values()
+    ]
     for command in commands:
-        assert re.search(rf"`(heroes )?{command.name}\b", manual), command.name
+        assert re.search(rf"`(heroes |deck )?{command.name}\b", manual), command.name
         for option in command.params:
             if option.param_type_name == "option":
                 assert any(flag in manual for flag in option.opts + option.secondary_opts)

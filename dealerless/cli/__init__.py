@@ -10,6 +10,7 @@ from dealerless.name_clash import refuse_clash
 COMMANDS = {
     "audit": ("audit", "Check every signature, proof, roll and rule of a match."),
     "backup": ("backup", "Write your identity, heroes and matches to a zip file."),
+    "deck": ("deck", "Check a deck file for the free table, or write out a match's deck."),
     "doctor": ("doctor", "Say how friends can reach this machine."),
     "games": ("about", "List the games, with their seats and options."),
     "heroes": ("heroes", "List and manage your characters and heroes."),

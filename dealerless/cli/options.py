@@ -23,7 +23,16 @@ web = click.option("--web", is_flag=True, help="Show it in your browser.")
 settings = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="A game option, such as frags=3."
 )
-cards = click.option("--cards", metavar="FILE", help="Your own CardHack card set, in TOML.")
+cards = click.option(
+    "--cards", metavar="FILE", help="A deck for the free table, or a CardHack card set in TOML."
+)
+columns = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="FIELD=HEADER",
+    help="Which of a deck's columns is which, such as name=Title or copies=Qty.",
+)
 
 # How a host's table is reached. Each is None or empty if it is not given.
 hosting = together(

@@ -65,6 +65,7 @@ _new_match = options.together(
     click.option("--seats", type=int, metavar="N", help="How many play."),
     options.settings,
     options.cards,
+    options.columns,
 )
 
 
@@ -82,13 +83,14 @@ def play(
     seats: int | None,
     settings: Sequence[str],
     cards: str | None,
+    columns: Sequence[str],
     against: str,
     **flags: Any,
 ) -> None:
     """Play on this machine, alone or with bots."""
     seat = SeatFlags(**flags)
     rules = _find_game(game, seat)
-    setup = start.set_up(rules, parse_settings(settings), seats, read_cards(cards))
+    setup = start.set_up(rules, parse_settings(settings), seats, read_cards(rules, cards, columns))
     run_room(seat, lambda player: start.play(player, rules, setup, against))
 
 
@@ -109,6 +111,7 @@ def host(
     seats: int | None,
     settings: Sequence[str],
     cards: str | None,
+    columns: Sequence[str],
     clock: int | None,
     bots: str,
     **flags: Any,
@@ -118,7 +121,7 @@ def host(
     rules, hosting = _find_game(game, seat), replace(HostSettings(DEFAULT_PORT), **changes)
     kinds = [each.strip() for each in bots.split(",") if each.strip()]
     setup = start.set_up(
-        rules, parse_settings(settings), seats, read_cards(cards), True, len(kinds)
+        rules, parse_settings(settings), seats, read_cards(rules, cards, columns), True, len(kinds)
     )
     offer_port_mapping(hosting, seat.bot, seat.as_json)
     run_room(seat, lambda player: start.host(player, rules, setup, hosting, clock, kinds))

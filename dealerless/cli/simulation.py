@@ -48,7 +48,7 @@ def simulate(
     game, options = find_game(game_name), parse_settings(settings)
     names = ["greedy"] * game.usual_seats(options) if bots is None else bots.split(",")
     names = [name.strip() for name in names if name.strip()]
-    setup = game.set_up(len(names), options, cards=read_cards(cards))
+    setup = game.set_up(len(names), options, cards=read_cards(game, cards))
     wins = [0] * setup.seats
     decisions, turns, seconds = 0, 0, 0.0
     play = partial(_simulate, game.name, setup, names, seed)

@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 import atheris
 
 FINDINGS = Path(__file__).parents[2] / "tests" / "fixtures" / "fuzz"
+INSTRUMENTED = ["dealerless", "engine", "p2p", "replays", "zipfile", "tomllib"]
 
 
 def main() -> None:
-    with atheris.instrument_imports(include=["engine", "p2p", "replays", "zipfile", "tomllib"]):
+    with atheris.instrument_imports(include=INSTRUMENTED):
         from .targets import TARGETS
 
     name, *flags = sys.argv[1:] or [""]

@@ -12,6 +12,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
+from dealerless.decks.export import write_sheet
+from dealerless.decks.formats import read_deck
+from dealerless.decks.reading import NotADeck
 from dealerless.store.files import StoreError
 from dealerless.store.folder import Store
 from dealerless.store.zip_disk import ZipDisk
@@ -221,6 +224,20 @@ def _archives() -> Iterator[bytes]:
     yield packed.getvalue()
 
 
+def deck(data: bytes) -> None:
+    """What is read as a deck reads back the same from its export."""
+    try:
+        read = read_deck(data.decode(errors="surrogateescape")).deck
+    except NotADeck:
+        return
+    assert read_deck(write_sheet(read)).deck == read
+
+
+def _decks() -> Iterator[bytes]:
+    files = Path(__file__).parents[2] / "tests" / "fixtures" / "decks"
+    return (path.read_bytes() for path in sorted(files.iterdir()))
+
+
 TARGETS = {
     "frame": Target(frame, _frames),
     "log": Target(log, _logs),
@@ -230,4 +247,5 @@ TARGETS = {
     "move": Target(move, _typed_moves),
     "forged_move": Target(forged_move, _forged_moves),
     "archive": Target(archive, _archives),
+    "deck": Target(deck, _decks),
 }
