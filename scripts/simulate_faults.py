@@ -1,4 +1,4 @@
-"""Whole tables over a faulty clock, network and disk. See docs/dependability.md.
+"""Whole rooms over a faulty clock, network and disk. See docs/dependability.md.
 
 Run it from the checkout: python -m scripts.simulate_faults
 """
@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from tests.simulation.bugs import BUGS, hunt
-from tests.simulation.evening import simulate
+from tests.simulation.run import simulate
 from tests.simulation.world import Violation
 
 
@@ -28,13 +28,13 @@ def main(matches: int, first: int, seed: int | None, bugs: bool) -> None:
 
 
 def repeat(seed: int) -> str | None:
-    diary: list[str] = []
+    trace: list[str] = []
     try:
-        simulate(seed, diary)
+        simulate(seed, trace)
     except Violation as violation:
         return str(violation)
     finally:
-        print(*diary, sep="\n")
+        print(*trace, sep="\n")
     return None
 
 
@@ -62,6 +62,7 @@ def run_batch(matches: int, first: int) -> str | None:
     print(f"Seeds {first} to {seed}: {len(faulty):,} matches met a fault.")
     tally("Games", (match.game for match in faulty))
     tally("Seats", (match.seats for match in faulty))
+    tally("Rooms", (feature for match in faulty for feature in match.features))
     tally("Endings", (match.ending for match in faulty))
     tally("Copies", (match.copies for match in faulty))
     tally("Seats removed", (match.removals for match in faulty))

@@ -45,7 +45,7 @@ def abandon(store: Store, me: Identity, path: Path) -> str:
         elif not records:
             journal.discard()
             meant = "That match had not begun, so nothing is kept of it."
-        elif me.key not in agreement.signers.values():
+        elif not agreement.seat_of(me.key):
             meant = "You had no seat, so you only stop hosting. A player can take that over."
         elif agreement.header.local:  # or leaving would be a way out of any lost battle
             journal.append([ending_record(resignation(found.referee, me))])

@@ -83,8 +83,8 @@ class RoomDriver:
         return handled
 
     def attach(self, link: Link) -> None:
-        if self._is_closed:
-            link.close()
+        if self._is_closed:  # a link that is being accepted has no transport yet
+            self._clock.callLater(0, link.close)
             return
         self._links[link] = link
         self.post(LinkOpened(link))

@@ -5,14 +5,16 @@ from contextlib import suppress
 from typing import NamedTuple
 from unittest.mock import patch
 
-from p2p.net.sync import Sync
+from msgspec.structs import replace
 
 from dealerless.store.files import StoreError
 from dealerless.store.journal import Journal
 from p2p.match.seat_secrets import SeatSecrets
-from p2p.room.messages import Have
-from tests.simulation.evening import simulate
+from p2p.room import sync
+from p2p.room.play import MatchPlay
+from p2p.room.sync import ChainSync
 from tests.simulation.plans import plan_for
+from tests.simulation.run import simulate
 from tests.simulation.world import Violation
 
 
@@ -23,7 +25,20 @@ class Bug(NamedTuple):
 
 
 def _signs_before_catching_up():
-    return patch.object(Sync, "may_sign", True)
+    return patch.object(ChainSync, "may_sign", property(lambda self: not self._only_watches))
+
+
+def _lease_never_ends():
+    return patch.object(sync, "LEASE_SECONDS", 10**9)
+
+
+def _abandons_unasked():
+    def stop(play, *args, **kwargs):
+        play.replica.abandon()
+        real(play, *args, **kwargs)
+
+    real = MatchPlay.stop
+    return patch.object(MatchPlay, "stop", stop)
 
 
 def _appends_after_a_torn_tail():
@@ -36,14 +51,14 @@ def _appends_after_a_torn_tail():
 
 
 def _skips_an_entry_when_catching_up():
-    def answer(sync, link, have):
-        referee = sync._replica.referee
+    def hear_have(self, peer, have):
+        referee = self._referee
         if (position := have.position + 1) <= referee.position:
-            have = Have(position, referee.parent(position))
-        real(sync, link, have)
+            have = replace(have, position=position, head=referee.parent(position))
+        real(self, peer, have)
 
-    real = Sync.answer
-    return patch.object(Sync, "answer", answer)
+    real = ChainSync.hear_have
+    return patch.object(ChainSync, "hear_have", hear_have)
 
 
 def _ignores_a_full_disk():
@@ -66,6 +81,8 @@ def _publishes_a_kept_key():
 BUGS = {
     "the deck key is published despite --keep-hand": Bug(_publishes_a_kept_key),
     "a restarted seat signs before it has caught up": Bug(_signs_before_catching_up, "old backup"),
+    "the lease on signing never ends": Bug(_lease_never_ends, "two machines"),
+    "a program that stops signs an abandonment": Bug(_abandons_unasked, "new host"),
     "a resumed log grows after its torn tail": Bug(_appends_after_a_torn_tail, "power cut"),
     "catching up leaves out one entry": Bug(_skips_an_entry_when_catching_up, "silent cut"),
     "a failed write is ignored": Bug(_ignores_a_full_disk, "full disk"),

@@ -9,12 +9,12 @@ from dealerless.store.disk import Busy, Disk
 class Drive:
     """What outlasts a process."""
 
-    def __init__(self, changed):
+    def __init__(self, owner):
+        self.owner = owner
         self.files = {}
         self.times = {}
         self.locks = {}
         self.is_full = False
-        self._changed = changed
 
     def put(self, path, data):
         if data is not None:
@@ -22,7 +22,7 @@ class Drive:
             self.times[path] = max(self.times.values(), default=0) + 1
         elif self.files.pop(path, None) is None:
             return
-        self._changed(path, data)
+        self.owner.monitor.wrote(self.owner, path, data)
 
 
 class FakeDisk(Disk):

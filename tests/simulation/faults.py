@@ -1,23 +1,29 @@
 """What goes wrong. Each fault strikes at a write or at a frame, never merely at a time."""
 
 from collections import Counter, defaultdict
+from functools import partial
 
-from p2p.room.messages import Append, CaughtUp, Have, Ping, Presence, Resign, Vote, read_message
+from p2p.room.commands import ResignMatch
+from p2p.room.messages import Append, CaughtUp, Have, Ping, Probe, Resign, Vote, read_message
+from tests.simulation.old_machine import OldMachine
 
 FAULTS_PER_MATCH = 5
-_REPEATABLE = Append | Resign | Have | CaughtUp | Presence | Vote
+_REPEATABLE = Append | Resign | Have | CaughtUp | Vote
 
 
 class Faults:
     """Each kind is a method, which says whether it could strike just then."""
 
-    def __init__(self, evening):
-        self._evening = evening
-        self._table = evening.table
-        self._world = world = evening.world
+    def __init__(self, friends):
+        self._friends = friends
+        self._internet = friends.internet
+        self._world = world = friends.world
         self._chance = world.chance
-        self._people = {person.name: person for person in evening.everyone}
+        self._people = friends.everyone
         self._backups = {}
+        self._movers = set()
+        self.old_machines = []
+        self.last_struck_at = 0
         self._frame = None
         self._countdown = self._chance.randrange(12 * len(self._people))
         self.struck = defaultdict(Counter)
@@ -30,79 +36,129 @@ class Faults:
         if self._chance.random() < 0.5:
             self._countdown = self._chance.randrange(4 * len(self._people))
 
+    def moves_machine(self, screen):
+        """Says whether this open prompt is left for good, as its player goes to another machine."""
+        person, seats = screen.person, screen.seating.agreement.header.seats
+        programs = {
+            it.program for n, it in enumerate(seats, 1) if n not in screen.update.table.gone
+        }
+        # With only its own bots to play against, a host has nobody to tell it of a second machine.
+        if person not in self._movers or (screen.seating.is_host and programs == {person.me.key}):
+            return False
+        self._movers.remove(person)
+        self._tally("two machines", person)
+        self._backups.pop(person, None)
+        self.old_machines.append(machine := OldMachine(self._friends, self, person))
+        machine.done.addCallback(lambda _: self.old_machines.remove(machine))
+        machine.done.addErrback(lambda error: self._world.require(False, error.getTraceback()))
+        return True
+
+    def put_to_sleep(self, person, seconds):
+        """What is sent to it meanwhile may wait for it, or may be lost with the link."""
+        person.screen.process.sleep(seconds)
+        if self._chance.random() < 0.5:
+            for connection in self._internet.connections(person):
+                connection.cut(noticed=False)
+
     def _at_write(self, process):
-        person = self._people[process.name]
-        is_seated = person.is_playing and person.has_resume_state(person.window.match)
+        person = process.owner
+        is_seated = person.is_playing and person.has_resume_state(person.screen.match)
         if is_seated and self._chance.random() < 0.2:
-            self._backups[person] = (person.window.match, dict(person.drive.files))
+            self._backups[person] = (person.screen.match, dict(person.drive.files))
         self._frame = None
         self._count(person)
 
     def _at_frame(self, transport, frame):
-        if not isinstance(message := read_message(frame[4:]), Ping):
+        if not isinstance(message := read_message(frame[4:]), Ping | Probe):
             self._frame = (transport, frame) if isinstance(message, _REPEATABLE) else None
-            self._count(self._people[transport.process.name])
+            self._count(transport.process.owner)
 
     def _count(self, person):
         self._countdown -= 1
-        if self._countdown > 0 or not person.is_running:
+        if self._countdown > 0 or person not in self._people or not person.is_running:
             return
-        struck = self.struck[self._evening.match_number]
-        kind = self._chance.choice(self._evening.plan.faults)
+        if person.screen.process.is_asleep:
+            return
+        struck = self.struck[self._friends.match_number]
+        kind = self._chance.choice(self._friends.plan.faults)
         strike = getattr(self, f"_{kind.replace(' ', '_').replace('-', '_')}")
         if struck.total() < FAULTS_PER_MATCH and strike(person):
-            self._world.note(f"FAULT: {kind}, at {person.name}")
-            struck[kind] += 1
+            self._tally(kind, person)
+            self.last_struck_at = self._world.now
             self._countdown = self._chance.randrange(
                 self._chance.choice([4, 12, 40]) * len(self._people)
             )
+
+    def _tally(self, kind, person):
+        self._world.note(f"FAULT: {kind}, at {person.name}")
+        self.struck[self._friends.match_number][kind] += 1
 
     def _later(self, longest, action):
         self._world.clock.callLater(self._chance.uniform(0, longest), action)
 
     def _kill(self, person, power_lost=False):
         person.crash(power_lost)
-        self._evening.rest(person, self._chance.choice([1, 5, 30]))
+        self._friends.rest(person, self._chance.choice([1, 5, 30]))
         return True
 
     def _power_cut(self, person):
         return self._kill(person, power_lost=True)
 
     def _all_crash(self, person):
-        for each in self._people.values():
+        for each in self._people:
             if each.is_running:
                 self._kill(each, self._chance.random() < 0.5)
         return True
 
     def _ctrl_c(self, person):
-        person.window.process.callLater(0, person.window.process.interrupt)
+        person.screen.process.callLater(0, person.screen.process.interrupt)
         return True
 
     def _full_disk(self, person):
         person.drive.is_full = True
-        self._later(15, lambda: setattr(person.drive, "is_full", False))
+        self._later(15, partial(setattr, person.drive, "is_full", False))
         return True
 
     def _second_start(self, person):
-        window, match = person.window, person.window.match
+        screen, match = person.screen, person.screen.match
 
         def start():
-            if window.match == match and person.has_resume_state(match):
+            is_open = screen.match == match and not screen.update.table.over
+            if screen is person.screen and is_open and person.has_resume_state(match):
                 files = dict(person.drive.files)
-                second = person.resume(match)
-                is_refused = "another window" in str(second.process.error)
-                self._world.require(is_refused, f"{person.name} opened one match twice.")
+                second = person.resume(match).process
+                second.finish_threads()
                 self._world.require(files == person.drive.files, "A second start wrote a file.")
+                self._world.clock.callLater(0.1, check, second)
 
-        return match and window.process.callLater(0, start)
+        def check(second):
+            is_refused = "another window" in str(second.error)
+            self._world.require(is_refused, f"{person.name} opened one match twice.")
+
+        return match and screen.update and screen.process.callLater(0, start)
 
     def _resignation(self, person):
-        window = person.window
-        is_seated = window.is_playing and window.seating.seat
-        return is_seated and window.process.callLater(0, self._evening.resign, window)
+        def resign():
+            self.soon()
+            screen.post(ResignMatch())
+
+        screen = person.screen
+        return screen.is_playing and screen.seating.seat and screen.process.callLater(0, resign)
+
+    def _sleep(self, person):
+        seconds = self._chance.uniform(1, self._chance.choice([8, 30, 120]))
+        self.put_to_sleep(person, seconds)
+        self._friends.rest(person, seconds, at_least=seconds)
+        return True
+
+    def _two_machines(self, person):
+        """It strikes at the person's next prompt, and is counted then."""
+        if not self.old_machines:
+            self._movers = {person}
+        return False
 
     def _connection(self, person):
-        connections = self._table.internet.connections(person.name)
+        connections = self._internet.connections(person)
         return connections and self._chance.choice(connections)
 
     def _cut(self, person, noticed=True):
@@ -114,11 +170,8 @@ class Faults:
         return self._cut(person, noticed=False)
 
     def _outage(self, person):
-        internet = self._table.internet
-        internet.offline.add(person.name)
-        for connection in internet.connections(person.name):
-            connection.cut(noticed=False)
-        self._later(60, lambda: internet.offline.discard(person.name))
+        self._internet.disconnect(person)
+        self._later(60, lambda: self._internet.offline.discard(person))
         return True
 
     def _delay(self, person):
@@ -135,30 +188,30 @@ class Faults:
 
     def _old_backup(self, person):
         match, files = self._backups.get(person, (None, None))
-        if not match or match != person.window.match:
+        if not match or match != person.screen.match:
             return False
 
         def restore():
             person.drive.files = dict(files)
-            self._table.witness.restored(person, match)
+            self._friends.monitor.restored(person, match)
 
         person.crash(power_lost=True)
-        self._evening.rest(person, 5, at_least=1)
-        self._evening.restored.add((person, match))
+        self._friends.rest(person, 5, at_least=1)
+        self._friends.restored.add((person, match))
         self._world.clock.callLater(0.5, restore)
         return True
 
     def _new_host(self, person):
-        match = person in self._table.people and person.window.match
-        return match and self._evening.hand_over(match, person)
+        match = person.screen.match
+        return match and person.has_resume_state(match) and self._friends.hand_over(match, person)
 
     def _desertion(self, person):
-        if not person.is_playing or person not in self._table.people:
+        if not person.is_playing or person not in self._friends.people:
             return False
         person.crash(power_lost=self._chance.random() < 0.5)
-        self._evening.deserters.add(person)
+        self._friends.deserters.add(person)
         return True
 
     def _stall(self, person):
-        self._evening.rest(person, 90, at_least=35)
+        self._friends.rest(person, 90, at_least=35)
         return person.is_playing

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 from dealerless.store.heroes import HeroStore
 from p2p.fair.group import ORDER, secret_times
-from p2p.fair.hashing import digest
 from p2p.fair.secret import MatchSecret
 from p2p.match.entries import Entry, Removal
 from p2p.match.referee import Referee
@@ -64,7 +63,7 @@ def _is_stray(branch, rival):
 
 def check_cards(history, require):
     """Each screen knew only its own and public cards, and no card was lost or doubled."""
-    agreement, seeds = history.agreement, _seeds(history)
+    agreement, seeds = history.agreement, history.seeds
     entries = max((copy.entries for copy in history.copies.values()), key=len)
     referee = Referee(agreement)
     dealer = referee.dealer
@@ -84,15 +83,6 @@ def check_cards(history, require):
                 require(face == true_face and since <= length, f"{person.name} saw a hidden card.")
     if referee.verified.plays and not dealer.unshared and dealer.due is None:
         _check_census(referee, holders, seeds, require)
-
-
-def _seeds(history):
-    match = history.agreement.match
-    seeds = {seat: bytes.fromhex(ticket.seed) for seat, ticket in history.tickets.items()}
-    for ticket in history.tickets.values():
-        for seat, (_, seed) in enumerate(ticket.bots, 2):
-            seeds[seat] = digest("bot match", bytes.fromhex(seed), match)
-    return seeds
 
 
 def _check_census(referee, holders, seeds, require):

@@ -15,13 +15,19 @@ class Internet:
         self.latency = 0.02
         self.listeners = {}
         self.offline = set()
-        """The names of machines that nothing reaches."""
+        """The people whose machines nothing reaches."""
         self.transports = []
-        self.on_send = lambda name, frame: None
+        self.on_send = lambda transport, frame: None
 
-    def connections(self, name):
+    def connections(self, person):
         self.transports = [each for each in self.transports if each.is_open]
-        return [each for each in self.transports if each.process.name == name]
+        return [each for each in self.transports if each.process.owner is person]
+
+    def disconnect(self, person):
+        """Nothing passes until they are taken out of `offline`, and neither end is told."""
+        self.offline.add(person)
+        for connection in self.connections(person):
+            connection.cut(noticed=False)
 
 
 class Transport:
@@ -29,8 +35,10 @@ class Transport:
 
     disconnecting = False
 
-    def __init__(self, internet, process, link):
+    def __init__(self, internet, process, link, key):
         self.process = process
+        self.key = key
+        """The sender's, which may be that of a bot in the process."""
         self.peer = None
         self.is_open = True
         self.is_silent = False
@@ -44,7 +52,7 @@ class Transport:
 
     def write(self, data):
         if self.is_open:
-            self._internet.on_send(self.process.name, data)
+            self._internet.on_send(self, data)
             self._world.before_frame(self, data)
         if self.is_open:
             self.transmit(data)
@@ -96,6 +104,9 @@ class Transport:
             self._world.clock.callLater(arrival - now, self._arrive)
 
     def _arrive(self):
+        if self.peer.process.is_asleep:
+            self._world.clock.callLater(self.peer.process.wakes_at - self._world.now, self._arrive)
+            return
         if not self._on_the_way:
             return
         data, peer = self._on_the_way.popleft(), self.peer
@@ -121,8 +132,8 @@ class FakeNetwork(Network):
         self._internet = internet
         self._process = process
 
-    def listen(self, me, interface, port, knock):
-        listeners, entry = self._internet.listeners, (self._process, me.key, knock)
+    def listen(self, me, interface, port, on_link):
+        listeners, entry = self._internet.listeners, (self._process, me.key, on_link)
         if port in listeners:
             raise NetError(f"Port {port} is in use.")
 
@@ -138,16 +149,17 @@ class FakeNetwork(Network):
     async def dial(self, me, addresses, keys):
         internet, process = self._internet, self._process
         await deferLater(process, 3 * internet.latency)
-        host, key, knock = internet.listeners.get(addresses[0].port, (process, None, None))
-        if {host.name, process.name} & internet.offline:
+        host, key, on_link = internet.listeners.get(addresses[0].port, (process, None, None))
+        if {host.owner, process.owner} & internet.offline or host.is_asleep:
             await deferLater(process, CONNECT_SECONDS)
             raise NetError("Nobody answered.")
         if key is None or (keys and key not in keys):
             raise NetError("The connection was refused.")
         near, far = FramedLink(process), FramedLink(host)
-        ours, theirs = Transport(internet, process, near), Transport(internet, host, far)
+        ours = Transport(internet, process, near, me.key)
+        theirs = Transport(internet, host, far, key)
         ours.peer, theirs.peer = theirs, ours
-        knock(far)
+        on_link(far)
         for link, transport, peer_key in ((near, ours, key), (far, theirs, me.key)):
             link.makeConnection(transport)
             link.secure(peer_key)

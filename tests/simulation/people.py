@@ -1,21 +1,25 @@
 """A person: their machine, the commands that they run on it, and what their screen shows."""
 
+from copy import copy
 from functools import lru_cache
 from pathlib import Path
 
-from p2p.net.session import Choice
+from msgspec.structs import replace
 from twisted.internet.defer import CancelledError
 
-from dealerless.failures import Cheated, Failure
-from dealerless.rooms import resume, start, watch
+from dealerless.failures import Failure
+from dealerless.rooms import resume, start
 from dealerless.rooms.player import Player
 from dealerless.screens.base import Screen
 from dealerless.store import unfinished
 from dealerless.store.files import StoreError
 from dealerless.store.folder import Store
 from dealerless.store.host_settings import HostSettings
-from p2p.errors import NetError
+from p2p.advice import for_command_line
+from p2p.errors import Cheated, NetError
 from p2p.identity import Identity
+from p2p.room.commands import AbandonMatch, PlayMove
+from p2p.room.outputs import MatchStatus
 from replays.audit import audit
 from tests.simulation.disk import Drive, FakeDisk
 from tests.simulation.network import FakeNetwork
@@ -26,57 +30,67 @@ audited = lru_cache(maxsize=32)(audit)
 
 @lru_cache(maxsize=64)
 def _paths(store, match):
-    log = store.log_path(match.hex())
-    return log, store.resume_state_path(log)
+    return store.log_path(match.hex()), store.secret_path(match.hex())
 
 
-class Window(Screen):
-    """The screen of one process. The witness sees all that it shows."""
+class FakeScreen(Screen):
+    """The screen of one process. The monitor sees all that it shows."""
 
-    def __init__(self, person, process):
-        self.person = person
+    def __init__(self, process):
         self.process = process
-        self.invite = self.seating = self.update = self.prompt = None
+        self.invite = self.view = self.seating = self.update = self.prompt = None
         self.state = MatchStatus()
         self.is_playing = False
         self.notices = []
         self.events_told = 0
         self.last_news = process.seconds()
+        self._post = None
+
+    @property
+    def person(self):
+        return self.process.owner
 
     @property
     def match(self):
         return self.seating.agreement.match if self.is_playing else None
 
-    def post(self, wish):
-        self._note(f"wishes {wish}")
-        self.seating.post(wish)
+    def post(self, command):
+        self._note(f"asks for {command}"[:200])
+        if isinstance(command, AbandonMatch) and self.match:
+            self.person.monitor.matches[self.match].abandoners.add(self.person)
+        self._post(command)
 
     def answer(self, move):
         prompt, self.prompt = self.prompt, None
-        self.seating.post(Choice(prompt.number, move))
+        self._post(PlayMove(prompt.number, move))
 
     def listening(self, invite, watch_invite, port):
         self.invite = invite
 
+    def entered(self, post):
+        self._post = post
+
+    def room(self, view):
+        self.view = view
+
     def notice(self, text):
-        self.notices.append(text)
-        self._note(f'reads "{text}"')
+        self.notices.append(for_command_line(text))
+        self._note(f'reads "{self.notices[-1]}"')
+
+    async def choose_hero(self, offer):
+        return offer.new_name if offer.complaint.parts else next(iter(offer.saved), offer.new_name)
 
     def started(self, seating):
-        self.seating, self.is_playing, self.state, self.events_told = (
-            seating,
-            True,
-            MatchStatus(),
-            0,
-        )
-        self.update, self.last_news = None, self.process.seconds()
-        self._note(f"is seat {seating.seat} in {seating.log.stem[:8]}")
         if self.process.is_alive:
-            self.person.witness.started(self)
+            self.seating, self.is_playing, self.state = seating, True, MatchStatus()
+            self.update, self.events_told, self.last_news = None, 0, self.process.seconds()
+            place = f"is seat {seating.seat} in" if seating.seat else "watches"
+            self._note(f"{place} {seating.log.stem[:8]}, a match of {seating.agreement.game.name}")
+            self.person.monitor.started(self)
 
     def show(self, update):
         if self.process.is_alive:
-            self.person.witness.shown(self, update)
+            self.person.monitor.shown(self, update)
             self.update, self.prompt = update, update.prompt
             self.events_told += len(update.events)
             self.last_news = self.process.seconds()
@@ -86,15 +100,19 @@ class Window(Screen):
     def status(self, status, text):
         if self.process.is_alive:
             self.state = status
-            self._note(f'reads "{text}"')
+            self._note(f'reads "{for_command_line(text)}"')
 
     def finished(self, referee):
-        if self.process.is_alive:
-            self.is_playing, self.prompt = False, None
-            self._note(f"sees the end, at entry {referee.position}")
+        self._note(f"sees the end, at entry {referee.position}")
+        self._put_match_away()
 
-    def offer_sequel(self, sequels):
-        return self.process.is_alive and self.person.offered_sequel(self, sequels)
+    def stopped(self, problem):
+        self.notice(problem.advice)
+        self.process.world.require(not isinstance(problem, Cheated), f"{problem}")
+        self._put_match_away()
+
+    def _put_match_away(self):
+        self.is_playing, self.prompt, self.last_news = False, None, self.process.seconds()
 
     def _note(self, text):
         if self.process.is_alive:
@@ -102,30 +120,30 @@ class Window(Screen):
 
 
 class Person:
-    """By itself it answers no prompt, and wants no sequel."""
+    """By itself it answers no prompt, and its program exits after one match."""
 
-    def __init__(self, name, port, internet, witness):
+    def __init__(self, name, port, internet, monitor):
         self.name = name
         self.world = internet.world
-        self.witness = witness
+        self.monitor = monitor
         self.me = Identity(self.world.chance.randbytes(32), name)
-        self.door = HostSettings(port, listen="127.0.0.1")
-        self.drive = Drive(lambda path, data: witness.wrote(self, path, data))
+        self.settings = HostSettings(port, listen="127.0.0.1")
+        self.drive = Drive(self)
         self.store = Store(Path(name), FakeDisk(self.drive))
-        self.flags = {}
+        self.flags = {"stays": False}
         """More fields of `Player`."""
-        self.window = None
-        self.prompted = lambda window, prompt: None
-        self.offered_sequel = lambda window, sequels: False
+        self.screen = None
+        self.prompted = lambda screen, prompt: None
         self._internet = internet
 
     @property
     def is_running(self):
-        return self.window is not None and self.window.process.is_alive
+        return self.screen is not None and self.screen.process.is_alive
 
     @property
     def is_playing(self):
-        return self.is_running and self.window.is_playing
+        """Or watching."""
+        return self.is_running and self.screen.is_playing
 
     def note(self, text):
         self.world.note(f"{self.name} {text}")
@@ -145,46 +163,61 @@ class Person:
     def play(self, game, setup):
         return self._run("play", lambda player: start.play(player, game, setup, "greedy"))
 
-    def host(self, game, setup, clock=None):
-        return self._run("host", lambda player: start.host(player, game, setup, self.door, clock))
+    def host(self, game, setup, clock=None, bots=0):
+        settings, bots = self.settings, ["greedy"] * bots
+        return self._run("host", lambda it: start.host(it, game, setup, settings, clock, bots))
 
     def join(self, invite):
         return self._run("join", lambda player: start.join(player, invite))
 
     def watch(self, invite):
-        return self._run("watch", lambda player: watch.watch(player, invite))
+        return self._run("watch", lambda player: start.join(player, invite, only_to_watch=True))
 
     def resume(self, match, join=None, take_over=False):
-        door = {"port": self.door.port, "listen": self.door.listen} if take_over else {}
-        way, path = resume.Way(join, take_over, door), self.log_path(match)
+        place = {"port": self.settings.port, "listen": self.settings.listen} if take_over else {}
+        route, path = resume.ResumeRoute(join, take_over, place), self.log_path(match)
         flags = " --join" * bool(join) + " --host" * take_over
-        return self._run(f"resume{flags}", lambda player: resume.resume(player, path, way))
+        return self._run(f"resume{flags}", lambda player: resume.resume(player, path, route))
 
     def abandon(self, match):
         async def command(player):
             player.screen.notice(unfinished.abandon(player.store, self.me, self.log_path(match)))
 
+        self.monitor.matches[match].abandoners.add(self)
         return self._run("resume --abandon", command)
 
     def crash(self, power_lost=False):
         self.note("loses power" if power_lost else "is killed")
-        self.window.process.die(power_lost)
+        self.screen.process.die(power_lost)
+
+    def change_machine(self):
+        """Restore a fresh backup on a machine at another address. Gives the old, still running."""
+        self.note("restores a backup on another machine")
+        old = copy(self)
+        old.name, old.prompted = f"{self.name}'s old machine", lambda screen, prompt: None
+        old.drive.owner = old.screen.process.owner = old
+        self.drive, self.screen = Drive(self), None
+        self.drive.files, self.drive.times = dict(old.drive.files), dict(old.drive.times)
+        self.store = Store(old.store.home, FakeDisk(self.drive))
+        self.settings = replace(self.settings, port=self.settings.port + 100)
+        self.monitor.moved(self, old)
+        return old
 
     def _run(self, typed, command):
-        """A second window at once is given to the caller, and does not replace the first."""
+        """A second screen at once is given to the caller, and does not replace the first."""
         self.note(f"runs {typed}")
-        process = Process(self.world, self.name)
-        window = Window(self, process)
+        process = Process(self.world, self)
+        screen = FakeScreen(process)
         if not self.is_running:
-            self.window = window
+            self.screen = screen
         store = Store(self.store.home, FakeDisk(self.drive, process))
         network = FakeNetwork(self._internet, process)
-        player = Player(process, network, store, self.me, window, **self.flags)
-        process.start(command(player), self._exited)
-        return window
+        player = Player(process, network, store, self.me, screen, **self.flags)
+        process.start(command(player), lambda failure: process.owner._exited(failure))
+        return screen
 
     def _exited(self, failure):
-        self.note(f"exits: {failure.value!r}" if failure else "exits")
+        self.note(f"exits: {failure.type.__name__}: {failure.value}" if failure else "exits")
         if failure and (
             failure.check(Cheated)
             or not failure.check(Failure, NetError, StoreError, CancelledError)

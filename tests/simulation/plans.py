@@ -1,4 +1,4 @@
-"""What a seed's evening is to be: the game, the players' habits and the kinds of fault."""
+"""What a seed is to simulate: the games, the players' habits and the kinds of fault."""
 
 from functools import cache
 from random import Random
@@ -6,15 +6,28 @@ from typing import NamedTuple
 
 from dealerless.store.heroes import HeroStore
 from engine.bots import BOTS
-from tests.simulation.table import table_for
+from engine.registry import find_game
+from tests.simulation.cluster import cluster_for
 
 
-class Plan(NamedTuple):
+class PlannedMatch(NamedTuple):
     game: str
     seats: int
     options: dict
+    bots: int = 0
+    """Seats that the host's program holds."""
+
+    def set_up(self):
+        game = find_game(self.game)
+        return game, game.set_up(self.seats, self.options)
+
+
+class Plan(NamedTuple):
+    matches: tuple[PlannedMatch, ...]
+    people: int
     is_local: bool
-    matches: int
+    is_mixed: bool
+    """The game changes from match to match, and people come, go and change seats."""
     decisions: int | None
     """After so many, each player resigns. With none, matches are played out."""
     clock: int | None
@@ -23,8 +36,12 @@ class Plan(NamedTuple):
     """The players give up on someone who is only slow, as well as on someone who has gone."""
     faults: tuple[str, ...]
 
+    @property
+    def needs_veteran(self):
+        return self.matches[0].options.get("mode") == "quest"
 
-_TABLES = {
+
+_SETUPS = {
     "fps": [(2, {"frags": 1}), (2, {"frags": 1, "cold-start": True})],
     "cardrpg": [
         (1, {}),
@@ -46,45 +63,74 @@ _TABLES = {
         (3, {"difficulty": "hard"}),
     ],
 }
-GAMES = tuple(_TABLES)
-ON_ONE_MACHINE = ("kill", "power cut", "ctrl-c", "full disk", "second start", "resignation")
+GAMES = tuple(_SETUPS)
+ON_ONE_MACHINE = (
+    "kill",
+    "power cut",
+    "ctrl-c",
+    "full disk",
+    "second start",
+    "resignation",
+    "sleep",
+)
 OVER_A_NETWORK = (
     *ON_ONE_MACHINE,
     *("all crash", "cut", "silent cut", "outage", "delay", "duplicate"),
-    *("old backup", "new host", "desertion", "stall"),
+    *("old backup", "two machines", "new host", "desertion", "stall"),
 )
 
 
 def plan_for(seed):
-    chance, game = Random(f"plan {seed}"), GAMES[seed % len(GAMES)]
-    seats, options = chance.choice(_TABLES[game])
-    is_local = seats == 1 or chance.random() < 0.05
+    chance, is_mixed = Random(f"plan {seed}"), seed // len(GAMES) % 2 == 1
+    game = GAMES[seed % len(GAMES)]
+    if is_mixed:
+        people, is_local = chance.randint(2, 5), False
+        games = [game, *chance.sample([each for each in GAMES if each != game], 2)]
+        matches = tuple(_match_for(people, each, chance) for each in games[: chance.randint(2, 3)])
+    else:
+        matches = (PlannedMatch(game, *chance.choice(_SETUPS[game])),) * chance.choice([1, 2, 2, 3])
+        is_local = matches[0].seats == 1 or chance.random() < 0.05
+        people = 1 if is_local else matches[0].seats
     kinds = ON_ONE_MACHINE if is_local else OVER_A_NETWORK
     # A few kinds at a time meet each other far more often than all of them would.
     faults = tuple(chance.sample(kinds, chance.randint(2, 6)))
-    return Plan(
-        game,
-        seats,
-        options,
+    if is_mixed:  # someone who only watches can hold entries that no restored player hears of
+        faults = tuple(each for each in faults if each != "old backup")
+    plan = Plan(
+        matches,
+        people,
         is_local,
-        matches=chance.choice([1, 2, 2, 3]),
-        decisions=None if chance.random() < 0.1 else chance.randint(2, 16 + 3 * seats),
+        is_mixed,
+        decisions=None if chance.random() < 0.1 else chance.randint(2, 16 + 3 * matches[0].seats),
         clock=30 if "stall" in faults or (not is_local and chance.random() < 0.2) else None,
         has_spectator=not is_local and "old backup" not in faults and chance.random() < 0.25,
         is_hasty=chance.random() < 0.3,
         faults=faults,
     )
+    return plan._replace(matches=matches[:1]) if plan.needs_veteran else plan
+
+
+def _match_for(people, game, chance):
+    """One that these people can fill, with up to two bots. Some may be left to watch."""
+    fitting = [
+        (seats, options)
+        for seats, options in _SETUPS[game]
+        if 2 <= seats <= people + 2 and options.get("mode") != "quest"
+    ]
+    seats, options = chance.choice(fitting)
+    bots = max(seats - people, chance.random() < 0.25)
+    return PlannedMatch(game, seats, options, int(bots))
 
 
 @cache
 def veteran_home():
     """The first player's key and files, once their CardRPG hero has earned a quest."""
-    with table_for("cardrpg", 1, **{"fresh-hand": True}) as table:
-        (person,) = table.people
-        person.flags = {"hero": person.name, "bot": BOTS["greedy"]}
-        heroes, quest = HeroStore(person.store), table.game.set_up(1, {"mode": "quest"})
+    with cluster_for("cardrpg", 1, **{"fresh-hand": True}) as cluster:
+        (person,) = cluster.people
+        person.flags |= {"hero": person.name, "bot": BOTS["greedy"]}
+        heroes, quest = HeroStore(person.store), cluster.game.set_up(1, {"mode": "quest"})
         while True:
-            person.play(table.game, table.setup)
-            assert table.world.run(600, lambda: not person.is_running)
-            if not table.game.heroes.objection(quest, 1, heroes.find(person.name).sheet):
+            person.play(cluster.game, cluster.setup)
+            assert cluster.world.run(600, lambda: not person.is_running)
+            if not cluster.game.heroes.objection(quest, 1, heroes.find(person.name).sheet):
                 return person.me, person.drive.files

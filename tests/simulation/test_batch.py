@@ -3,7 +3,7 @@
 import pytest
 
 from tests.simulation.bugs import BUGS, hunt
-from tests.simulation.evening import simulate
+from tests.simulation.run import simulate
 
 
 @pytest.mark.parametrize("seed", range(32))

@@ -1,47 +1,47 @@
 """Faults that the simulator has found, each at its exact moment and with no luck needed."""
 
 import pytest
-from p2p.net.muster import Play
-from p2p.net.party import Wish
 
 from dealerless.store.heroes import HeroStore
-from p2p.room.messages import Append, Resign, Stored, read_message
-from tests.simulation.table import table_for
+from p2p.room.commands import AbandonMatch, ChooseGame, ResignMatch, SetReady, StartMatch
+from p2p.room.messages import Append, Begin, Resign, Stored, read_message
+from p2p.room.state import MatchTerms
+from tests.simulation.cluster import cluster_for
 
 DUEL = {"game": "cardrpg", "mode": "pvp"}
 
 
-def name_heroes(table):
-    for person in table.people:
-        person.flags = {"hero": person.name}
+def name_heroes(cluster):
+    for person in cluster.people:
+        person.flags["hero"] = person.name
 
 
-def on_frame(table, person, kind, action):
+def on_frame(cluster, person, kind, action):
     """Act once, just before this person first sends such a message."""
 
     def before_frame(transport, frame):
-        if transport.process.name == person.name and isinstance(read_message(frame[4:]), kind):
-            table.world.before_frame = lambda transport, frame: None
+        if transport.process.owner is person and isinstance(read_message(frame[4:]), kind):
+            cluster.world.before_frame = lambda transport, frame: None
             action(transport)
 
-    table.world.before_frame = before_frame
+    cluster.world.before_frame = before_frame
 
 
-def on_write(table, person, number, action):
+def on_write(cluster, person, number, action):
     writes = []
 
     def before_write(process):
-        writes.append(process.name)
-        if process.name == person.name and writes.count(person.name) == number:
+        writes.append(process.owner)
+        if process.owner is person and writes.count(person) == number:
             action()
 
-    table.world.before_write = before_write
+    cluster.world.before_write = before_write
 
 
-def sit_down_and_wait(table):
-    name_heroes(table)
-    table.sit_down()
-    table.world.run(30)
+def sit_down_and_wait(cluster):
+    name_heroes(cluster)
+    cluster.sit_down()
+    cluster.world.run(30)
 
 
 def assert_left_no_trace(person):
@@ -53,154 +53,158 @@ def assert_left_no_trace(person):
 
 @pytest.mark.parametrize("write", [1, 2])
 def test_the_host_saves_nothing_until_every_guest_has(write):
-    with table_for("fps", frags=1) as table:
-        host, guest = table.people
-        on_write(table, guest, write, guest.crash)
-        sit_down_and_wait(table)
+    with cluster_for("fps", frags=1) as cluster:
+        host, guest = cluster.people
+        on_write(cluster, guest, write, guest.crash)
+        sit_down_and_wait(cluster)
         assert (host.is_running, host.is_playing) == (True, False)
         assert_left_no_trace(host)
 
 
 def test_a_guest_that_is_cut_off_as_the_host_begins_comes_back_and_plays():
-    with table_for("fps", frags=1) as table:
-        on_frame(table, table.people[0], Stored, lambda transport: transport.cut(noticed=False))
-        sit_down_and_wait(table)
-        table.play()
-        assert {each.audit(table.match).verdict for each in table.people} == {"complete"}
+    with cluster_for("fps", frags=1) as cluster:
+        on_frame(cluster, cluster.people[0], Begin, lambda transport: transport.cut(noticed=False))
+        sit_down_and_wait(cluster)
+        cluster.play()
+        assert {each.audit(cluster.match).verdict for each in cluster.people} == {"complete"}
 
 
 def test_a_match_that_is_called_off_is_forgotten_by_a_guest_that_had_saved_it():
-    with table_for("cardhack2", 3) as table:
-        _, stays, goes = table.people
-        on_frame(table, goes, Stored, lambda transport: goes.crash())
-        sit_down_and_wait(table)
-        assert table.match and stays.is_running
+    with cluster_for("cardhack2", 3) as cluster:
+        _, stays, goes = cluster.people
+        on_frame(cluster, goes, Stored, lambda transport: goes.crash())
+        sit_down_and_wait(cluster)
+        assert cluster.match and stays.is_running
         assert_left_no_trace(stays)
-        goes.resume(table.match)
-        assert table.world.run(5, lambda: not goes.is_running)
+        goes.resume(cluster.match)
+        assert cluster.world.run(5, lambda: not goes.is_running)
         assert_left_no_trace(goes)
-        goes.join(table.people[0].window.invite)
-        assert table.world.run(5, lambda: table.mover)
+        goes.join(cluster.people[0].screen.invite)
+        assert cluster.world.run(5, lambda: cluster.mover)
 
 
 @pytest.mark.parametrize("way_out", ["new table", "abandon", "resume --abandon"])
 def test_a_duel_that_the_host_never_saved_leaves_no_mark_on_the_guest(way_out):
-    with table_for(**DUEL) as table:
-        host, guest = table.people
-        on_write(table, host, 1, host.crash)
-        sit_down_and_wait(table)
-        assert guest.has_resume_state(table.match)
+    with cluster_for(**DUEL) as cluster:
+        host, guest = cluster.people
+        on_write(cluster, host, 1, host.crash)
+        sit_down_and_wait(cluster)
+        assert guest.has_resume_state(cluster.match)
         if way_out == "new table":
-            host.host(table.game, table.setup)
+            host.host(cluster.game, cluster.setup)
         elif way_out == "abandon":
-            guest.window.post(Wish.ABANDON)
+            guest.screen.post(AbandonMatch())
         else:
             guest.crash()
-            guest.abandon(table.match)
-        assert table.world.run(5, lambda: not guest.is_running)
+            guest.abandon(cluster.match)
+        assert cluster.world.run(5, lambda: not guest.is_running)
         assert_left_no_trace(guest)
 
 
 @pytest.mark.parametrize("then", ["resume", "resume --abandon"])
 def test_a_crash_does_not_take_back_a_resignation(then):
-    with table_for("fps", frags=1) as table:
-        sit_down_and_wait(table)
-        quitter = next(each for each in table.people if each is not table.mover)
-        winner = table.mover.window.seating.seat
-        on_frame(table, quitter, Resign, lambda transport: quitter.crash())
-        quitter.window.post(Wish.RESIGN)
-        table.world.run(1)
-        (quitter.resume if then == "resume" else quitter.abandon)(table.match)
-        table.world.run(30)
-        assert quitter.audit(table.match).winners == (winner,)
+    with cluster_for("fps", frags=1) as cluster:
+        sit_down_and_wait(cluster)
+        quitter = next(each for each in cluster.people if each is not cluster.mover)
+        winner = cluster.mover.screen.seating.seat
+        on_frame(cluster, quitter, Resign, lambda transport: quitter.crash())
+        quitter.screen.post(ResignMatch())
+        cluster.world.run(1)
+        (quitter.resume if then == "resume" else quitter.abandon)(cluster.match)
+        cluster.world.run(30)
+        assert quitter.audit(cluster.match).winners == (winner,)
 
 
 def test_abandoning_does_not_take_back_a_resignation():
-    with table_for("fps", frags=1) as table:
-        sit_down_and_wait(table)
+    with cluster_for("fps", frags=1) as cluster:
+        sit_down_and_wait(cluster)
         quitter, winner = (
-            next(each for each in table.people if each is not table.mover),
-            table.mover,
+            next(each for each in cluster.people if each is not cluster.mover),
+            cluster.mover,
         )
-        seat = winner.window.seating.seat
+        seat = winner.screen.seating.seat
         winner.crash()
-        table.world.run(1)
-        for wish in (Wish.RESIGN, Wish.ABANDON):
-            quitter.window.post(wish)
-        table.world.run(1)
-        assert quitter.audit(table.match).winners == (seat,)
+        cluster.world.run(1)
+        for command in (ResignMatch(), AbandonMatch()):
+            quitter.screen.post(command)
+        cluster.world.run(1)
+        assert quitter.audit(cluster.match).winners == (seat,)
 
 
 @pytest.mark.parametrize("mishap", ["none", "cut", "silent cut", "host is killed"])
 def test_a_guest_that_resigns_does_not_leave_with_the_only_copy_of_that_entry(mishap):
-    with table_for("cardhack2") as table:
-        host, guest = table.people
-        sit_down_and_wait(table)
-        table.play(until=lambda: table.mover is guest)
+    with cluster_for("cardhack2") as cluster:
+        host, guest = cluster.people
+        sit_down_and_wait(cluster)
+        cluster.play(until=lambda: cluster.mover is guest)
         mishaps = {
             "none": lambda transport: None,
             "cut": lambda transport: transport.cut(noticed=True),
             "silent cut": lambda transport: transport.cut(noticed=False),
             "host is killed": lambda transport: host.crash(),
         }
-        on_frame(table, guest, Append, mishaps[mishap])
-        guest.window.post(Wish.RESIGN)
-        assert table.world.run(1 if mishap == "none" else 30, lambda: not guest.is_running)
-        is_in_doubt = "may not have heard" in guest.window.notices[-1]
-        assert is_in_doubt == guest.has_resume_state(table.match) == (mishap not in ("none", "cut"))
-        for person in table.people:
-            if not person.is_running and person.has_resume_state(table.match):
-                person.resume(table.match)
-        table.play()
-        assert host.audit(table.match).verdict == "complete"
-        assert not guest.has_resume_state(table.match)
+        on_frame(cluster, guest, Append, mishaps[mishap])
+        guest.screen.post(ResignMatch())
+        assert cluster.world.run(1 if mishap == "none" else 30, lambda: not guest.is_running)
+        is_in_doubt = "may not have heard" in guest.screen.notices[-1]
+        assert (
+            is_in_doubt == guest.has_resume_state(cluster.match) == (mishap not in ("none", "cut"))
+        )
+        for person in cluster.people:
+            if not person.is_running and person.has_resume_state(cluster.match):
+                person.resume(cluster.match)
+        cluster.play()
+        assert host.audit(cluster.match).verdict == "complete"
+        assert not guest.has_resume_state(cluster.match)
 
 
 def test_a_resignation_that_ends_the_game_reaches_the_host_after_a_crash():
-    with table_for("cardhack1", dealer="player") as table:
-        host, guest = table.people
-        sit_down_and_wait(table)
-        table.play(until=lambda: table.mover is guest)
-        on_frame(table, guest, Append, lambda transport: guest.crash())
-        guest.window.post(Wish.RESIGN)
-        table.world.run(1)
-        guest.resume(table.match)
-        table.world.run(30)
-        assert host.audit(table.match).verdict == "complete"
+    with cluster_for("cardhack1", dealer="player") as cluster:
+        host, guest = cluster.people
+        sit_down_and_wait(cluster)
+        cluster.play(until=lambda: cluster.mover is guest)
+        on_frame(cluster, guest, Append, lambda transport: guest.crash())
+        guest.screen.post(ResignMatch())
+        cluster.world.run(1)
+        guest.resume(cluster.match)
+        cluster.world.run(30)
+        assert host.audit(cluster.match).verdict == "complete"
 
 
 @pytest.mark.parametrize("host_chooses_first", [False, True])
 def test_someone_who_joins_between_matches_plays_the_sequel_that_the_host_chose(host_chooses_first):
-    with table_for("cardhack2") as table:
-        host, guest = table.people
-        newcomer = table.newcomer(2)
+    with cluster_for("cardhack2") as cluster:
+        host, guest = cluster.people
+        newcomer = cluster.newcomer(2)
         newcomer.flags = {"hero": "Three"}
-        for person in table.people:
-            person.offered_sequel = lambda window, sequels: True
-        sit_down_and_wait(table)
-        table.play()
+        for person in cluster.people:
+            person.flags["stays"] = True
+        sit_down_and_wait(cluster)
+        cluster.play()
         assert (host.is_running, host.is_playing) == (True, False)
-        harder = Play({"difficulty": "hard"})
-        steps = [lambda: newcomer.join(host.window.invite), lambda: host.window.post(harder)]
+        setup = cluster.game.set_up(3, {"difficulty": "hard"})
+        harder = ChooseGame(MatchTerms.of(cluster.game, setup))
+        steps = [lambda: newcomer.join(host.screen.invite), lambda: host.screen.post(harder)]
         for step in steps[:: -1 if host_chooses_first else 1]:
             step()
-            table.world.run(2)
-        guest.window.post(harder)
-        assert table.world.run(5, lambda: newcomer.is_playing)
-        assert newcomer.window.seating.agreement.setup.options["difficulty"] == "hard"
-        assert "One has chosen: harder adventure." in newcomer.window.notices
+            cluster.world.run(2)
+        for person in (guest, newcomer):
+            person.screen.post(SetReady(person.screen.view.state.revision))
+        host.screen.post(StartMatch())
+        assert cluster.world.run(5, lambda: newcomer.is_playing)
+        assert newcomer.screen.seating.agreement.setup.options["difficulty"] == "hard"
 
 
 def test_a_rivals_finished_log_settles_a_hero_that_came_from_an_old_backup():
-    with table_for(**DUEL) as table:
-        host, guest = table.people
+    with cluster_for(**DUEL) as cluster:
+        host, guest = cluster.people
         backup = {}
-        on_frame(table, guest, Append, lambda transport: backup.update(guest.drive.files))
-        sit_down_and_wait(table)
-        table.play()
+        on_frame(cluster, guest, Append, lambda transport: backup.update(guest.drive.files))
+        sit_down_and_wait(cluster)
+        cluster.play()
         heroes = HeroStore(guest.store)
         settled = heroes.find(guest.name)
-        guest.drive.files = backup | {guest.log_path(table.match): host.log(table.match)}
+        guest.drive.files = backup | {guest.log_path(cluster.match): host.log(cluster.match)}
         assert heroes.find(guest.name).pending
         with heroes.hold(settled) as hero:
-            assert (hero, hero.matches) == (settled, [table.match.hex()])
+            assert (hero, hero.matches) == (settled, [cluster.match.hex()])

@@ -21,7 +21,7 @@ class World:
         self.chance = Random(f"world {seed}")
         self.clock = Clock()
         self.processes = []
-        self.diary = []
+        self.trace = []
         self.violation = None
         self.before_write = lambda process: None
         self.before_frame = lambda transport, frame: None
@@ -31,7 +31,7 @@ class World:
         return self.clock.seconds()
 
     def note(self, text):
-        self.diary.append(f"{self.now:8.2f}  {text}")
+        self.trace.append(f"{self.now:8.2f}  {text}")
 
     def require(self, holds, otherwise):
         """It does not raise, since the program under test might catch that."""
@@ -43,8 +43,8 @@ class World:
         """Says whether the condition came true in that time. Raises `Violation`."""
         end = self.now + seconds
         while not (self.violation or until()) and self.now < end:
-            calls = self.clock.getDelayedCalls()
-            self.clock.advance(min(calls[0].getTime() if calls else end, end) - self.now)
+            times = (call.getTime() for call in self.clock.getDelayedCalls())
+            self.clock.advance(max(0, min([end, *times]) - self.now))
         if self.violation:
             raise Violation(self.violation)
         return bool(until())
@@ -79,9 +79,10 @@ class Process:
     disk, sockets and screen all do nothing.
     """
 
-    def __init__(self, world, name):
+    def __init__(self, world, owner):
         self.world = world
-        self.name = name
+        self.owner = owner
+        self.wakes_at = 0
         self.reactor = self
         self.is_alive = True
         self.error = None
@@ -92,11 +93,14 @@ class Process:
         self._threads = []
         world.processes.append(self)
 
+    @property
+    def is_asleep(self):
+        return self.wakes_at > self.world.now
+
     def start(self, command, exited):
         def finish(result):
             self._has_returned = True
-            while self._threads and self.is_alive:  # the real reactor waits for its threads
-                self._threads.pop(0)()
+            self.finish_threads()  # the real reactor waits for them
             if self.is_alive:
                 self.error = result.value if result else None
                 self.die()
@@ -104,6 +108,17 @@ class Process:
 
         self._main = Deferred.fromCoroutine(command)
         self._main.addBoth(finish)
+
+    def finish_threads(self):
+        while self._threads and self.is_alive:
+            self._threads.pop(0)()
+
+    def sleep(self, seconds):
+        """Its clock runs on, so every timer that falls due meanwhile fires as it wakes."""
+        self.wakes_at = self.world.now + seconds
+        for timer in self.world.clock.getDelayedCalls():
+            if getattr(timer, "process", None) is self and timer.getTime() < self.wakes_at:
+                timer.reset(seconds)
 
     def die(self, power_lost=False):
         self.is_alive = False
@@ -129,7 +144,8 @@ class Process:
             else:
                 timer.cancel = lambda: None  # to the dead process, it is still to come
 
-        timer = self.world.clock.callLater(delay, call)
+        timer = self.world.clock.callLater(max(delay, self.wakes_at - self.world.now), call)
+        timer.process = self
         return timer
 
     def offload(self, work):
@@ -144,8 +160,9 @@ class Process:
             self.callLater(chance.uniform(0, 0.01), result.callback, outcome)
 
         def run():
-            self._threads.remove(thread)
-            thread()
+            if thread in self._threads:
+                self._threads.remove(thread)
+                thread()
 
         self._threads.append(thread)
         self.callLater(chance.uniform(0, 0.02), run)
