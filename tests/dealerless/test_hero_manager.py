@@ -4,8 +4,8 @@ import asyncio
 from types import SimpleNamespace
 
 import pytest
-from dealerless.tables.hero_manager import HeroManager
 
+from dealerless.rooms.hero_manager import HeroManager
 from dealerless.store.folder import Store
 from dealerless.store.heroes import HeroStore
 from engine.registry import find_game
