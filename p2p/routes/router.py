@@ -12,6 +12,7 @@ from ipaddress import IPv4Address
 from threading import Event
 from typing import Any
 from urllib.parse import urlsplit
+from xml.etree.ElementTree import Element
 
 from async_upnp_client.aiohttp import AiohttpRequester
 from async_upnp_client.client import UpnpService
@@ -33,7 +34,9 @@ _REQUEST_SECONDS = 3
 _PORTS_TO_TRY = 8
 _GATEWAY = "urn:schemas-upnp-org:device:InternetGatewayDevice:1"  # version 2 answers to it too
 _CONNECTIONS = (":WANIPConnection:", ":WANPPPConnection:")
-_PORT_TAKEN, _ONLY_PERMANENT_LEASES = 718, 725
+# The standard's codes come first. Some routers say only "action failed" or "invalid arguments".
+_PORT_TAKEN = (718, 729, 501)
+_ONLY_PERMANENT_LEASES = (725, 402)
 _DEVICE_FAULTS = (UpnpError, OSError, KeyError, ValueError)
 """The last two come from descriptions and answers that lack a field or garble one."""
 
@@ -75,7 +78,7 @@ class Router:
             try:
                 self.renew(port, outside)
             except _DEVICE_FAULTS as error:
-                if _code(error) != _PORT_TAKEN:
+                if _code(error) not in _PORT_TAKEN:
                     break
             else:
                 return outside
@@ -96,7 +99,7 @@ class Router:
         try:
             add(LEASE_SECONDS)
         except UpnpActionError as error:
-            if _code(error) != _ONLY_PERMANENT_LEASES:
+            if _code(error) not in _ONLY_PERMANENT_LEASES:
                 raise
             add(0)
 
@@ -117,11 +120,7 @@ def find_router(interface: IP | None = None) -> Router:
         for each in own_addresses()
         if each.ip.version == 4 and (everywhere or each.ip == interface)
     ]
-    if router := asyncio.run(_search(own)):
-        return router
-    raise NoMapping(
-        "Your router does not open ports on request: its UPnP setting is off, or it has none."
-    )
+    return asyncio.run(_search(own))
 
 
 def keep_port_open(
@@ -153,7 +152,7 @@ def keep_port_open(
             router.close(public.port)
 
 
-async def _search(own: Sequence[OwnAddress]) -> Router | None:
+async def _search(own: Sequence[OwnAddress]) -> Router:
     """The first router with a public address, or else any."""
     answers: asyncio.Queue[tuple[str, IP]] = asyncio.Queue()
     listeners = []
@@ -187,7 +186,16 @@ async def _search(own: Sequence[OwnAddress]) -> Router | None:
     finally:
         for listener in listeners:
             listener.async_stop()
-    return routers[0] if routers else None
+    if routers:
+        return routers[0]
+    if asked:
+        raise NoMapping(
+            "Your router has UPnP on, but did not say how to ask it for a port. Restarting it may "
+            "help."
+        )
+    raise NoMapping(
+        "Your router does not open ports on request: its UPnP setting is off, or it has none."
+    )
 
 
 def hear_answer(
@@ -204,12 +212,25 @@ def hear_answer(
             answers.put_nowait((location, source.ip))
 
 
+class _ConnectionsOnly(UpnpFactory):
+    """The library loads every service of a device, and gives up on it if any one fails."""
+
+    async def _async_create_service(
+        self, service_description_el: Element, base_url: str
+    ) -> UpnpService | None:
+        service_type = service_description_el.findtext("{*}serviceType", "")
+        if any(kind in service_type for kind in _CONNECTIONS):
+            with suppress(*_DEVICE_FAULTS):
+                return await super()._async_create_service(service_description_el, base_url)
+        return None
+
+
 async def _connections(location: str, inside: IP) -> list[Router]:
     """A router may list several ways out, such as Ethernet and DSL, with only one in use."""
-    factory = UpnpFactory(AiohttpRequester(_REQUEST_SECONDS), non_strict=True)
+    factory = _ConnectionsOnly(AiohttpRequester(_REQUEST_SECONDS), non_strict=True)
     found = []
     for service in (await factory.async_create_device(location)).all_services:
-        if any(kind in service.service_type for kind in _CONNECTIONS):
+        if service.has_action("AddPortMapping"):
             outside = None
             with suppress(*_DEVICE_FAULTS):
                 answer = await service.action("GetExternalIPAddress").async_call()

@@ -10,6 +10,22 @@ stop = threading.Event()
 threading.Thread(target=lambda: (sys.stdin.read(), stop.set())).start()
 router.keep_port_open(None, 7373, 7373, print, stop)
 """
+WITH_BROKEN_DESCRIPTIONS = """
+import dataclasses
+from p2p.routes import router
+
+class Requester(router.AiohttpRequester):
+    async def async_http_request(self, request):
+        if request.url.endswith({}):  # the router answers 404 to this
+            request = dataclasses.replace(request, url=request.url + ".gone")
+        return await super().async_http_request(request)
+
+router.AiohttpRequester = Requester
+try:
+    print(router.find_router().public_host())
+except router.NoMapping as refusal:
+    print(refusal)
+"""
 
 
 def test_a_port_is_shared_out_renewed_after_a_restart_and_closed(lab):
@@ -33,3 +49,15 @@ def test_a_port_is_shared_out_renewed_after_a_restart_and_closed(lab):
     wait_until(lambda: home.open_ports() == {7374: f"{bob.address}:7373"})
     second.finish()
     assert home.open_ports() == {}
+
+
+def test_a_description_that_fails_to_load_spoils_only_its_own_service(lab):
+    home = lab.home().go_online(lab.internet())
+    ann = home.computer()
+    home.start_upnp()
+
+    def ask_without(*descriptions):
+        return ann.python(WITH_BROKEN_DESCRIPTIONS.format(descriptions)).finish().out
+
+    assert ask_without("L3F.xml", "WANCfg.xml").split() == [home.outside]
+    assert "has UPnP on" in ask_without("WANIPCn.xml")
