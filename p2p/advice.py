@@ -74,6 +74,17 @@ class Fix(Enum):
         "Leave out --listen to use all of this machine's addresses.",
         'Leave "Listen on" empty to use all of this machine\'s addresses.',
     )
+    USE_INTERNET = _Wording(
+        "For them, host again with --internet.",
+        'For them, host again with "Friends are on other networks" ticked.',
+    )
+    STOP_USING_INTERNET = _Wording(
+        "This is remembered until you host with --no-internet.",
+        'This is remembered until you untick "Friends are on other networks".',
+    )
+    TEST_INTERNET = _Wording(
+        '"dealerless doctor --internet" tries them.', 'Tick "Try the relays too" to do so.'
+    )
     MAP_PORT = _Wording(
         'For them, host again with --map-port, or run "dealerless doctor" to see what else would '
         "work.",
@@ -85,7 +96,23 @@ class Fix(Enum):
         "Say which with --column copies=HEADER, or --column copies= for none.",
         'Choose one for "Copies", or none.',
     )
-    # These two end a sentence.
+    # These end a sentence.
+    HOST_NEARBY = _Wording(
+        'run "dealerless host fps", and have them run "dealerless join".',
+        'choose "Host for friends", and have them choose "Look for tables nearby".',
+    )
+    HOST_ON_INTERNET = _Wording(
+        'run "dealerless host fps --internet" and send them the invite.',
+        'host with "Friends are on other networks" ticked, and send them the invite.',
+    )
+    HOST_WITH_MAPPED_PORT = _Wording(
+        'run "dealerless host fps --map-port" and send them the invite.',
+        'host with "Ask my router" ticked, and send them the invite.',
+    )
+    FRIEND_USES_INTERNET = _Wording(
+        "ask them to host again with --internet.",
+        'ask them to host again with "Friends are on other networks" ticked.',
+    )
     FRIEND_MAPS_PORT = _Wording(
         "ask them to host again with --map-port, which opens a way through their router.",
         'ask them to host again with "Ask my router" ticked, which opens a way through it.',

@@ -1,6 +1,7 @@
-"""What is asked before a table opens: whether to map a port, and which nearby table to join."""
+"""What is asked before a table opens: whether to let in remote friends, and which one to join."""
 
 import os
+import textwrap
 
 import click
 
@@ -8,26 +9,44 @@ from dealerless.failures import Failure
 from dealerless.output import emit, say
 from dealerless.store.home import open_store
 from dealerless.store.host_settings import HostSettings
-from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
+from dealerless.store.preferences import load_preferences, remember
 from engine.registry import ALL_VERSIONS
 from p2p.identity import fingerprint
 from p2p.routes.address import parse_interface
 from p2p.routes.invite import Invite
+from p2p.routes.iroh import is_installed, who_is_contacted
+
+_ABOUT_THE_ROUTER = (
+    "Friends on other networks usually need your router to let them in. Dealerless can ask it to "
+    "open one port whenever you host, and to close it afterwards."
+)
 
 
-def offer_port_mapping(hosting: HostSettings, bot: str | None, as_json: bool) -> None:
-    if hosting.map_port is not None or hosting.advertise or not _can_ask(bot, as_json):
+def offer_remote_route(door: HostSettings, bot: str | None, as_json: bool) -> None:
+    """Ask once about iroh or, on a machine that cannot run it, about the router."""
+    has_chosen = door.internet is not None or door.map_port is not None
+    if has_chosen or door.internet_relays or door.advertise or door.relay:
         return
-    if hosting.listen is not None and parse_interface(hosting.listen).is_loopback:
+    if door.listen is not None and parse_interface(door.listen).is_loopback:
+        return
+    if not _can_ask(bot, as_json):
         return
     store = open_store()
-    if port_mapping_choice(store) is None:
-        say("Friends on other networks usually need your router to let them in. Dealerless can")
-        say("ask it to open one port whenever you host, and to close it afterwards.")
-        choice = click.confirm("Do that?")
-        remember_port_mapping(store, choice)
-        say(f"Remembered. To change it, host with --{'no-' if choice else ''}map-port.")
-        say()
+    last = load_preferences(store)
+    if is_installed() and last.internet is None:
+        choice = _ask(who_is_contacted(()), "Let in friends on other networks?", "internet")
+        remember(store, internet=choice)
+    elif not is_installed() and last.map_port is None:
+        remember(store, map_port=_ask(_ABOUT_THE_ROUTER, "Do that?", "map-port"))
+
+
+def _ask(explanation: str, question: str, flag: str) -> bool:
+    for line in textwrap.wrap(explanation, 79):
+        say(line)
+    choice = click.confirm(question)
+    say(f"Remembered. To change it, host with --{'no-' if choice else ''}{flag}.")
+    say()
+    return choice
 
 
 def choose_nearby(bot: str | None, as_json: bool) -> Invite | None:

@@ -34,6 +34,14 @@ columns = click.option(
     help="Which of a deck's columns is which, such as name=Title or copies=Qty.",
 )
 
+internet_relays = click.option(
+    "--internet-relay",
+    "internet_relays",
+    multiple=True,
+    metavar="URL",
+    help="As --internet, with this iroh relay in place of the public ones.",
+)
+
 # How a host's table is reached. Each is None or empty if it is not given.
 hosting = together(
     click.option("--port", type=click.IntRange(0, 65535), help="7373 by default; 0 picks one."),
@@ -57,6 +65,13 @@ hosting = together(
         default=None,
         help="Show the table to others on your network, as by default, or not.",
     ),
+    click.option(
+        "--internet/--no-internet",
+        default=None,
+        help="Let in friends on other networks, with the help of public relays, or not. It is "
+        "remembered.",
+    ),
+    internet_relays,
     click.option(
         "--map-port/--no-map-port",
         default=None,

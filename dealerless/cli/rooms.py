@@ -8,7 +8,7 @@ import click
 from msgspec.structs import replace
 
 from dealerless.cli import options
-from dealerless.cli.connecting import choose_nearby, offer_port_mapping
+from dealerless.cli.connecting import choose_nearby, offer_remote_route
 from dealerless.cli.inputs import parse_settings, read_cards
 from dealerless.cli.seat import SeatFlags, run_room
 from dealerless.failures import BadUsage, Failure
@@ -123,7 +123,7 @@ def host(
     setup = start.set_up(
         rules, parse_settings(settings), seats, read_cards(rules, cards, columns), True, len(kinds)
     )
-    offer_port_mapping(hosting, seat.bot, seat.as_json)
+    offer_remote_route(hosting, seat.bot, seat.as_json)
     run_room(seat, lambda player: start.host(player, rules, setup, hosting, clock, kinds))
 
 

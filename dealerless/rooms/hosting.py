@@ -36,11 +36,14 @@ async def listening(
     port, stop_listening = player.network.listen(me, routes.interface, settings.port, accept)
     async with routes:
         try:
-            addresses, secret = await routes.open(port, accept), bytes.fromhex(settings.secret)
+            addresses, iroh = await routes.open(port, accept)
+            secret = bytes.fromhex(settings.secret)
             storage.template = replace(storage.template, hosting=routes.settings)
             for_watching = tuple(map(for_watchers, addresses))
-            watch_invite = Invite(me.key, watching_secret(secret), for_watching, True)
-            player.screen.listening(Invite(me.key, secret, addresses), watch_invite, port)
+            watch_invite = Invite(me.key, watching_secret(secret), for_watching, True, iroh)
+            player.screen.listening(
+                Invite(me.key, secret, addresses, iroh=iroh), watch_invite, port
+            )
             for notice in routes.notices:
                 player.screen.notice(notice)
             yield

@@ -1,4 +1,4 @@
-"""Opening a host's routes: its own addresses, a LAN announcement, a router's port and a relay."""
+"""Opening a host's routes: its addresses, a LAN announcement, iroh, a mapped port and a relay."""
 
 from collections.abc import Callable
 from contextlib import AsyncExitStack
@@ -11,7 +11,7 @@ from twisted.internet.defer import Deferred
 from dealerless.failures import BadUsage
 from dealerless.rooms.player import Player
 from dealerless.store.host_settings import HostSettings
-from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
+from dealerless.store.preferences import load_preferences, remember
 from p2p.advice import Advice, Fix, Notice
 from p2p.errors import NetError
 from p2p.identity import Identity
@@ -27,6 +27,14 @@ from p2p.routes.address import (
 )
 from p2p.routes.diagnosis import Cause
 from p2p.routes.invite import MAX_ADDRESSES
+from p2p.routes.iroh import (
+    IrohAddress,
+    endpoint_secret,
+    is_installed,
+    name_relays,
+    parse_relay_urls,
+    who_is_contacted,
+)
 from p2p.routes.relay import for_watchers, new_channel, parse_relay
 
 MAX_OWN_ADDRESSES = MAX_ADDRESSES - 2
@@ -64,6 +72,9 @@ class HostRoutes(AsyncExitStack):
         self._is_loopback = self.interface is not None and self.interface.is_loopback
         self._advertised = [parse_address(each, default_port=0) for each in settings.advertise]
         self._relay = None if settings.relay is None else parse_relay(settings.relay)
+        self._chosen_relays = parse_relay_urls(settings.internet_relays)
+        if self._chosen_relays and settings.internet is False:
+            raise BadUsage("--internet-relay cannot go with --no-internet.")
         if len(self._advertised) > MAX_OWN_ADDRESSES:
             raise BadUsage(f"An invite has room for {MAX_OWN_ADDRESSES} addresses to advertise.")
         if self._is_loopback and self._relay and not is_this_machine(self._relay.host):
@@ -72,30 +83,78 @@ class HostRoutes(AsyncExitStack):
                 f"the relay at {self._relay}. Leave out one of the two."
             )
 
-    async def open(self, port: int, on_link: Callable[[FramedLink], object]) -> tuple[Address, ...]:
+    async def open(
+        self, port: int, on_link: Callable[[FramedLink], object]
+    ) -> tuple[tuple[Address, ...], IrohAddress | None]:
         """Open each route, and give the invite's addresses in the order in which to try them."""
         offload, store, asked = self._player.runtime.offload, self._player.store, self.settings
         if (choice := asked.map_port) is not None:
-            await offload(lambda: remember_port_mapping(store, choice))
-        self.settings = replace(asked, port=port, map_port=None)
+            await offload(lambda: remember(store, map_port=choice))
+        relays = await self._choose_iroh_relays()
+        self.settings = replace(
+            asked, port=port, map_port=None, internet=None, internet_relays=(), invite_relays=relays
+        )
         own = [Address(each.host, each.port or port) for each in self._advertised] or [
             Address(host, port) for host in reachable_hosts(self.interface)
         ]
         relayed = [self._listen_at_relay(self._relay, on_link)] if self._relay else []
-        mapped = []
+        mapped, iroh = [], None
         if self._is_loopback:
             if choice:
                 self.notices.append("No port was mapped: this table listens on this machine only.")
+            if asked.internet or asked.internet_relays:
+                self.notices.append("No relay is used: this table listens on this machine only.")
         else:
             if asked.announce:
                 self._run_until_closed(self._announce)
-            if await offload(lambda: port_mapping_choice(store)):
-                mapped = await self._map_port(has_relay=bool(relayed))
-            elif not (relayed or self._advertised or any(map(_is_public_ipv4, own))):
+            if relays is not None:
+                iroh = await self._listen_on_iroh(relays, on_link)
+            if (await offload(lambda: load_preferences(store))).map_port:
+                mapped = await self._map_port(has_relay=bool(relayed or iroh))
+            elif not (relayed or iroh or self._advertised or any(map(_is_public_ipv4, own))):
+                fix = Fix.USE_INTERNET if relays is None and is_installed() else Fix.MAP_PORT
                 self.notices.append(
-                    Advice("Friends outside your network or VPN may not get in.", Fix.MAP_PORT)
+                    Advice("Friends outside your network or VPN may not get in.", fix)
                 )
-        return tuple(dict.fromkeys([*own[:MAX_OWN_ADDRESSES], *mapped, *relayed]))
+        return tuple(dict.fromkeys([*own[:MAX_OWN_ADDRESSES], *mapped, *relayed])), iroh
+
+    async def _choose_iroh_relays(self) -> tuple[str, ...] | None:
+        """None if the route is off. A new choice comes first, then the invite's, then the last."""
+        offload, store, asked = self._player.runtime.offload, self._player.store, self.settings
+        if asked.internet is None and not self._chosen_relays:
+            if asked.invite_relays is not None:
+                return parse_relay_urls(asked.invite_relays)
+            last = await offload(lambda: load_preferences(store))
+            return parse_relay_urls(last.internet_relays) if last.internet else None
+        if asked.internet is False:
+            await offload(lambda: remember(store, internet=False))
+            return None
+        relays = self._chosen_relays
+        if await offload(lambda: remember(store, internet=True, internet_relays=relays)):
+            self._player.screen.notice(Advice(who_is_contacted(relays), Fix.STOP_USING_INTERNET))
+        return relays
+
+    async def _listen_on_iroh(
+        self, relays: tuple[str, ...], on_link: Callable[[FramedLink], object]
+    ) -> IrohAddress | None:
+        def report(is_online: bool) -> None:
+            self._player.screen.notice(
+                f"This machine reaches {name_relays(relays)} again."
+                if is_online
+                else f"This machine cannot reach {name_relays(relays)}, so friends on other "
+                "networks may not get in. Dealerless keeps trying."
+            )
+
+        secret = endpoint_secret(self._me, bytes.fromhex(self.settings.secret))
+        try:
+            job = self._player.network.listen_on_iroh(
+                self._me, secret, relays, self.interface, self.settings.port, on_link, report
+            )
+            self.callback(job.stop)
+            return await job.ready
+        except NetError as error:
+            self.notices.append(error.advice)
+            return None
 
     def _listen_at_relay(self, relay: Address, on_link: Callable[[FramedLink], object]) -> Address:
         relay = relay._replace(channel=bytes.fromhex(self.settings.channel) or new_channel())

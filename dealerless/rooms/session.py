@@ -59,7 +59,7 @@ from p2p.room.outputs import (
     StartBot,
 )
 from p2p.room.room import Room
-from p2p.routes.address import parse_address
+from p2p.routes.iroh import parse_route
 from replays.career import BadCareer
 
 
@@ -104,7 +104,7 @@ class RoomSession(ExitStack):
         return self.storage.save(output)
 
     async def dial(self, keys: Sequence[bytes]) -> Link:
-        addresses = list(map(parse_address, self.storage.template.addresses))
+        addresses = list(map(parse_route, self.storage.template.addresses))
         return await self._player.network.dial(self._player.me, addresses, keys)
 
     def start_bot(self, bot: StartBot, resumed: Agreement | None = None) -> None:
@@ -114,7 +114,7 @@ class RoomSession(ExitStack):
         self.driver.spawn(session.run(resumed))
 
     async def _link_for_bot(self, bot: Identity, keys: Sequence[bytes]) -> Link:
-        if addresses := list(map(parse_address, self.storage.template.addresses)):
+        if addresses := list(map(parse_route, self.storage.template.addresses)):
             return await self._player.network.dial(bot, addresses, keys)
         ours, bots = LocalLink.pair(self._player.me.key, bot.key)
         self.driver.attach(ours)

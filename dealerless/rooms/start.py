@@ -94,5 +94,6 @@ async def join(player: Player, target: Invite | Address, only_to_watch: bool = F
     place = ResumeState("", player.keep_hand, addresses=tuple(map(str, addresses_of(target))))
     with RoomSession(player, room, place) as session:
         await session.heroes.check_named()
-        player.screen.notice("Reaching the table…")
+        relays = f", if need be through {invite.iroh.place}" if invite and invite.iroh else ""
+        player.screen.notice(f"Reaching the table{relays}…")
         await session.run()

@@ -24,3 +24,9 @@ class HostSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The one that the router last gave."""
     channel: Annotated[str, Meta(pattern=r"^([0-9a-f]{24})?\Z")] = ""
     """The table's at its relay."""
+    internet: bool | None = None
+    """A new choice, which is remembered as `map_port` is."""
+    internet_relays: tuple[str, ...] = ()
+    """Part of that choice: relays in place of the public ones. Giving any chooses the route."""
+    invite_relays: tuple[str, ...] | None = None
+    """Those that the invite names, if it has the iroh route. They outlast a change of choice."""

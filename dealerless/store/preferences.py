@@ -1,25 +1,37 @@
 """Choices that a player is asked once."""
 
 from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
 
 from dealerless.store.files import Saved
 from dealerless.store.folder import Store
 
 
 class Preferences(Saved):
+    """A choice is None until the player has made it."""
+
     map_port: bool | None = None
+    """Whether to ask the router for a port when hosting."""
+    internet: bool | None = None
+    """Whether to add the iroh route when hosting."""
+    internet_relays: tuple[str, ...] = ()
+    """In place of iroh's public ones."""
 
 
-def port_mapping_choice(store: Store) -> bool | None:
-    """Whether to ask the router for a port when hosting, or None if they have never said."""
+def load_preferences(store: Store) -> Preferences:
     path = _path(store)
-    return store.load(path, Preferences).map_port if store.disk.exists(path) else None
+    return store.load(path, Preferences) if store.disk.exists(path) else Preferences()
 
 
-def remember_port_mapping(store: Store, choice: bool) -> None:
+def remember(store: Store, **choices: Any) -> bool:
+    """Save some fields of the preferences, and say whether any changed."""
     with store.lock("preferences", "Another Dealerless is changing your preferences.", wait=10):
-        if choice != port_mapping_choice(store):
-            store.save(_path(store), Preferences(map_port=choice))
+        before = load_preferences(store)
+        if (after := replace(before, **choices)) != before:
+            store.save(_path(store), after)
+    return after != before
 
 
 def _path(store: Store) -> Path:

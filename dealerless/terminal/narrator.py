@@ -44,7 +44,8 @@ class Narrator(Screen):
             f"through the relay {each.place}" if each.channel else f"at {each.place}"
             for each in invite.addresses
         )
-        say(f"Your table is open {listed(places)}.")
+        beyond = [f"across the internet through {invite.iroh.place}"] if invite.iroh else []
+        say(f"Your table is open {listed([*places, *beyond])}.")
         for text in (*self._invites, "Ctrl-C closes the table."):
             say()
             say(text)

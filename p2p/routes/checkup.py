@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.words import listed
+from p2p.advice import Advice, Fix, Notice
 from p2p.routes.address import DEFAULT_PORT, Address, OwnAddress, is_inside
 from p2p.routes.diagnosis import Cause
+from p2p.routes.iroh import UNAVAILABLE, name_relays
 
 _VPN_ADAPTER = re.compile(r"^(u?tun|tap|wg|zt|ham)|tailscale|zerotier|wireguard|hamachi|vpn", re.I)
 
@@ -23,6 +25,9 @@ class NetworkFacts(NamedTuple):
     router_trouble: str = ""
     relay: Address | None = None
     relay_trouble: Cause | None = None
+    iroh_relays: Sequence[str] | None = None
+    """Those that were tried, if any. Empty for the public ones."""
+    iroh_trouble: Cause | None = None
 
 
 class RouteCheck(NamedTuple):
@@ -31,7 +36,7 @@ class RouteCheck(NamedTuple):
     name: str
     title: str
     found: bool
-    detail: str
+    detail: Notice
 
 
 def check_routes(facts: NetworkFacts) -> list[RouteCheck]:
@@ -51,6 +56,7 @@ def check_routes(facts: NetworkFacts) -> list[RouteCheck]:
             "This machine is on no home or office network.",
         ),
         _discovery(facts),
+        _iroh(facts),
         by_address(
             "ipv4",
             "Internet, direct",
@@ -75,25 +81,25 @@ def check_routes(facts: NetworkFacts) -> list[RouteCheck]:
     ]
 
 
-def next_steps(facts: NetworkFacts) -> list[str]:
+def next_steps(facts: NetworkFacts) -> list[Notice]:
     if not facts.own:
         return ["Connect to Wi-Fi or plug in a cable, and run this again."]
-    steps = [
-        'For a friend on the same network: run "dealerless host fps", and have them run '
-        '"dealerless join". If they cannot get in, allow Dealerless (it may be listed as Python) '
-        "in this machine's firewall.",
-        f"For a friend elsewhere: {_step_for_remote_friend(facts)}",
+    steps: list[Notice] = [
+        Advice(
+            "For a friend on the same network:",
+            Fix.HOST_NEARBY,
+            "If they cannot get in, allow Dealerless (it may be listed as Python) in this "
+            "machine's firewall.",
+        ),
+        Advice("For a friend elsewhere:", _step_for_remote_friend(facts)),
     ]
     if not facts.port_is_free:
-        steps.insert(
-            0,
-            f"Port {DEFAULT_PORT} is in use, perhaps by a table of yours. To open another, add "
-            "--port 0.",
-        )
+        in_use = f"Port {DEFAULT_PORT} is in use, perhaps by a table of yours."
+        steps.insert(0, Advice(in_use, Fix.ANY_PORT))
     return steps
 
 
-def _step_for_remote_friend(facts: NetworkFacts) -> str:
+def _step_for_remote_friend(facts: NetworkFacts) -> Notice:
     found = {route.name for route in check_routes(facts) if route.found}
     last_resort = (
         "let your friend host, since their router may be more willing. Failing that, both "
@@ -104,17 +110,24 @@ def _step_for_remote_friend(facts: NetworkFacts) -> str:
             f"--map-port --relay {facts.relay}" if "router" in found else f"--relay {facts.relay}"
         )
         return f'run "dealerless host fps {flag}" and send them the invite.'
-    if "ipv4" in found:
+    first: str | Fix
+    if "internet" in found and facts.iroh_relays:
+        first = f"host with {name_relays(facts.iroh_relays)}, and send them the invite."
+    elif facts.iroh_trouble is None:
+        first = Fix.HOST_ON_INTERNET
+    elif "ipv4" in found:
         first = f"allow port {DEFAULT_PORT} in the firewall, host, and send them the invite."
     elif "router" in found:
-        first = 'run "dealerless host fps --map-port" and send them the invite.'
+        first = Fix.HOST_WITH_MAPPED_PORT
     elif "vpn" in found:
         first = "have them join your VPN, then host as usual and send them the invite."
     elif "ipv6" in found:
         first = "host as usual and send them the invite, which may get through by IPv6."
     else:
         return f"they cannot reach this machine as it is. So {last_resort}"
-    return f"{first} If that does not work, {last_resort}"
+    if facts.iroh_trouble is None and "router" in found:
+        return Advice(first, "If that does not work,", Fix.HOST_WITH_MAPPED_PORT)
+    return Advice(first, f"If that does not work, {last_resort}")
 
 
 def _discovery(facts: NetworkFacts) -> RouteCheck:
@@ -125,9 +138,21 @@ def _discovery(facts: NetworkFacts) -> RouteCheck:
     return RouteCheck("discovery", "Nearby tables", True, detail)
 
 
+def _iroh(facts: NetworkFacts) -> RouteCheck:
+    relays, trouble = facts.iroh_relays, facts.iroh_trouble
+    detail: Notice
+    if trouble is Cause.NO_IROH:
+        detail = UNAVAILABLE
+    elif relays is None:
+        detail = Advice("No public relay was contacted.", Fix.TEST_INTERNET)
+    else:
+        detail = f"This machine {'cannot reach' if trouble else 'reaches'} {name_relays(relays)}."
+    return RouteCheck("internet", "Other networks", relays is not None and not trouble, detail)
+
+
 def _relay(facts: NetworkFacts) -> RouteCheck:
     if facts.relay is None:
-        return RouteCheck("relay", "Relay", False, "None was named. --relay HOST:PORT tests one.")
+        return RouteCheck("relay", "Relay", False, "No magic-wormhole relay was named.")
     if facts.relay_trouble:
         detail = f"{facts.relay} cannot be used: {facts.relay_trouble.value}."
         return RouteCheck("relay", "Relay", False, detail)

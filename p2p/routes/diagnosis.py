@@ -6,6 +6,7 @@ from enum import Enum
 from engine.words import listed
 from p2p.advice import Advice, Fix, Notice
 from p2p.routes.address import Address, OwnAddress, as_ip, is_inside, is_this_machine
+from p2p.routes.iroh import UNAVAILABLE, IrohAddress, Route
 
 
 class Cause(Enum):
@@ -18,19 +19,20 @@ class Cause(Enum):
     UNKNOWN_NAME = "no machine has that name"
     TIMED_OUT = "nobody answered"
     NO_ROUTE = "this machine has no way there"
+    NO_IROH = "the iroh library is missing or cannot run here"
 
 
 class Unreachable(Exception):
     """One address of a table failed."""
 
-    def __init__(self, cause: Cause, address: Address) -> None:
+    def __init__(self, cause: Cause, address: Route) -> None:
         super().__init__(cause, address.place)
         self.cause = cause
         self.address = address
 
 
 _OTHER_ROUTES = Advice(
-    Fix.FRIEND_MAPS_PORT, "Or host the game yourself, or both join one VPN, such as Tailscale."
+    Fix.FRIEND_USES_INTERNET, "Or host the game yourself, or both join one VPN, such as Tailscale."
 )
 _FIREWALL = (
     "Check that your friend is still hosting, and ask them to allow Dealerless (it may be listed "
@@ -43,13 +45,14 @@ def diagnose(failures: Sequence[Unreachable], own: Sequence[OwnAddress]) -> Noti
 
     def rank(failure: Unreachable) -> tuple[bool, bool, bool, int]:
         # A relay was the route meant to work. Another home's addresses were bound to fail.
-        hopeless = _is_elsewhere(failure.address, own) or _needs_ipv6(failure.address, own)
-        return (
-            failure.cause is not Cause.WRONG_KEY,
-            not failure.address.channel,
-            hopeless,
-            list(Cause).index(failure.cause),
-        )
+        address = failure.address
+        if isinstance(address, IrohAddress):
+            is_direct = hopeless = False
+        else:
+            is_direct = not address.channel
+            hopeless = _is_elsewhere(address, own) or _needs_ipv6(address, own)
+        cause = failure.cause
+        return cause is not Cause.WRONG_KEY, is_direct, hopeless, list(Cause).index(cause)
 
     best = min(failures, key=rank)
     cause, address = best.cause, best.address
@@ -61,6 +64,8 @@ def diagnose(failures: Sequence[Unreachable], own: Sequence[OwnAddress]) -> Noti
             f"The table at {places} is not the one that you are after: its host has another key. "
             "Ask your friend for a new invite."
         )
+    if isinstance(address, IrohAddress):
+        return _across_internet(cause, address, own)
     if (
         not own
         and not is_this_machine(address.host)
@@ -82,6 +87,26 @@ def diagnose(failures: Sequence[Unreachable], own: Sequence[OwnAddress]) -> Noti
             "both join one VPN, such as Tailscale."
         )
     return _direct(cause, address, places, own)
+
+
+def _across_internet(cause: Cause, address: IrohAddress, own: Sequence[OwnAddress]) -> Notice:
+    if cause is Cause.NO_IROH:
+        return Advice(
+            f"Nobody answered directly. {UNAVAILABLE} If your friend is still hosting,",
+            Fix.FRIEND_MAPS_PORT,
+            "Or both join one VPN, such as Tailscale.",
+        )
+    if not own:
+        return "This machine is on no network. Connect to Wi-Fi or plug in a cable."
+    if cause is Cause.UNATTENDED:
+        return (
+            f"This machine reaches {address.place}, but your friend's table is not there. Check "
+            "that they are online and still hosting, and ask for the invite on their screen now."
+        )
+    return (
+        f"Neither your friend's table nor {address.place} answered. Check that this machine is "
+        "online. If its network blocks the relay, try another, such as a phone's hotspot."
+    )
 
 
 def _direct(cause: Cause, address: Address, places: str, own: Sequence[OwnAddress]) -> Notice:

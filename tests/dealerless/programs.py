@@ -84,7 +84,7 @@ class Running:
         self.process.stdin.close()
         self.out += self.process.stdout.read()
         self.err = self.process.stderr.read()
-        assert "Traceback" not in self.err
+        assert "Traceback" not in self.err, self.err
         assert "has a bug" not in self.err
         assert self.process.wait() == code, self.err
         return self

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 import dealerless
 from dealerless.store.folder import Store
-from dealerless.store.preferences import port_mapping_choice
+from dealerless.store.preferences import Preferences, load_preferences
 from p2p.identity import fingerprint
 from p2p.match.header import sign_header
 from replays.audit import audit
@@ -86,7 +86,7 @@ def test_an_old_match_against_bots_resumes_and_preferences_are_kept(tmp_path):
     (ann,) = unpack("local", tmp_path)
     result = ann.json("resume", *BOT[:2])[-1]
     assert_complete_in_format_1(audit(Path(result["log"]).read_bytes()))
-    assert port_mapping_choice(Store(ann.home)) is False
+    assert load_preferences(Store(ann.home)) == Preferences(map_port=False)
 
 
 def test_an_old_duellists_career_goes_on_in_the_new_format(tmp_path):

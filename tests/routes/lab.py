@@ -21,6 +21,7 @@ from tests.dealerless.programs import ROOT, STUCK_SECONDS, Running
 # miniupnpd takes the ranges for examples as private. This one is kept for tests, and never routed.
 INTERNET = "44.128.0"
 RELAY = f"{INTERNET}.1:4001"
+IROH_RELAY = f"http://{INTERNET}.1:3340"
 PATH = os.pathsep.join([os.environ["PATH"], "/usr/sbin", "/sbin"])
 
 NAT = """
@@ -63,6 +64,7 @@ def need(*programs):
 class Machine:
     def __init__(self, lab):
         self._stack = lab.stack
+        self._counters = []
         self.home = lab.folder / f"machine{len(lab.machines)}"
         self.home.mkdir()
         lab.machines.append(self)
@@ -145,6 +147,15 @@ class Machine:
         self.firewall(hook, "meta l4proto { tcp, udp } counter")
         return lambda: int(re.search(r"packets (\d+)", self.run("nft", "list", "ruleset"))[1])
 
+    def count_bytes(self, hook, kind):
+        """Gives a way to ask how many bytes of this kind have passed a hook since."""
+        need("nft")
+        table = f"inet count{len(self._counters)}"
+        self._counters.append(table)
+        chain = f"chain count {{ type filter hook {hook} priority 1; {kind} counter; }}"
+        self.run("nft", "-f", "-", typed=f"table {table} {{\n{chain}\n}}\n")
+        return lambda: int(re.search(r"bytes (\d+)", self.run("nft", f"list table {table}"))[1])
+
 
 class Internet(Machine):
     def __init__(self, lab):
@@ -154,6 +165,19 @@ class Internet(Machine):
     def start_relay(self):
         relay = self.spawn(sys.executable, "-m", "twisted", "transitrelay", "--port=tcp:4001")
         relay.read_until("starting on 4001")
+        return relay
+
+    def start_iroh_relay(self):
+        program = os.environ.get("DEALERLESS_IROH_RELAY") or shutil.which("iroh-relay")
+        if not program:
+            pytest.skip("This needs iroh-relay: see scripts/install_iroh_relay.py.")
+        settings = self.home / "iroh-relay.toml"
+        settings.write_text(
+            f'http_bind_addr = "{INTERNET}.1:3340"\nenable_metrics = false\n', encoding="utf-8"
+        )
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        relay = self.spawn(program, "--dev", "--config-path", settings, **quiet)
+        wait_until(lambda: ":3340 " in self.run("ss", "-ltn"))
         return relay
 
 

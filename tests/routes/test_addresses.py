@@ -177,7 +177,7 @@ def test_a_cut_or_mistyped_invite_is_told_from_a_wrong_one():
             with pytest.raises(BadAddress, match="cut short or mistyped"):
                 parse_target(typed)
     with pytest.raises(BadAddress, match="newer"):
-        parse_target("dl2_" + word[4:])
+        parse_target("dl3_" + word[4:])
 
 
 def test_the_invite_names_every_usable_interface(monkeypatch):

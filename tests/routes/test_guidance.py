@@ -3,7 +3,7 @@
 import pytest
 
 from dealerless.store.folder import Store
-from dealerless.store.preferences import port_mapping_choice
+from dealerless.store.preferences import load_preferences
 from tests.routes.lab import INTERNET, RELAY
 
 
@@ -34,7 +34,7 @@ def test_the_doctor_tells_homes_apart(lab):
     ]
     routes, advice = found(doctors[0])
     assert routes == {"lan", "discovery", "ipv6", "router"}
-    assert "--map-port" in advice
+    assert advice.index("--internet") < advice.index("--map-port")
     assert willing.open_ports() == {}
     routes, advice = found(doctors[1])
     assert routes == {"lan", "discovery", "vpn", "relay"}
@@ -78,16 +78,16 @@ def test_a_table_on_loopback_refuses_a_relay_elsewhere(lab):
     assert "Leave out one of the two" in host.finish(code=2).err
 
 
-def test_a_person_is_asked_about_the_router_once_and_picks_a_table_by_number(lab):
+def test_a_person_is_asked_about_the_internet_once_and_picks_a_table_by_number(lab):
     home = lab.home()
     ann, bob = home.computer(), home.computer()
     with ann.at_keyboard("host", "fps", typed="N\n") as host:
         host.read_until("Your table is open")
-    assert "need your router" in host.out
-    assert port_mapping_choice(Store(ann.home)) is False
+    assert "public relays" in host.out
+    assert load_preferences(Store(ann.home)).internet is False
     with ann.at_keyboard("host", "fps", "--name", "Ann\x1b[2J", typed="") as host:
         host.read_until("Your table is open")
-        assert "need your router" not in host.out
+        assert "public relays" not in host.out
         with bob.at_keyboard("join", "--name", "Bob", typed="7\n 1 \n") as guest:
             assert "Ann\\x1b[2J" in guest.read_until("hosts")
             guest.read_until("Safety phrase")

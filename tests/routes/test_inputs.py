@@ -10,7 +10,7 @@ from zeroconf import ServiceInfo
 
 from dealerless.store.files import StoreError
 from dealerless.store.folder import Store
-from dealerless.store.preferences import port_mapping_choice, remember_port_mapping
+from dealerless.store.preferences import load_preferences, remember
 from p2p.errors import BadAddress
 from p2p.routes.address import Address, OwnAddress, as_ip
 from p2p.routes.nearby import SERVICE, read_announcement
@@ -99,13 +99,26 @@ def router(error_for):
     return Router(service, OWN.ip, as_ip("192.0.2.7")), leases
 
 
-def test_an_old_router_gets_a_permanent_lease():
-    old, leases = router(lambda request: request["NewLeaseDuration"] and 725)
+@pytest.mark.parametrize("code", [725, 402])
+def test_an_old_router_gets_a_permanent_lease(code):
+    old, leases = router(lambda request: request["NewLeaseDuration"] and code)
     assert old.open(7373, 7373) == 7373
     assert leases == [LEASE_SECONDS, 0]
 
 
-@pytest.mark.parametrize(("code", "requests"), [(606, 1), (718, 8)])
+@pytest.mark.parametrize("code", [718, 501, 729])
+@pytest.mark.parametrize("lease_code", [None, 402])
+def test_a_taken_port_is_passed_over(code, lease_code):
+    busy, _ = router(
+        lambda request: (
+            (request["NewLeaseDuration"] and lease_code)
+            or (request["NewExternalPort"] < 7375 and code)
+        )
+    )
+    assert busy.open(7373, 7373) == 7375
+
+
+@pytest.mark.parametrize(("code", "requests"), [(606, 1), (402, 2), (718, 8), (501, 8)])
 def test_an_unwilling_router_is_not_pestered(code, requests):
     unwilling, leases = router(lambda request: code)
     with pytest.raises(NoMapping, match="would not open"):
@@ -115,11 +128,11 @@ def test_an_unwilling_router_is_not_pestered(code, requests):
 
 def test_the_choice_to_map_is_kept_and_a_damaged_one_is_not_replaced(tmp_path):
     store = Store(tmp_path)
-    assert port_mapping_choice(store) is None
+    assert load_preferences(store).map_port is None
     for choice in (True, False):
-        remember_port_mapping(store, choice)
-        assert port_mapping_choice(Store(tmp_path)) is choice
+        remember(store, map_port=choice)
+        assert load_preferences(Store(tmp_path)).map_port is choice
     (tmp_path / "preferences.json").write_bytes(b"{")
     with pytest.raises(StoreError, match=r"preferences\.json is damaged"):
-        remember_port_mapping(store, True)
+        remember(store, map_port=True)
     assert (tmp_path / "preferences.json").read_bytes() == b"{"

@@ -8,7 +8,7 @@ from dealerless.rooms import start
 from dealerless.rooms.resume import ResumeRoute, resume
 from dealerless.store.home import load_identity
 from dealerless.store.host_settings import HostSettings, Port
-from dealerless.store.preferences import port_mapping_choice
+from dealerless.store.preferences import load_preferences
 from dealerless.store.unfinished import abandon
 from dealerless.web.actions import Action, Details, MatchId, bare, taking
 from dealerless.web.live.seat import Seat
@@ -96,7 +96,7 @@ class Desk:
             "games": games_on_offer(),
             "levels": list(LEVELS),
             "port": DEFAULT_PORT,
-            "mapPort": bool(port_mapping_choice(self._store)),
+            "mapPort": bool(load_preferences(self._store).map_port),
         }
 
     def _rename(self, new: _Name) -> None:
