@@ -76,6 +76,8 @@ class Game(ABC, Generic[T]):
     options: tuple[Option, ...]
     heroes: Heroes[T] | None = None
     heuristics: Heuristics[T] = Heuristics()
+    rebuilds_pile = False
+    """The rules ask for a `Rebuild` when a seat goes, so that others can go on drawing."""
 
     @abstractmethod
     def new_table(self, setup: Setup) -> T: ...

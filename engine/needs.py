@@ -69,6 +69,18 @@ class Shuffle(Struct, frozen=True, gc=False):
     """The only seat that draws from this pile, which then needs no help from the others."""
 
 
+class Rebuild(Struct, frozen=True, gc=False):
+    """A seat has gone: shuffle these cards into the one shared pile. Answered by nothing.
+
+    Ask for it first thing after every departure, even with no cards to return, since nothing can
+    be drawn until then. Another departure drops the action, so it must then be asked for again.
+    """
+
+    pile: str
+    returned: tuple[Handle, ...]
+    """Every hidden card outside the pile that no remaining seat has seen or is to keep."""
+
+
 class Draw(Struct, frozen=True, gc=False):
     """Take a pile's top card. Answered by its name if it is an open one, or else by a handle.
 
@@ -95,5 +107,5 @@ class Draw(Struct, frozen=True, gc=False):
         return self.open[roll] if roll < len(self.open) else None
 
 
-Need = Choose | Reveal | Show | Roll | Shuffle | Draw
+Need = Choose | Reveal | Show | Roll | Shuffle | Rebuild | Draw
 Steps = Generator[Need, Any, None]

@@ -9,7 +9,7 @@ from engine.deck import Guess, PlainDeck
 from engine.game import Prompt
 from engine.match import Match
 from engine.moves import Card, Move
-from engine.needs import Choose, Draw, Handle, Played, Reveal, Roll, Show, Shown, Shuffle
+from engine.needs import Choose, Draw, Handle, Played, Rebuild, Reveal, Roll, Show, Shown, Shuffle
 from engine.table import Knowledge
 
 
@@ -59,7 +59,7 @@ class PlainDealer(PlainDeck):
             self.known[seat].laid[match.decisions] = handles[-1]
             match.answer(Played(move.in_public(), handles[:-1], match.decisions))
 
-    def _answer(self, need: Reveal | Show | Roll | Shuffle | Draw) -> object:
+    def _answer(self, need: Reveal | Show | Roll | Shuffle | Rebuild | Draw) -> object:
         if isinstance(need, Draw):
             return self._draw_stacked(need) if self.stacked.get(need.pile) else self._draw(need)
         if isinstance(need, Reveal):
@@ -68,7 +68,11 @@ class PlainDealer(PlainDeck):
             return tuple(map(self.faces.__getitem__, need.handles))
         if isinstance(need, Roll):
             return self.dice.pop(0) if self.dice else self.chance.randint(1, need.sides)
-        self.shuffle(need.pile, need.cards)
+        if isinstance(need, Rebuild):
+            returned = map(self.faces.__getitem__, need.returned)
+            self.shuffle(need.pile, [*self._hidden[need.pile], *returned])
+        else:
+            self.shuffle(need.pile, need.cards)
         return None
 
     def _turn_over(self, seat: int, seal: int) -> Shown:

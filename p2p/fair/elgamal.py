@@ -25,9 +25,9 @@ def encrypt_openly(joint_key: Point, card: Point) -> Ciphertext:
     return Ciphertext(G, card + joint_key)
 
 
-def open_deck(joint_key: Point, size: int) -> list[Ciphertext]:
+def open_deck(joint_key: Point, size: int, first: int = 0) -> list[Ciphertext]:
     """The deck that the first shuffler starts from, in order."""
-    return [encrypt_openly(joint_key, card_point(index)) for index in range(size)]
+    return [encrypt_openly(joint_key, card_point(index)) for index in range(first, first + size)]
 
 
 def reencrypt(joint_key: Point, ciphertext: Ciphertext, randomness: int) -> Ciphertext:

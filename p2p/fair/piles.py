@@ -6,9 +6,11 @@ A pile that only one seat draws from is under its owner's key alone, and dice pi
 This is the public side: it holds no secret, and checks every proof.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from p2p.fair.dropout import Dropout
 from p2p.fair.elgamal import Ciphertext, card_point, open_deck
 from p2p.fair.group import G, Point, secret_times, total
 from p2p.fair.possession import verify_key
@@ -19,9 +21,12 @@ from p2p.fair.shuffle import verify_shuffle
 @dataclass
 class _Pile:
     names: dict[Point, str]
+    """Of its cards that are not yet face up, dealt or not. Its dealt cards share this."""
     key: Point
     deck: list[Ciphertext]
     owner: int | None
+    seats: tuple[int, ...]
+    """Whose keys it is under."""
 
 
 @dataclass
@@ -31,13 +36,26 @@ class _Dealt:
     ciphertext: Ciphertext
     residue: Point
     """c2, less the shares given so far."""
+    awaited: set[int]
+    """The seats whose shares its holder still needs."""
+
+
+class RebuildPlan(NamedTuple):
+    """A rebuilding of a pile, which changes nothing until it is finished."""
+
+    dropout: Dropout
+    pile: str
+    names: dict[Point, str]
+    returned: Collection[int]
 
 
 class Piles:
     """Every encrypted pile and dealt card of a match, and the seats' public deck keys."""
 
-    def __init__(self) -> None:
-        self._keys: dict[int, Point] = {}
+    def __init__(self, can_rebuild: bool = False) -> None:
+        self._can_rebuild = can_rebuild
+        self._points_used = 0
+        self.keys: dict[int, Point] = {}
         self._piles: dict[str, _Pile] = {}
         self._dealt: dict[int, _Dealt] = {}
         self._handles = 0
@@ -45,23 +63,24 @@ class Piles:
         """Whether any card has been put under the joint key."""
 
     def has_joined(self, seat: int) -> bool:
-        return seat in self._keys
+        return seat in self.keys
 
     def join(self, seat: int, context: bytes, proof: bytes) -> None:
-        self._keys[seat] = verify_key(context, proof)
+        self.keys[seat] = verify_key(context, proof)
 
     def leave(self, seat: int) -> None:
-        """Later piles do without this seat's key. Cards already under it can never be read."""
-        self._keys.pop(seat, None)
+        """Later piles do without this seat's key. Cards already under it need a rebuild."""
+        self.keys.pop(seat, None)
 
     def is_key_of(self, seat: int, secret: int) -> bool:
-        return secret_times(secret, G) == self._keys[seat]
+        return secret_times(secret, G) == self.keys[seat]
 
     def stack(self, pile: str, cards: Sequence[str], owner: int | None = None) -> None:
         """Start a pile in an order that everyone knows."""
-        names = {card_point(index): card for index, card in enumerate(cards)}
-        key = self._keys[owner] if owner else total(self._keys.values())
-        self._piles[pile] = _Pile(names, key, open_deck(key, len(cards)), owner)
+        seats = (owner,) if owner else (*self.keys,)
+        key = total(self.keys[seat] for seat in seats)
+        deck = open_deck(key, len(cards), self._points_used)
+        self._piles[pile] = _Pile(self._name(cards), key, deck, owner, seats)
         self.any_shared |= bool(cards) and not owner
 
     def key(self, pile: str) -> Point:
@@ -78,22 +97,22 @@ class Piles:
 
     def deal(self, pile: str, holder: int, index: int = -1) -> int:
         """Set a card aside for a seat, under a new handle."""
-        source = self._piles[pile]
-        ciphertext = source.deck.pop(index)
         self._handles += 1
-        self._dealt[self._handles] = _Dealt(holder, source.names, ciphertext, ciphertext.c2)
+        self._dealt[self._handles] = self._take(self._piles[pile], holder, index)
         return self._handles
 
-    def holder(self, handle: int) -> int:
-        return self._dealt[handle].holder
+    def awaits(self, handle: int, seat: int) -> bool:
+        """Whether a card's holder needs this seat's share to read it."""
+        return seat in self._dealt[handle].awaited
 
     def ciphertexts(self, handles: Sequence[int]) -> list[Ciphertext]:
         return [self._dealt[handle].ciphertext for handle in handles]
 
     def add_shares(self, seat: int, context: bytes, handles: Sequence[int], proof: bytes) -> None:
-        shares = verify_shares(context, self._keys[seat], self.ciphertexts(handles), proof)
+        shares = verify_shares(context, self.keys[seat], self.ciphertexts(handles), proof)
         for handle, share in zip(handles, shares, strict=True):
             self._dealt[handle].residue -= share
+            self._dealt[handle].awaited.discard(seat)
 
     def peek(self, handle: int, secret: int) -> str:
         """A card that lacks only the share of the seat with this secret."""
@@ -103,4 +122,44 @@ class Piles:
     def turn_up(self, handle: int) -> str:
         """A card that has every share."""
         dealt = self._dealt.pop(handle)
-        return dealt.names[dealt.residue]
+        return dealt.names.pop(dealt.residue)
+
+    def plan_rebuild(
+        self, pile: str, seats: Sequence[int], returned: Collection[int], seen: Sequence[str]
+    ) -> RebuildPlan:
+        """For a game's only pile. `seen` names those of the returned cards that were turned up."""
+        names = self._piles[pile].names | self._name(seen)
+        readable = {}
+        for handle, dealt in self._dealt.items():
+            names |= dealt.names  # a hand may hold cards from before the last shuffle
+            if handle not in returned and not dealt.awaited:
+                readable[handle] = {dealt.holder: Ciphertext(dealt.ciphertext.c1, dealt.residue)}
+        dropout = Dropout({seat: self.keys[seat] for seat in seats}, [*names], readable)
+        return RebuildPlan(dropout, pile, names, returned)
+
+    def finish_rebuild(self, plan: RebuildPlan) -> None:
+        """A card that never reached its holder is dealt again, under the same handle.
+
+        The others stay as they were dealt, since they lack only their holder's own share.
+        """
+        pile = _Pile(plan.names, plan.dropout.joint_key, plan.dropout.pile, None, (*self.keys,))
+        self._piles[plan.pile] = pile
+        for handle, dealt in [*self._dealt.items()]:
+            if handle in plan.returned:
+                del self._dealt[handle]
+            elif dealt.awaited:
+                self._dealt[handle] = self._take(pile, dealt.holder, -1)
+            else:
+                dealt.names = plan.names
+
+    def _name(self, cards: Sequence[str]) -> dict[Point, str]:
+        """A point for each card. To rebuild, none may be used twice in a match."""
+        first = self._points_used
+        if self._can_rebuild:
+            self._points_used += len(cards)
+        return {card_point(index): card for index, card in enumerate(cards, first)}
+
+    def _take(self, pile: _Pile, holder: int, index: int) -> _Dealt:
+        ciphertext = pile.deck.pop(index)
+        awaited = {*pile.seats} - {holder}
+        return _Dealt(holder, pile.names, ciphertext, ciphertext.c2, awaited)

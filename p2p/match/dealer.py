@@ -11,7 +11,19 @@ from msgspec.structs import astuple
 
 from engine.match import Match
 from engine.moves import FACE_DOWN, Card, Move
-from engine.needs import Choose, Draw, Handle, Need, Played, Reveal, Roll, Show, Shown, Shuffle
+from engine.needs import (
+    Choose,
+    Draw,
+    Handle,
+    Need,
+    Played,
+    Rebuild,
+    Reveal,
+    Roll,
+    Show,
+    Shown,
+    Shuffle,
+)
 from engine.table import Knowledge
 from p2p.fair.dice import Dice
 from p2p.fair.group import BadProof, decode_scalar
@@ -33,6 +45,7 @@ from p2p.match.entries import (
     Step,
 )
 from p2p.match.header import Agreement
+from p2p.match.rebuilding import Rebuilding
 from p2p.wire import MAX_SEATS, encode
 
 R = TypeVar("R")
@@ -61,6 +74,8 @@ def _needs_any(need: Need, seats: list[int]) -> bool:
             return seat in seats
         case Reveal(laid):
             return any(seat in seats for seat, _ in laid)
+        case Rebuild():
+            return True
     return False
 
 
@@ -79,7 +94,8 @@ class FairDealer:
         self._steps_taken = 0
         self.match = Match(agreement.game, agreement.game.new_table(agreement.setup))
         self.dice = Dice(agreement.match)
-        self.piles = Piles()
+        self.piles = Piles(can_rebuild=agreement.game.rebuilds_pile and len(self.seats) > 2)
+        self.rebuilding = Rebuilding(lambda: self.context)
         self.heads = [agreement.match]
         """The chain's head at each position so far. The referee adds to it."""
         self.history = agreement.match
@@ -154,7 +170,13 @@ class FairDealer:
         if self.agreement.format.settles_early and self.match.copy().conclude():
             self.match.conclude()
         else:
-            self.match.resign(seat)
+            self.resign_from(self.match, seat)
+
+    def resign_from(self, match: Match[Any], seat: int) -> None:
+        """Tell the rules, or a copy of them. Whether anyone is left may turn on a late removal."""
+        for removed in self._unreported if self.agreement.game.rebuilds_pile else ():
+            match.resign(removed, removed=True)
+        match.resign(seat)
 
     def still_hidden(self, handles: Iterable[Handle]) -> list[Handle]:
         """A card that was shown once needs no shares if it comes back into a hand."""
@@ -201,6 +223,8 @@ class FairDealer:
                 return (yield from self._draw(need))
             case Shuffle():
                 yield from self._shuffle(need)
+            case Rebuild():
+                yield from self._rebuild(need)
             case Reveal():
                 return (yield from self._reveal(need))
             case Show(seat, handles):
@@ -229,6 +253,15 @@ class FairDealer:
                 step: ShuffleStep = yield Due(seat, ShuffleStep, pile=need.pile)
                 self.piles.shuffle(need.pile, self.context, step.deck)
 
+    def _rebuild(self, need: Rebuild) -> Owed[None]:
+        seen = [self.face_up[handle] for handle in need.returned if handle in self.face_up]
+        plan = self.piles.plan_rebuild(
+            need.pile, self._speaker_first(self.seats), need.returned, seen
+        )
+        yield from self.rebuilding.run(plan.dropout)
+        self.piles.finish_rebuild(plan)
+        self.unshared = [handle for handle in self.unshared if handle not in need.returned]
+
     def _draw(self, need: Draw) -> Owed[Card | Handle]:
         if turned_up := need.open_card((yield from self._below(need.size))):
             return turned_up
@@ -240,7 +273,7 @@ class FairDealer:
 
     def _share_dealt_cards(self) -> Owed[None]:
         for seat in self._speaker_first(self.seats):
-            theirs = tuple(each for each in self.unshared if self.piles.holder(each) != seat)
+            theirs = tuple(each for each in self.unshared if self.piles.awaits(each, seat))
             if theirs:
                 step: SharesStep = yield Due(seat, SharesStep, handles=theirs)
                 self.piles.add_shares(seat, self.context, theirs, step.shares)
@@ -266,15 +299,7 @@ class FairDealer:
                 self.shown[seat].faces[handle] = self.face_up[handle]
         step: MoveStep | ResignationNote | Format1Resignation = yield Due(need.seat, MoveStep)
         if not isinstance(step, MoveStep):
-            is_old = isinstance(step, Format1Resignation)
-            note = ResignationNote(*astuple(step))
-            if is_old != (note.head is None) or not self.is_genuine(note):
-                raise BadStep("entered a forged resignation")
-            if not self.has_seen(note):
-                raise BadStep("entered a resignation that was signed after another history")
-            self.resign(step.seat)
-            if not self.match.table.over:
-                self._unseat(step.seat)
+            self._enter_resignation(step)
             return
         shows = self._show(need.seat, step.handles, step.shares)
         move = Move(step.verb, step.words, shows, FACE_DOWN if step.seal else None)
@@ -286,6 +311,17 @@ class FairDealer:
         if step.seal:
             self.sealed[number] = SealedCard(need.seat, step.seal, self.history)
         self.match.answer(Played(move, step.handles, number if step.seal else None))
+
+    def _enter_resignation(self, step: ResignationNote | Format1Resignation) -> None:
+        is_old = isinstance(step, Format1Resignation)
+        note = ResignationNote(*astuple(step))
+        if is_old != (note.head is None) or not self.is_genuine(note):
+            raise BadStep("entered a forged resignation")
+        if not self.has_seen(note):
+            raise BadStep("entered a resignation that was signed after another history")
+        self.resign(step.seat)
+        if not self.match.table.over:
+            self._unseat(step.seat)
 
     def _reveal(self, need: Reveal) -> Owed[tuple[Shown, ...]]:
         numbers = dict(need.laid)

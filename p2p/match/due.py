@@ -10,6 +10,7 @@ from p2p.match.entries import (
     LinkStep,
     MoveStep,
     OpeningStep,
+    RebuildStep,
     Removal,
     ResignationNote,
     SharesStep,
@@ -20,6 +21,7 @@ from p2p.match.entries import (
 STEP_NAMES: dict[type[Step], str] = {
     KeysStep: "keys",
     ShuffleStep: "a shuffle",
+    RebuildStep: "a part of the new pile",
     LinkStep: "a dice link",
     SharesStep: "decryption shares",
     MoveStep: "a move",

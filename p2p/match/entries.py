@@ -30,6 +30,12 @@ class ShuffleStep(_Step, frozen=True, tag="shuffle"):
     deck: bytes
 
 
+class RebuildStep(_Step, frozen=True, tag="rebuild"):
+    """A seat's next part in rebuilding the pile without a key, with its proof."""
+
+    blob: bytes
+
+
 class LinkStep(_Step, frozen=True, tag="link"):
     """A seat's promised share of the dice's seed, and its promise of the next."""
 
@@ -96,6 +102,7 @@ class ClosingStep(_Step, frozen=True, tag="closing"):
 Step = (
     KeysStep
     | ShuffleStep
+    | RebuildStep
     | LinkStep
     | SharesStep
     | MoveStep

@@ -196,7 +196,8 @@ class Referee:
 
     def _open_position(self) -> None:
         self._publish()
-        present, needs_everyone = tuple(self.dealer.seats), self.dealer.piles.any_shared
+        present = tuple(self.dealer.seats)
+        needs_everyone = self.dealer.piles.any_shared and not self.agreement.game.rebuilds_pile
         self._removal_rules.append(
             RemovalRule(self.agreement, self.head, self.due, present, needs_everyone)
         )

@@ -17,7 +17,7 @@ class RemovalRule(NamedTuple):
     due: Due | None
     present: tuple[int, ...]
     needs_everyone: bool
-    """Some cards are under every seat's key, so none could be read with a seat missing."""
+    """Some cards are under every seat's key, and the game has no way to go on without one."""
 
     def can_remove(self, seats: Collection[int]) -> bool:
         """Whether these seats could be removed, once one of them is due."""

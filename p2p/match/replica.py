@@ -196,7 +196,7 @@ class Replica:
 
     def _would_end_game(self, note: ResignationNote) -> bool:
         trial = self._dealer.match.copy()
-        trial.resign(note.seat)
+        self._dealer.resign_from(trial, note.seat)
         return bool(trial.table.over or self.referee.settled_table())
 
     def _is_from_other_branch(self, note: ResignationNote) -> bool:

@@ -18,6 +18,7 @@ from p2p.match.entries import (
     LinkStep,
     MoveStep,
     OpeningStep,
+    RebuildStep,
     SharesStep,
     ShuffleStep,
     Step,
@@ -82,6 +83,8 @@ class SeatSecrets:
             return ShuffleStep(
                 prove_shuffle(dealer.context, piles.key(due.pile), piles.deck(due.pile))
             )
+        if due.step is RebuildStep:
+            return dealer.rebuilding.owed_step(secret.deck_key)
         if due.step is LinkStep:
             index = dealer.dice.released[self._seat]
             link = self._link(index, dealer.promised_at[self._seat])
