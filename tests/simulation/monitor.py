@@ -53,6 +53,8 @@ class Monitor:
         self._require = internet.world.require
         self._resume_states = {}
         self._saved = {}
+        self._parsed = {}
+        """Each person's last written log, and its records, so that only what it gains is read."""
         self._secrets = []
         internet.on_send = self._sent
 
@@ -109,7 +111,11 @@ class Monitor:
         log = Log(data)
         history = self._history(person, log)
         copy = history.copies.setdefault(person, Copy())
-        records = list(log.records())
+        whole, records = self._parsed.get(person, (b"-", []))
+        if data.startswith(whole):
+            log.end = len(whole)
+        records = [*(records if data.startswith(whole) else ()), *log.records()]
+        self._parsed[person] = data[: log.end], records
         entries = [record.signed for record in records if record.kind is RecordKind.ENTRY]
         grew = entries[: len(copy.entries)] == copy.entries
         self._require(grew, f"{person.name}'s log lost or changed an entry.")

@@ -25,8 +25,6 @@ from tests.simulation.disk import Drive, FakeDisk
 from tests.simulation.network import FakeNetwork
 from tests.simulation.world import Process
 
-audited = lru_cache(maxsize=32)(audit)
-
 
 @lru_cache(maxsize=64)
 def _paths(store, match):
@@ -155,7 +153,7 @@ class Person:
         return self.drive.files.get(self.log_path(match))
 
     def audit(self, match):
-        return audited(self.log(match))
+        return audit(self.log(match))
 
     def has_resume_state(self, match):
         return all(path in self.drive.files for path in _paths(self.store, match))

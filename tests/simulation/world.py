@@ -2,17 +2,54 @@
 
 import gc
 from contextlib import contextmanager
+from heapq import heappop, heappush
+from itertools import count
 from random import Random, SystemRandom
 from unittest.mock import patch
 
+from twisted.internet.base import DelayedCall
 from twisted.internet.defer import Deferred
-from twisted.internet.task import Clock
 from twisted.logger import globalLogPublisher
 from twisted.python.failure import Failure
+
+from tests.simulation.memo import checking_once
 
 
 class Violation(AssertionError):
     """A promise to the players was broken."""
+
+
+class Clock:
+    """Like Twisted's, which is too slow here since it sorts its timers at every call."""
+
+    def __init__(self):
+        self._now = 0
+        self._heap = []
+        self._order = count()
+
+    def seconds(self):
+        return self._now
+
+    def callLater(self, delay, function, *args, **kwargs):
+        time = self._now + delay
+        timer = DelayedCall(time, function, args, kwargs, id, id, self.seconds)
+        heappush(self._heap, (time, next(self._order), timer))
+        return timer
+
+    def getDelayedCalls(self):
+        return [timer for _, _, timer in sorted(self._heap) if timer.active()]
+
+    def step(self, end):
+        """Go on to the next timer, or else to `end`. A timer can be put off, never brought on."""
+        if not self._heap or self._heap[0][0] > end:
+            self._now = end
+            return
+        self._now, _, timer = heappop(self._heap)
+        if timer.active() and timer.getTime() > self._now:
+            heappush(self._heap, (timer.getTime(), next(self._order), timer))
+        elif timer.active():
+            timer.called = 1
+            timer.func(*timer.args, **timer.kw)
 
 
 class World:
@@ -43,8 +80,7 @@ class World:
         """Says whether the condition came true in that time. Raises `Violation`."""
         end = self.now + seconds
         while not (self.violation or until()) and self.now < end:
-            times = (call.getTime() for call in self.clock.getDelayedCalls())
-            self.clock.advance(max(0, min([end, *times]) - self.now))
+            self.clock.step(end)
         if self.violation:
             raise Violation(self.violation)
         return bool(until())
@@ -54,7 +90,7 @@ class World:
         """Within it, the system's randomness follows the seed."""
         entropy = Random(f"entropy {self.seed}")
         seeded = {name: getattr(entropy, name) for name in ("random", "getrandbits", "randbytes")}
-        with patch.multiple(SystemRandom, **seeded):
+        with patch.multiple(SystemRandom, **seeded), checking_once():
             globalLogPublisher.addObserver(self._on_log)
             gc.disable()  # an unhandled error is logged when it is collected, so fix when that is
             try:
