@@ -33,6 +33,8 @@ def explain_status(status: MatchStatus, seating: Seating) -> Advice:
     if status.overdue:
         whose = "Your" if status.overdue == seat else f"{names[status.overdue]}'s"
         parts.append(f"{whose} time for this move has run out.")
+    if status.can_claim:
+        parts.append("Your win is already certain, so you need not wait. You can claim it now.")
     if status.unwanted:
         unwanted = listed(names[each] for each in status.unwanted)
         parts.append(f"Your vote is in. If all agree, play goes on without {unwanted}.")

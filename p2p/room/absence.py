@@ -48,6 +48,10 @@ class AbsenceTracker:
             return self.unwanted
         return {seat for by in self.voted for seat in self._votes[by].seats}
 
+    def has_lasted(self, seconds: float) -> bool:
+        """Whether the seat that is due has been so for this long."""
+        return self._due_since is not None and self._context.has_passed(self._due_since + seconds)
+
     def set_clock(self, elapsed: float) -> None:
         """Take the host's word for how long the move has lasted, so that all see one clock."""
         self._notice_entries()

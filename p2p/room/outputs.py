@@ -182,6 +182,8 @@ class MatchStatus(NamedTuple):
     catching_up: bool = False
     is_resigning: bool = False
     can_abandon: bool = False
+    can_claim: bool = False
+    """Our win is certain, and a seat withholds what is left. To abandon now is to take the win."""
     can_remove: bool = False
     voted: tuple[int, ...] = ()
     unwanted: tuple[int, ...] = ()

@@ -43,7 +43,7 @@ from p2p.room.state import Attendance
 from p2p.room.sync import ChainSync, batches, entries_in
 
 PATIENCE_SECONDS = 10
-"""For what programs do unprompted at the end: enter a resignation, and sign the result."""
+"""For what programs do unprompted at the end: enter a resignation, roll, and sign the result."""
 
 
 class MatchEnd(NamedTuple):
@@ -328,11 +328,19 @@ class MatchPlay:
         has_host = self._is_host or (connection.host is not None and not self._host_stopped)
         return self.is_playing and has_host and self.referee.can_remove(self.absence.absent)
 
+    def _can_claim(self, is_stuck: bool) -> bool:
+        """A loser who stays connected, at a table with no clock, is never absent."""
+        due = self.referee.due
+        is_withheld = due and due.seat != self.seat and self.absence.has_lasted(PATIENCE_SECONDS)
+        table = self.referee.settled_table() if is_stuck or is_withheld else None
+        return self.is_playing and table is not None and self.seat in table.winners
+
     def _show_status(self, connection: Connection) -> None:
         absence, attendance = self.absence, connection.attendance
         no_host = not self._is_host and connection.host is None
         is_stuck = no_host or self._host_stopped or bool(absence.absent)
         others = [seat for seat in self.referee.dealer.seats if seat != self.seat]
+        can_claim = self._can_claim(is_stuck)
         status = MatchStatus(
             no_host=no_host,
             host_left=no_host and connection.host_left,
@@ -342,7 +350,8 @@ class MatchPlay:
             overdue=absence.overdue,
             catching_up=not self._is_level or self._is_move_held,
             is_resigning=self.replica.has_resigned and self.is_playing and is_stuck,
-            can_abandon=self.is_playing and is_stuck,
+            can_abandon=self.is_playing and (is_stuck or can_claim),
+            can_claim=can_claim,
             can_remove=self._can_remove(connection),
             voted=absence.voted if self._is_host else attendance.voted,
             unwanted=absence.unwanted,

@@ -1,10 +1,15 @@
 """Faults that the simulator has found, each at its exact moment and with no luck needed."""
 
+from unittest.mock import patch
+
 import pytest
 
 from dealerless.store.heroes import HeroStore
+from p2p.match.replica import Replica
 from p2p.room.commands import AbandonMatch, ChooseGame, ResignMatch, SetReady, StartMatch
+from p2p.room.host import AWAY_SECONDS
 from p2p.room.messages import Append, Begin, Resign, Stored, read_message
+from p2p.room.play import PATIENCE_SECONDS
 from p2p.room.state import MatchTerms
 from tests.simulation.cluster import cluster_for
 
@@ -76,6 +81,7 @@ def test_a_match_that_is_called_off_is_forgotten_by_a_guest_that_had_saved_it():
         sit_down_and_wait(cluster)
         assert cluster.match and stays.is_running
         assert_left_no_trace(stays)
+        cluster.world.run(AWAY_SECONDS)
         goes.resume(cluster.match)
         assert cluster.world.run(5, lambda: not goes.is_running)
         assert_left_no_trace(goes)
@@ -208,3 +214,33 @@ def test_a_rivals_finished_log_settles_a_hero_that_came_from_an_old_backup():
         assert heroes.find(guest.name).pending
         with heroes.hold(settled) as hero:
             assert (hero, hero.matches) == (settled, [cluster.match.hex()])
+
+
+@pytest.mark.parametrize("loser_does", ["stays connected", "is killed"])
+def test_the_winner_of_a_duel_can_claim_it_when_the_loser_withholds_the_last_roll(loser_does):
+    real = Replica._take_steps
+
+    def withhold(replica, steps):
+        settled = replica.referee.settled_table()
+        return [] if settled and replica.seat not in settled.winners else real(replica, steps)
+
+    withholding = patch.object(Replica, "_take_steps", withhold)
+    with cluster_for("cardrpg", mode="coop", seed=2) as cluster, withholding:
+        sit_down_and_wait(cluster)
+        cluster.play()  # for enough EXP that the duel's winner must roll for a level
+        cluster.setup = cluster.game.set_up(2, {"mode": "pvp"})
+        cluster.sit_down()
+        cluster.play(seconds=2)
+        found = cluster.people[0].audit(cluster.match)
+        loser, winner = sorted(
+            cluster.people, key=lambda it: it.screen.seating.seat in found.winners
+        )
+        assert not (found.referee.table.over or winner.screen.state.can_abandon)
+        if loser_does == "is killed":
+            loser.crash()
+        cluster.world.run(1 if loser_does == "is killed" else PATIENCE_SECONDS)
+        assert (winner.screen.state.can_claim, loser.screen.state.can_claim) == (True, False)
+        winner.screen.post(AbandonMatch())
+        assert cluster.world.run(15, lambda: not winner.is_running)
+        assert winner.audit(cluster.match).winners == found.winners
+        assert HeroStore(winner.store).find(winner.name).sheet["pks"] == 1
