@@ -76,6 +76,8 @@ class Game(ABC, Generic[T]):
     options: tuple[Option, ...]
     heroes: Heroes[T] | None = None
     heuristics: Heuristics[T] = Heuristics()
+    is_free = False
+    """Any seat may act at any time, and the players keep the rules. No bot can play."""
     rebuilds_pile = False
     """The rules ask for a `Rebuild` when a seat goes, so that others can go on drawing."""
 
@@ -191,6 +193,11 @@ class Game(ABC, Generic[T]):
     def players(self) -> str:
         fewest, most = self.seats[0], self.seats[-1]
         return counted(most, "player") if fewest == most else f"{fewest} to {most} players"
+
+    def require_bots(self) -> None:
+        """Raise `SetupError` unless a bot can play this game."""
+        if self.is_free:
+            raise SetupError(f"{self.title} has no bots, since its players keep the rules.")
 
     def check(self, prompt: Prompt[T], move: Move) -> None:
         """Raise `IllegalMove` unless the prompted seat may make this move."""

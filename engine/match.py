@@ -82,6 +82,12 @@ class Match(Generic[T]):
         action = Action(self._before_action, self._answers)
         return Prompt(self.decisions, need, table, hand, moves, action)
 
+    def free_prompt(self, table: T, seat: int, known: Knowledge) -> Prompt[T]:
+        """At a free table: any seat's standing chance to act, on a recent copy of the table."""
+        need, hand = Choose(seat, "any action"), tuple(known.faces[h] for h in table.hand(seat))
+        moves = self.game.moves(table, need, hand)
+        return Prompt(self.decisions, need, table, hand, moves, self.action)
+
     def copy(self) -> "Match[T]":
         return self.resumed(self.game, self.action, self.decisions)
 

@@ -107,5 +107,59 @@ class Draw(Struct, frozen=True, gc=False):
         return self.open[roll] if roll < len(self.open) else None
 
 
-Need = Choose | Reveal | Show | Roll | Shuffle | Rebuild | Draw
+# At a free table, any hidden card can move anywhere, and be shown to anyone.
+
+EVERYONE = 0
+"""In place of a seat. A `Choose` for everyone is answered by `Acted`."""
+MAX_SEAL = 200
+"""Characters in a sealed choice."""
+
+
+class Acted(Struct, frozen=True, gc=False):
+    """A seat's move, made out of turn. It may no longer make sense, so the rules check it."""
+
+    seat: int
+    move: Move
+    log_percent: int
+    """How near the log is to its size limit."""
+
+
+class Mix(Struct, frozen=True, gc=False):
+    """Shuffle these cards, hidden or known. Answered by a new handle for each."""
+
+    cards: tuple[Handle | Card, ...]
+    seat: int | None
+    """The only seat that shuffles, as for its own hand. Otherwise all do."""
+    in_use: frozenset[Handle]
+    """The dealer may forget every other handle so far."""
+
+
+class Expose(Struct, frozen=True, gc=False):
+    """Show hidden cards to each of these viewers. Answered by the faces shown to `EVERYONE`."""
+
+    views: dict[int, tuple[Handle, ...]]
+
+
+class Rekey(Struct, frozen=True, gc=False):
+    """Like `Rebuild`: these cards, less the hidden ones that are kept, make a new pile.
+
+    Answered by a new handle for each card of it. A remaining seat must have seen each that is kept.
+    """
+
+    cards: tuple[Card, ...]
+    kept: tuple[Handle, ...]
+
+
+class TakeSeal(Struct, frozen=True, gc=False):
+    """Answered by a handle for the text that the last move laid face down."""
+
+
+class OpenSeals(Struct, frozen=True, gc=False):
+    """Answered by the text under each, by seat."""
+
+    seals: dict[int, Handle]
+
+
+FreeNeed = Mix | Expose | Rekey | TakeSeal | OpenSeals
+Need = Choose | Reveal | Show | Roll | Shuffle | Rebuild | Draw | FreeNeed
 Steps = Generator[Need, Any, None]

@@ -54,6 +54,8 @@ class Setup(Struct, frozen=True):
     """Of the seats that bring a hero who has played before."""
     cards: str | None = None
     """The text of the host's own card set, for a game that takes one."""
+    names: tuple[str, ...] = ()
+    """The players', for a free table, where a move can name a seat and a card has an author."""
 
 
 def spelled(value: Value) -> str:

@@ -9,7 +9,19 @@ from engine.deck import Guess, PlainDeck
 from engine.game import Prompt
 from engine.match import Match
 from engine.moves import Card, Move
-from engine.needs import Choose, Draw, Handle, Played, Rebuild, Reveal, Roll, Show, Shown, Shuffle
+from engine.needs import (
+    Choose,
+    Draw,
+    Handle,
+    Need,
+    Played,
+    Rebuild,
+    Reveal,
+    Roll,
+    Show,
+    Shown,
+    Shuffle,
+)
 from engine.table import Knowledge
 
 
@@ -59,7 +71,7 @@ class PlainDealer(PlainDeck):
             self.known[seat].laid[match.decisions] = handles[-1]
             match.answer(Played(move.in_public(), handles[:-1], match.decisions))
 
-    def _answer(self, need: Reveal | Show | Roll | Shuffle | Rebuild | Draw) -> object:
+    def _answer(self, need: Need) -> object:
         if isinstance(need, Draw):
             return self._draw_stacked(need) if self.stacked.get(need.pile) else self._draw(need)
         if isinstance(need, Reveal):
@@ -72,6 +84,7 @@ class PlainDealer(PlainDeck):
             returned = map(self.faces.__getitem__, need.returned)
             self.shuffle(need.pile, [*self._hidden[need.pile], *returned])
         else:
+            assert isinstance(need, Shuffle)  # a free table has a plain dealer of its own
             self.shuffle(need.pile, need.cards)
         return None
 

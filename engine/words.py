@@ -1,12 +1,13 @@
 """Text helpers: matching names as people type them, and wording lists and counts."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 from engine.moves import AmbiguousMove, Card, MalformedMove
 
 _STRAIGHT = str.maketrans("\u2018\u2019", "''")  # some keyboards curl every apostrophe
+_JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
 
 
 def fold(text: str) -> str:
@@ -29,6 +30,21 @@ def quoted(value: object) -> str:
     """Someone's mistake, made short and safe enough to repeat in a message."""
     text = "".join(each if each.isprintable() else "?" for each in str(value)[:40])
     return f'"{text}"'
+
+
+def printable(text: str) -> str:
+    """Text with its escape codes, line breaks and direction overrides spelled out."""
+    return "".join(
+        each if each.isprintable() or each in _JOINERS else ascii(each)[1:-1] for each in text
+    )
+
+
+def seat_names(names: Sequence[str]) -> dict[int, str]:
+    """What to call each seat. Players who share a name are told apart."""
+    return {
+        seat: printable(name) if names.count(name) == 1 else f"{printable(name)} (seat {seat})"
+        for seat, name in enumerate(names, 1)
+    }
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
