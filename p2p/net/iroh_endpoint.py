@@ -133,7 +133,7 @@ async def _endpoint(
     try:
         yield endpoint
     finally:
-        await endpoint.close()
+        await asyncio.shield(endpoint.close())  # peers are told, even if the job is stopped now
 
 
 async def _is_online(endpoint: iroh.Endpoint, seconds: float) -> bool:

@@ -167,17 +167,17 @@ class Internet(Machine):
         relay.read_until("starting on 4001")
         return relay
 
-    def start_iroh_relay(self):
+    def start_iroh_relay(self, port=3340):
         program = os.environ.get("DEALERLESS_IROH_RELAY") or shutil.which("iroh-relay")
         if not program:
             pytest.skip("This needs iroh-relay: see scripts/install_iroh_relay.py.")
-        settings = self.home / "iroh-relay.toml"
+        settings = self.home / f"iroh-relay-{port}.toml"
         settings.write_text(
-            f'http_bind_addr = "{INTERNET}.1:3340"\nenable_metrics = false\n', encoding="utf-8"
+            f'http_bind_addr = "{INTERNET}.1:{port}"\nenable_metrics = false\n', encoding="utf-8"
         )
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         relay = self.spawn(program, "--dev", "--config-path", settings, **quiet)
-        wait_until(lambda: ":3340 " in self.run("ss", "-ltn"))
+        wait_until(lambda: f":{port} " in self.run("ss", "-ltn"))
         return relay
 
 

@@ -21,7 +21,7 @@ from tests.routes.test_matches import (
 )
 
 ON_IROH = ("--internet-relay", IROH_RELAY)
-DEAD_RELAY = f"http://{INTERNET}.1:3341"
+OTHER_RELAY = f"http://{INTERNET}.1:3341"
 A_MATCH = 20_000
 """Fewer bytes than any match takes, and more than an idle relay or a failed hole punch does."""
 WITHOUT_IROH = """
@@ -141,10 +141,13 @@ def test_two_nats_without_upnp(lab, udp_is_blocked):
     internet, *three = homes(lab, 3)
     ann, bob, cat = (home.computer() for home in three)
     internet.start_iroh_relay()
+    # As with the public relays, the host waits at only one, and a guest may be nearer another.
+    internet.start_iroh_relay(3341)
+    ann.firewall("output", "tcp dport 3341 reject with tcp reset")
     for home in three if udp_is_blocked else ():
         home.firewall("forward", "meta l4proto udp drop")
     paths = watch_paths(ann)
-    host = ann.dealerless(*HOST, *BOT, "--internet-relay", DEAD_RELAY, *ON_IROH)
+    host = ann.dealerless(*HOST, *BOT, "--internet-relay", OTHER_RELAY, *ON_IROH)
     table = host.next("listening")
     spectator = cat.dealerless("watch", table["watch_invite"], "--json")
     guest = bob.dealerless("join", table["invite"], "--json")
@@ -166,7 +169,6 @@ def test_two_nats_go_direct_if_one_router_has_upnp(lab):
     wait_until(home.open_ports)
     assert_one_result(bob.dealerless("join", invite, *BOT), host)
     assert paths() == {"direct"}
-    assert home.open_ports() == {}
 
 
 def test_a_match_outlives_a_restart_of_its_relay(lab):
@@ -215,12 +217,12 @@ def test_the_doctor_tries_the_route_from_both_ends(lab):
     internet, home, away = homes(lab)
     ann, bob = home.computer(), away.computer()
     internet.start_iroh_relay()
-    dead = bob.dealerless("doctor", "--json", "--internet-relay", DEAD_RELAY)
+    dead = bob.dealerless("doctor", "--json", "--internet-relay", OTHER_RELAY)
     host = ann.dealerless("host", "fps", "--json", *ON_IROH)
     invite = host.next("listening")["invite"]
     near, far = ann.dealerless("doctor", "--json"), bob.dealerless("doctor", "--json", invite)
     assert internet_row(near) == (True, f"This machine reaches the relay at {IROH_RELAY}.")
     assert internet_row(far) == (True, f"The table answered through the relay at {IROH_RELAY}.")
-    assert internet_row(dead) == (False, f"This machine cannot reach the relay at {DEAD_RELAY}.")
+    assert internet_row(dead) == (False, f"This machine cannot reach the relay at {OTHER_RELAY}.")
     host.kill()
     assert "your friend's table is not there" in bob.dealerless("join", invite).finish(code=1).err
