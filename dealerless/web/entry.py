@@ -19,9 +19,9 @@ from dealerless.screens.base import Screen
 from dealerless.screens.json_lines import JsonScreen
 from dealerless.store.home import load_identity, open_store
 from dealerless.terminal.narrator import Narrator
-from dealerless.web.feed import Feed
-from dealerless.web.live.seat import Seat, Table
-from dealerless.web.lobby.desk import Desk
+from dealerless.web.live.actions import RoomActions
+from dealerless.web.live.session import PageSession, RunRoom
+from dealerless.web.lobby.actions import LobbyActions
 from dealerless.web.replay.logs import ReplayLogs
 from dealerless.web.server import Server
 from p2p.net.sockets import Network
@@ -64,20 +64,20 @@ def open_replay(log: bytes, seat: int | None, moment: int, as_json: bool) -> Non
     page.serve(f"#{urlencode(place)}")
 
 
-def open_table(player: Player, table: Table, as_json: bool) -> None:
+def open_table(player: Player, run: RunRoom, as_json: bool) -> None:
     """A table that fails before any match ends the command, as does the end of a bot's match."""
     page = _Page(player, as_json)
 
-    async def sit() -> None:
+    async def enter() -> None:
         ended = Deferred[Exception | None]()  # apart, so that Ctrl-C is not taken for its ending
-        page.seat.sit("Your table", table, player.hero).chainDeferred(ended)
+        page.session.enter("Your table", run, player.hero).chainDeferred(ended)
         error = await ended
-        if error and (player.bot or not page.seat.has_a_match):
+        if error and (player.bot or not page.session.has_a_match):
             raise error
         if not player.bot:
             await _for_ever()
 
-    page.serve(meanwhile=sit)
+    page.serve(meanwhile=enter)
 
 
 async def _for_ever() -> None:
@@ -88,8 +88,7 @@ class _Page:
     def __init__(self, player: Player, as_json: bool) -> None:
         self._runtime = player.runtime
         self._as_json = as_json
-        self._feed = Feed()
-        self.seat = Seat(player, self._feed)
+        self.session = PageSession(player)
         self.logs = ReplayLogs(player.store, player.runtime.offload)
 
     def serve(
@@ -98,20 +97,21 @@ class _Page:
         """Until `meanwhile` is done, or Ctrl-C."""
 
         async def run() -> None:
-            actions = self.seat.actions | self.logs.actions | Desk(self.seat).actions
-            server = Server(self._runtime.reactor, self._feed, actions)
+            room, lobby = RoomActions(self.session), LobbyActions(self.session)
+            actions = room.for_anyone | room.for_owner | self.logs.actions | lobby.actions
+            server = Server(self._runtime.reactor, self.session.feed, actions)
             try:
                 self._announce(server.url + place)
                 await meanwhile()
             finally:
                 server.close()
-                await self.seat.leave()
+                await self.session.leave()
                 await deferLater(self._runtime.reactor, _LAST_WORDS_SECONDS)
 
         try:
             self._runtime.run(run)
         except KeyboardInterrupt:
-            if self.seat.player.bot:  # for anyone else, it is the usual way out
+            if self.session.player.bot:  # for anyone else, it is the usual way out
                 raise
 
     def _announce(self, url: str) -> None:

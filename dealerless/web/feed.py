@@ -1,5 +1,6 @@
 """What the page shows, sent as server-sent events. A page that reloads is sent all of it again."""
 
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
@@ -22,7 +23,12 @@ class Feed:
         for name, items in add.items():
             self.state[name] = [*self.state[name], *items]
         for tab in self._tabs:
-            _send(tab, {"set": changes, "add": add})
+            _send_state(tab, changes, add)
+
+    def flash(self, refusal: str) -> None:
+        """Tell the tabs that are open now. It is no part of the state, so a reload forgets it."""
+        for tab in self._tabs:
+            _send(tab, {"set": {}, "add": {}, "refusal": refusal})
 
     def attach(self, tab: Request) -> None:
         if len(self._tabs) == MAX_TABS:
@@ -31,7 +37,7 @@ class Feed:
         tab.notifyFinish().addBoth(lambda _: self._tabs.remove(tab))
         tab.setHeader("Content-Type", "text/event-stream")
         cast(ITCPTransport, tab.transport).setTcpNoDelay(True)
-        _send(tab, {"set": self.state, "add": {}})
+        _send_state(tab, self.state, {})
 
     def close(self) -> None:
         for tab in list(self._tabs):
@@ -40,6 +46,11 @@ class Feed:
     def _dismiss(self, tab: Request, why: str) -> None:
         _send(tab, {"end": why})
         tab.finish()
+
+
+def _send_state(tab: Request, changes: Mapping[str, Any], add: Mapping[str, Any]) -> None:
+    """With this machine's time, by which a deadline is given."""
+    _send(tab, {"set": changes, "add": add, "now": time.time()})
 
 
 def _send(tab: Request, message: object) -> None:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from dealerless.games.display import GAMES, display_for
+from dealerless.output import printable
 from dealerless.reports import names_of, players_of, seat_fields
 from dealerless.web.manual import manual
 from engine.game import Game, Names, Prompt
 from engine.table import Event, Knowledge, Table
+from p2p.identity import fingerprint
 from p2p.match.header import Agreement
 
 
@@ -22,8 +24,26 @@ def match_info(agreement: Agreement) -> dict[str, Any]:
         "names": names_of(agreement),
         "players": players_of(agreement),
         "fingerprints": {seat: fields["fingerprint"] for seat, fields in seats},
+        "hasOwnCards": agreement.header.cards is not None,
+        "operators": _operators(agreement),
         "catalogue": display_for(game).catalogue(agreement.setup),
         "manual": manual(game),
+    }
+
+
+def _operators(agreement: Agreement) -> dict[int, dict[str, str | None]]:
+    """For each seat of a network match that a bot plays or another's program holds: which."""
+    header = agreement.header
+    names = {header.host.key: header.host.name} | {seat.key: seat.name for seat in header.seats}
+    return {
+        number: {
+            "bot": seat.bot,
+            "heldBy": printable(names.get(key, fingerprint(key)))
+            if (key := seat.held_by)
+            else None,
+        }
+        for number, seat in enumerate(() if header.local else header.seats, 1)
+        if seat.bot or seat.held_by
     }
 
 

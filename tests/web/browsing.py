@@ -17,10 +17,15 @@ NARROW = {"width": 360, "height": 740}
 LOOPBACK = ("--listen", "127.0.0.1", "--port", 0)
 NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "BROWSER": ""}
 PATIENCE_MILLISECONDS = 60_000
+HURRIED_BOTS = """
+    from dealerless.rooms import bot_session
+    bot_session.PAUSE_SECONDS = 0
+"""
 
 # One round trip a click: a locator's would take most of these tests' time.
 _AIM = """(share) => {
   if (document.querySelector("[aria-label=Outcome]")) return "over";
+  if (document.querySelector(".t-popover[role=dialog]:not(:has([data-step]))")) return [1, 1];
   const within = (part) => [...document.querySelectorAll(`[data-prompt] ${part} [data-step]`)];
   const part = within(".t-popover").length ? ".t-popover" : "";
   const steps = within(part).filter((each) => each.offsetWidth);
@@ -62,14 +67,18 @@ def press(page, name, within=None):
     (within or page).get_by_role("button", name=name, exact=True).click()
 
 
+def invite_on(page, label="Invite"):
+    return page.get_by_label(label, exact=True).input_value()
+
+
 def outcome(page):
     return page.get_by_role("region", name="Outcome")
 
 
-def play_out(*pages):
+def play_out(*pages, until=lambda: False):
     """Each page clicks on whatever it is offered, until one of them shows an outcome."""
     chance, deadline = Random(0), time.monotonic() + STUCK_SECONDS
-    while True:
+    while not until():
         assert time.monotonic() < deadline, "the match did not end"
         for page in pages:
             # The likeliest moves come first on the page.

@@ -50,7 +50,7 @@ _CLEAR = """async () => {
 _ROOM = f"""<!doctype html><html lang=en><title>Table</title><link rel=icon href=data:,>
 <meta name=viewport content="width=device-width"><link rel=stylesheet href=style.css>
 <script type=importmap>{IMPORT_MAP}</script>
-<div class=room><header class=bar></header><main class=stage><div class=felt></div></main>
+<div class=layout><header class=bar></header><main class=stage><div class=felt></div></main>
 <aside class=side><input aria-label=Chat></aside></div>"""
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import (
+    HURRIED_BOTS,
     NARROW,
     assert_accessible,
     outcome,
@@ -15,11 +16,6 @@ from tests.web.browsing import (
     visiting,
     with_patch,
 )
-
-HURRIED_BOTS = """
-    from dealerless.rooms import bot_session
-    bot_session.PAUSE_SECONDS = 0
-"""
 
 
 def choose_game(page, title):

@@ -10,6 +10,7 @@ from tests.web.browsing import (
     LOOPBACK,
     NARROW,
     assert_accessible,
+    invite_on,
     outcome,
     play_out,
     press,
@@ -35,10 +36,6 @@ FALSE_TABLE = """
 """
 
 
-def invite_on(page, label="Invite"):
-    return page.get_by_label(label, exact=True).input_value()
-
-
 def test_two_browsers_meet_talk_and_play_to_the_end(player, new_page, tmp_path):
     announcement = tmp_path / "announcement"
     ann, bob = player("Ann"), with_patch(player("Bob"), NEARBY.format(file=str(announcement)))
@@ -53,7 +50,6 @@ def test_two_browsers_meet_talk_and_play_to_the_end(player, new_page, tmp_path):
         expect(host.get_by_label("Ask my router")).not_to_be_checked()
         assert_accessible(host)
         press(host, "Open the table")
-        press(host, "Play as a new hero")
         announcement.write_text(invite_on(host), encoding="utf-8")
 
         press(guest, "Look for tables nearby")
@@ -62,7 +58,8 @@ def test_two_browsers_meet_talk_and_play_to_the_end(player, new_page, tmp_path):
         assert host.locator(".phrase").inner_text() == guest.locator(".phrase").inner_text()
         assert_accessible(host)
         press(host, "Let in")
-        press(guest, "Play as a new hero")
+        for page in (host, guest):
+            press(page, "Play as a new hero")
         for page in (host, guest):
             expect(page.get_by_role("dialog")).to_contain_text("If you lose or resign")
             press(page, "Accept")
@@ -70,7 +67,7 @@ def test_two_browsers_meet_talk_and_play_to_the_end(player, new_page, tmp_path):
         guest.get_by_label("Say something").fill("<img src=x> good luck")
         guest.reload()  # which keeps the draft
         press(guest, "Send")
-        expect(host.get_by_role("log", name="Chat")).to_have_text("Bob <img src=x> good luck")
+        expect(host.get_by_role("log", name="Chat")).to_contain_text("Bob <img src=x> good luck")
         play_out(host, guest)
         headlines = [outcome(page).get_by_role("heading").inner_text() for page in (host, guest)]
         assert headlines in (["You won", "Ann won"], ["Bob won", "You won"])
@@ -88,10 +85,20 @@ def test_two_browsers_meet_talk_and_play_to_the_end(player, new_page, tmp_path):
             expect(knock.get_by_role("alert")).to_contain_text("key")
             press(host, "Refuse", knock)
 
-        press(guest, "Duel")
-        expect(outcome(host)).to_contain_text("Bob has chosen: duel")
+        # A yes to a duel is no yes to anything else, and the other way round.
+        up_next = guest.get_by_role("region", name="Next match")
+        press(guest, "I'm ready")
+        expect(host.get_by_text("Everyone is ready")).to_be_visible()
+        press(host, "Co-op")
+        expect(up_next).to_contain_text("Next: CardRPG, co-op")
+        expect(up_next).to_contain_text("It starts when you are ready")
+        press(host, "Not yet")
         press(host, "Duel")
+        expect(up_next).to_contain_text("Next: CardRPG, duel")
+        press(guest, "I'm ready")
         expect(guest.get_by_role("dialog")).to_contain_text("If you lose or resign")
+        press(guest, "Decline")
+        expect(host.get_by_role("region", name="Next match")).to_contain_text("The match is off")
 
 
 def test_the_host_refuses_a_spectator_and_abandons_when_the_guest_is_gone(player, new_page):
@@ -105,10 +112,13 @@ def test_the_host_refuses_a_spectator_and_abandons_when_the_guest_is_gone(player
             expect(gallery.get_by_role("log")).to_contain_text("Ann draws 5 cards")
             expect(gallery.get_by_role("log")).to_contain_text("Bob draws 5 cards")
             expect(gallery.get_by_role("button", name="Verified: 2 shuffles")).to_be_visible()
-            press(host, "Connected, 1 watching")
-            press(host, "Refuse Cat")
+            press(host, "2 here, 1 watching")
+            press(host, "Cat Spectator")
+            press(host, "Turn out")
+            press(host, "Turn them out")
+            expect(host.get_by_role("dialog")).to_have_count(1)
             press(host, "Close")
-            expect(outcome(gallery)).to_contain_text("no longer letting you watch")
+            expect(outcome(gallery)).to_contain_text("no longer letting you")
         expect(host.get_by_role("region", name="Connection")).to_contain_text(
             "Bob is not connected"
         )
@@ -143,7 +153,7 @@ def test_a_guest_takes_over_and_the_table_votes_to_play_on(player, new_page):
         press(cat, "Resume there")
 
         press(cat, "Vote to play on without them")
-        expect(cat.get_by_text("Your vote is cast")).to_be_visible()
+        expect(cat.get_by_text("Your vote")).to_have_count(1)
         press(bob, "Vote to play on without them")
         expect(cat.get_by_role("log").first).to_contain_text("Ann is removed")
         expect(cat.get_by_role("region", name="Connection")).to_have_count(0)

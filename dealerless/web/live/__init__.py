@@ -1,1 +1,1 @@
-"""A live table in the page."""
+"""A room and its matches, live in the page."""

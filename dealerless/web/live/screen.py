@@ -1,20 +1,28 @@
-"""A seat for a person at a browser. The page is sent this seat's view, and nothing more."""
+"""The screen of a person at a browser. The page is sent this seat's view, and nothing more."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
 from typing import Any
 
+from dealerless.failures import Failure, explain
+from dealerless.rooms.player import Player
 from dealerless.screens.base import ChatLine, HeroOffer, Post, Remark, RoomView, Screen, Seating
+from dealerless.screens.wording import news_of_people
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Questions
+from dealerless.web.live.room_data import room_data
 from dealerless.web.present import match_info, present, present_event
 from engine.game import Prompt
-from p2p.advice import Notice, Problem, for_page
+from p2p.advice import Notice, Problem, Resume, for_page
 from p2p.errors import Cheated
 from p2p.identity import fingerprint
-from p2p.match.header import Agreement
+from p2p.match.header import Agreement, Header
 from p2p.match.referee import Referee
 from p2p.match.replica import Update
+from p2p.room.commands import Command
 from p2p.room.outputs import Knock, MatchStatus
+from p2p.room.state import MatchTerms, Phase
 from p2p.routes.invite import Invite
 
 KEPT_NOTICES = 12
@@ -24,49 +32,137 @@ _NO_MATCH: dict[str, Any] = {
     "match": None,
     "view": None,
     "events": [],
+    "showsHints": False,
+    "isOut": False,
     "deadline": None,
     "holdUp": None,
     "result": None,
-    "sequels": None,
-    "notices": [],
+    "ending": None,
+    "news": None,
 }
-NO_TABLE: dict[str, Any] = _NO_MATCH | {
-    "sitting": None,
-    "door": None,
+NO_SESSION: dict[str, Any] = _NO_MATCH | {
+    "session": None,
+    "room": None,
+    "invites": None,
     "phrase": None,
     "questions": [],
-    "spectators": [],
+    "notices": [],
     "chat": [],
-    "ending": None,
 }
+
+
+class NoHero(Failure):
+    """The player closed the question without choosing."""
+
+    def __init__(self) -> None:
+        super().__init__("No hero was chosen.")
 
 
 class WebScreen(Screen):
-    """`echo` is what the command prints meanwhile. If nobody watches it, it also answers knocks."""
+    """The player's own screen echoes it. If nobody watches that one, it also answers knocks."""
 
-    def __init__(
-        self, feed: Feed, echo: Screen, has_bot: bool, is_first: Callable[[Agreement], bool]
-    ) -> None:
+    def __init__(self, feed: Feed, player: Player) -> None:
         self._feed = feed
-        self._echo = echo
-        self._has_bot = has_bot
-        self._is_first = is_first
-        self.is_watched = echo.is_watched
+        self._player = player
+        self._echo = player.screen
+        self.is_watched = self._echo.is_watched
         self.questions = Questions(feed)
         self.post: Post | None = None
         self.view: RoomView | None = None
         self.seating: Seating | None = None
         self.prompt: Prompt[Any] | None = None
-        self.is_playing = False
+        self._played: RoomView | None = None
+        """The room as it was before the latest match."""
+        self._playing: set[bytes] = set()
+        self._refusals: list[list[Notice]] = []
+        """For each of the page's commands that the room has yet to take, oldest first."""
+        self._line_numbers = count()
+
+    @property
+    def sequels(self) -> dict[str, MatchTerms]:
+        """What might follow the latest match, until the host chooses something else."""
+        if not (self._played and self.view):
+            return {}
+        sequels = self._played.sequels
+        is_on_offer = self.view.state.terms in (self._played.state.terms, *sequels.values())
+        return sequels if is_on_offer else {}
+
+    async def submit(self, command: Command) -> None:
+        """Give the room a command from the page. Raises `Failure` if it is refused."""
+        if self.post is None:
+            raise Failure("You are not in the room yet.")
+        self._refusals.append(reasons := list[Notice]())
+        await self.post(command)
+        self._refusals.pop(0)
+        if reasons:
+            raise Failure(*reasons)
+
+    # The room.
 
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
-        self._feed.publish(door={"invite": str(invite), "watchInvite": str(watch_invite)})
+        invites = {
+            "seat": str(invite),
+            "watch": str(watch_invite),
+            "addresses": [str(each) for each in invite.addresses if not each.channel],
+        }
+        self._feed.publish(invites=invites)
         self._echo.listening(invite, watch_invite, port)
 
+    def entered(self, post: Post) -> None:
+        self.post = post
+        self._echo.entered(post)
+
+    def room(self, view: RoomView) -> None:
+        old, self.view = self.view, view
+        changes: dict[str, Any] = {"room": self._room_data()}
+        if old is None:  # word of progress, such as "Reaching the table…", is now stale
+            changes["notices"] = [it for it in self._feed.state["notices"] if it[-1:] != "…"]
+        elif old.state.revision != view.state.revision:
+            changes["news"] = None
+        if view.state.phase is Phase.AGREEING:
+            changes["news"] = None
+        self._feed.publish(**changes)
+        for text in news_of_people(old, view) if old and not view.is_local else ():
+            self._add_to_chat(text)
+        self._echo.room(view)
+
+    def _room_data(self) -> dict[str, Any] | None:
+        return self.view and room_data(self.view, self.sequels, self._playing)
+
+    def room_closed(self, error: Exception | None) -> None:
+        state = self._feed.state
+        ending = _ending(error) if error else None
+        if not (error or (self.view and self.view.is_local)):
+            ending = _ending(Problem(state["news"] or "The room has closed."))
+        session = state["session"] | {"isOver": True}
+        self._feed.publish(session=session, ending=ending, news=None, holdUp=None, invites=None)
+
     def notice(self, text: Notice) -> None:
-        notices = [*self._feed.state["notices"], for_page(text)]
-        self._feed.publish(notices=notices[-KEPT_NOTICES:])
+        """Those from before the room opens are about reaching it, and stay beside the invite."""
+        if self.view or self.seating:
+            self._feed.publish(news=for_page(text))
+            self._add_to_chat(for_page(text))
+        else:
+            notices = [*self._feed.state["notices"], for_page(text)]
+            self._feed.publish(notices=notices[-KEPT_NOTICES:])
         self._echo.notice(text)
+
+    def refused(self, reason: Notice) -> None:
+        if self._refusals:
+            self._refusals[0].append(reason)
+        else:
+            self._feed.flash(for_page(reason))
+            self._echo.refused(reason)
+
+    def chat(self, line: ChatLine) -> None:
+        self._add_to_chat(line.text, line.name)
+        self._echo.chat(line)
+
+    def _add_to_chat(self, text: str, name: str | None = None) -> None:
+        line = {"number": next(self._line_numbers), "name": name, "text": text}
+        self._feed.publish(chat=[*self._feed.state["chat"], line][-KEPT_CHAT:])
+
+    # Questions.
 
     def safety_phrase(self, phrase: str) -> None:
         self._feed.publish(phrase=phrase)
@@ -75,8 +171,14 @@ class WebScreen(Screen):
     async def approve(self, knock: Knock, warning: str) -> bool:
         if not self.is_watched:
             return await self._echo.approve(knock, warning)
-        asks = {"phrase": knock.phrase, "onlyToWatch": knock.only_to_watch, "warning": warning}
-        return (await self.questions.ask(knock=_person(knock.peer.key, knock.name) | asks)).yes
+        asks = {
+            "name": knock.name,
+            "fingerprint": fingerprint(knock.peer.key),
+            "phrase": knock.phrase,
+            "onlyToWatch": knock.only_to_watch,
+            "warning": warning,
+        }
+        return (await self.questions.ask(knock=asks)).yes
 
     async def choose_hero(self, offer: HeroOffer) -> str:
         if not self.is_watched:
@@ -87,38 +189,54 @@ class WebScreen(Screen):
             "newName": offer.new_name,
             "complaint": for_page(offer.complaint),
         }
-        return (await self.questions.ask(hero=hero)).name
+        if not (answer := await self.questions.ask(hero=hero)).yes:
+            raise NoHero
+        return answer.name
 
     async def consent(self, agreement: Agreement, remarks: Sequence[Remark]) -> bool:
-        if self._has_bot:
+        if self._player.bot:
             return await self._echo.consent(agreement, remarks)
         return (await self.questions.ask(consent=[remark.text for remark in remarks])).yes
 
+    # A match.
+
     def started(self, seating: Seating) -> None:
-        self._seating = self.seating = seating
-        self.prompt, self.is_playing = None, True
-        is_local = seating.agreement.header.local  # other tables' notices were about connecting
+        self.seating, self.prompt, self._played = seating, None, self.view
+        header = seating.agreement.header
         remarks = [each.text for each in seating.remarks if not each.is_warning]
         match = match_info(seating.agreement) | {
             "seat": seating.seat,
-            "clock": seating.agreement.header.clock,
-            "isFirst": self._is_first(seating.agreement),
-            "remarks": remarks + (self._feed.state["notices"] if is_local else []),
+            "clock": header.clock,
+            "remarks": remarks + (self._feed.state["notices"] if header.local else []),
             "warnings": [each.text for each in seating.remarks if each.is_warning],
         }
         self._feed.publish(**_NO_MATCH | {"match": match})
+        self._player.runtime.spawn(self._offer_hints(seating))
         self._echo.started(seating)
 
+    async def _offer_hints(self, seating: Seating) -> None:
+        """A player's first match of each game comes with them."""
+        is_first = partial(_is_first, self._player, seating.agreement.header)
+        if await self._player.runtime.offload(is_first) and self.seating is seating:
+            self._feed.publish(showsHints=True)
+
     def show(self, update: Update) -> None:
-        seating, known = self._seating, update.known
+        assert self.seating is not None
+        seating, known, table = self.seating, update.known, update.table
         game, names = seating.agreement.game, seating.names
-        self.prompt = update.prompt
+        self.prompt, self._played = update.prompt, self._played or self.view
         told = (present_event(game, event, names, known) for event in update.events)
         self._feed.publish(
             {"events": list(filter(None, told))},
-            view=present(game, update.table, known, seating.hands, names, update.prompt),
+            view=present(game, table, known, seating.hands, names, update.prompt),
             verified=update.verified._asdict(),
+            isOut=seating.seat in table.gone and not table.over,
         )
+        seats = enumerate(seating.agreement.header.seats, 1)
+        playing = {seat.key for number, seat in seats if number not in table.gone}
+        if playing != self._playing:
+            self._playing = playing
+            self._feed.publish(room=self._room_data())
         self._echo.show(update)
 
     def status(self, status: MatchStatus, text: Notice) -> None:
@@ -128,6 +246,7 @@ class WebScreen(Screen):
             "canRemove": status.can_remove,
             "canAbandon": status.can_abandon,
             "hasVoted": bool(status.unwanted),
+            "isResigning": status.is_resigning,
         }
         self._feed.publish(holdUp=hold_up if hold_up["text"] else None)
         self._echo.status(status, text)
@@ -135,39 +254,31 @@ class WebScreen(Screen):
     def clock(self, deadline: float | None) -> None:
         self._feed.publish(deadline=deadline)
 
-    def chat(self, line: ChatLine) -> None:
-        lines = [*self._feed.state["chat"], {"name": line.name, "text": line.text}]
-        self._feed.publish(chat=lines[-KEPT_CHAT:])
-        self._echo.chat(line)
-
-    def entered(self, post: Post) -> None:
-        self.post = post
-        self._echo.entered(post)
-
-    def room(self, view: RoomView) -> None:
-        self.view = view
-        self._feed.publish(spectators=[_person(it.key, it.name) for it in view.state.spectators])
-        self._echo.room(view)
-
     def stopped(self, problem: Problem) -> None:
-        self.prompt, self.is_playing = None, False
-        ending = {"text": for_page(problem.advice), "isCheat": isinstance(problem, Cheated)}
-        self._feed.publish(ending=ending, holdUp=None)
+        self._end_match(ending=_ending(problem))
         self._echo.stopped(problem)
 
     def finished(self, referee: Referee) -> None:
-        self.prompt, self.is_playing = None, False
+        assert self.seating is not None
         result = {
             "winners": referee.table.winners,
             "isOver": referee.table.over,
-            "wasRemoved": self._seating.seat in referee.dealer.removed,
+            "wasRemoved": self.seating.seat in referee.dealer.removed,
         }
-        self._feed.publish(result=result, holdUp=None, notices=[])
+        self._end_match(result=result)
         self._echo.finished(referee)
-        if self.view and self.view.me and not self._has_bot:
-            names = list(self.view.sequels) if self.view.is_host else ["ready"]
-            self._feed.publish(sequels={"names": names, "chosen": None})
+
+    def _end_match(self, **outcome: Any) -> None:
+        self.prompt, self._played = None, self._played or self.view
+        self._feed.publish(**outcome, holdUp=None, room=self._room_data())
 
 
-def _person(key: bytes, name: str) -> dict[str, str]:
-    return {"name": name, "fingerprint": fingerprint(key)}
+def _ending(error: Exception) -> dict[str, Any]:
+    advice = explain(error)
+    resumes = next((part.match for part in advice.parts if isinstance(part, Resume)), None)
+    return {"text": for_page(advice), "isCheat": isinstance(error, Cheated), "resumes": resumes}
+
+
+def _is_first(player: Player, header: Header) -> bool:
+    played = player.store.headers_of(player.me.key)
+    return all(each.game != header.game or each == header for each in played)

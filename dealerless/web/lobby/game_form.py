@@ -51,8 +51,8 @@ class GameForm:
                 value = option.read(wanted.options[option.name])
                 given |= {option.name: value} if value in allowed else {}
         self._choices = self._seats(given) or [max(game.seats[0], 1 + wanted.hosting)]
-        likeliest = (wanted.seats, game.usual_seats(given), self._choices[0])
-        seats = next(each for each in likeliest if each and each in self._choices)
+        most = wanted.seats or game.usual_seats(given)
+        seats = max((each for each in self._choices if each <= most), default=self._choices[0])
         self.setup: Setup = game.set_up(seats, given, cards=wanted.cards)
 
     def as_data(self) -> dict[str, Any]:

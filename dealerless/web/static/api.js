@@ -22,6 +22,9 @@ export const ask = (action, details = {}) =>
 /** @param {string} action @param {Blob} file */
 export const upload = (action, file) => post(action, file, "application/octet-stream");
 
+/** @param {string} detail */
+const showRefusal = (detail) => dispatchEvent(new CustomEvent("refusal", { detail }));
+
 /** Says whether it worked, and if not tells the player why.
  * @param {() => Promise<unknown>} work */
 export async function attempt(work) {
@@ -29,7 +32,7 @@ export async function attempt(work) {
     await work();
     return true;
   } catch (error) {
-    dispatchEvent(new CustomEvent("refusal", { detail: /** @type {Error} */ (error).message }));
+    showRefusal(/** @type {Error} */ (error).message);
     return false;
   }
 }
@@ -46,11 +49,14 @@ export function useFeed() {
     feed.onopen = () => setLink("open");
     feed.onerror = () => setLink("lost");
     feed.onmessage = ({ data }) => {
-      const { set, add, end } = JSON.parse(data);
+      const { set, add, end, now, refusal } = JSON.parse(data);
       if (end) {
         feed.close();
         return setLink(end);
       }
+      if (refusal) showRefusal(refusal);
+      // This device's clock may differ from the program's.
+      if (set.deadline) set.deadline += Date.now() / 1000 - now;
       setState((old) => {
         const next = { ...old, ...set };
         for (const [name, items] of Object.entries(add)) next[name] = next[name].concat(items);

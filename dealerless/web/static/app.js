@@ -1,7 +1,7 @@
 // The whole page: the lobby, a table or a replay, and whatever has gone wrong.
 
 import { useFeed } from "@/api.js";
-import { Sitting } from "@/live/sitting.js";
+import { Session } from "@/live/session.js";
 import { Lobby } from "@/lobby/lobby.js";
 import { Icon } from "@/parts/icon.js";
 import { DRAFT, forgetKept } from "@/parts/kept.js";
@@ -24,7 +24,7 @@ export function App() {
   }, [state?.match?.id]);
   let screen = null;
   if (log) screen = html`<${ReplayLoader} key=${log} log=${log} />`;
-  else if (state?.sitting) screen = html`<${Sitting} state=${state} />`;
+  else if (state?.session) screen = html`<${Session} state=${state} />`;
   else if (state) screen = html`<${Lobby} />`;
   const trouble = link !== "open" && html`<p class="toast problem">${LINK_TROUBLE[link]}</p>`;
   return html`

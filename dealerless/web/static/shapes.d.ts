@@ -26,6 +26,9 @@ interface MatchInfo {
   names: Names;
   players: Names;
   fingerprints: Record<string, string>;
+  hasOwnCards: boolean;
+  /** For each seat that a bot plays, or that another player's program holds. */
+  operators: Record<string, { bot: string | null; heldBy: string | null }>;
   catalogue: { vital?: string };
   manual: ManualNode[];
 }
@@ -61,9 +64,51 @@ interface Replay extends MatchInfo {
   log: string;
 }
 
-interface Person {
+interface Named {
+  key: string;
   name: string;
   fingerprint: string;
+}
+
+interface Person extends Named {
+  isMe: boolean;
+  isHost: boolean;
+  /** In the next match. */
+  seat: number | null;
+  wantsSeat: boolean;
+  isReady: boolean;
+  isPlaying: boolean;
+  presence: "here" | "away" | "left";
+  isMuted: boolean;
+  bot: string | null;
+  heldBy: string | null;
+  isHeldByMe: boolean;
+}
+
+interface RoomData {
+  host: string;
+  isHost: boolean;
+  isConnected: boolean;
+  isLocal: boolean;
+  phase: "gathering" | "agreeing" | "playing" | "between";
+  revision: number;
+  isStarting: boolean;
+  next: {
+    game: string;
+    title: string;
+    /** One for each seat, and empty unless that seat is special. */
+    roles: string[];
+    options: { name: string; meaning: string; value: Value; isUsual: boolean }[];
+    hasOwnCards: boolean;
+    clock: number | null;
+    canStart: boolean;
+    sequel: string | null;
+  };
+  sequels: string[];
+  levels: string[];
+  people: Person[];
+  spectators: Named[];
+  scores: (Named & { played: number; won: number })[];
 }
 
 interface Question {
@@ -71,28 +116,32 @@ interface Question {
   /** What a duel stakes, or whose career could not be checked. */
   consent?: string[];
   hero?: { title: string; saved: [string, string][]; newName: string; complaint: string };
-  knock?: Person & { phrase: string; onlyToWatch: boolean; warning: string };
+  knock?: Omit<Named, "key"> & { phrase: string; onlyToWatch: boolean; warning: string };
 }
 
 interface State {
   /** Null in the lobby. */
-  sitting: { title: string; isOver: boolean } | null;
+  session: { title: string; isOver: boolean } | null;
+  room: RoomData | null;
+  /** From before the room opened. */
   notices: string[];
-  door: { invite: string; watchInvite: string } | null;
+  /** The latest notice since, while it still matters. */
+  news: string | null;
+  invites: { seat: string; watch: string; addresses: string[] } | null;
   phrase: string | null;
   questions: Question[];
-  spectators: Person[];
   match:
     | (MatchInfo & {
         seat: number | null;
         clock: number | null;
-        isFirst: boolean;
         remarks: string[];
         warnings: string[];
       })
     | null;
   view: { over: boolean; prompt: { number: number } | null } | null;
   events: Told[];
+  showsHints: boolean;
+  isOut: boolean;
   verified: { shuffles: number; rolls: number; plays: number };
   /** When the move's clock runs out, in seconds since 1970. */
   deadline: number | null;
@@ -102,10 +151,10 @@ interface State {
     canRemove: boolean;
     canAbandon: boolean;
     hasVoted: boolean;
+    isResigning: boolean;
   } | null;
-  chat: { name: string; text: string }[];
+  chat: { number: number; name: string | null; text: string }[];
   result: { winners: number[]; isOver: boolean; wasRemoved: boolean } | null;
-  sequels: { names: string[]; chosen: string | null } | null;
   ending: { text: string; isCheat: boolean; resumes: string | null } | null;
 }
 
@@ -122,6 +171,17 @@ interface GameForm {
   seats: number;
   seatChoices: number[];
   options: { name: string; meaning: string; value: Value; values: Value[] }[];
+}
+
+interface NextGameForm {
+  games: GameOnOffer[];
+  /** How many want a seat. */
+  people: number;
+  game: string;
+  seats: number;
+  options: Record<string, Value>;
+  cards: string | null;
+  clock: number | null;
 }
 
 interface SavedMatch {

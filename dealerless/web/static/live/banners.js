@@ -1,32 +1,39 @@
 // What must not be missed, above the table: a result, a stop, a hold-up, a warning or a knock.
 
-import { ask, attempt, tell } from "../api.js";
-import { Confirm, Dialog } from "../parts/dialog.js";
-import { Icon } from "../parts/icon.js";
-import { useKept } from "../parts/kept.js";
-import { Reroute } from "../parts/reroute.js";
-import { saveLog } from "../parts/save.js";
-import { capitalised, named } from "../parts/words.js";
-import { linkTo } from "../route.js";
-import { html, useEffect, useRef, useState } from "../ui.js";
-import { Copy, Knocks } from "./door.js";
+import { ask, attempt, tell } from "@/api.js";
+import { Copy, Knocks } from "@/live/invites.js";
+import { Ready, Terms, waitingFor } from "@/live/next_match.js";
+import { Confirm, Dialog } from "@/parts/dialog.js";
+import { Button } from "@/parts/forms.js";
+import { Icon } from "@/parts/icon.js";
+import { useKept } from "@/parts/kept.js";
+import { Reroute } from "@/parts/reroute.js";
+import { saveLog } from "@/parts/save.js";
+import { capitalised, named } from "@/parts/words.js";
+import { linkTo } from "@/route.js";
+import { html, useEffect, useRef, useState } from "@/ui.js";
 
 /** @param {string} label @param {() => unknown} act @param {string} [kind] */
-const button = (label, act, kind = "") =>
-  html`<button type="button" class="button ${kind}" onClick=${act}>${label}</button>`;
+const button = (label, act, kind) => html`<${Button} kind=${kind} onClick=${act}>${label}<//>`;
 
-/** @param {{state: State & {match: {}}, children: any}} props */
-export function Banners({ state, children }) {
-  const { match, result, ending, holdUp, questions } = state;
+/** @param {{state: State & {match: {}}, onRoom?: () => void, children: any}} props */
+export function Banners({ state, onRoom, children }) {
+  const { room, match, result, ending, holdUp, questions, isOut } = state;
   const [warnedAt, setWarnedAt] = useKept("warned");
+  const hasEnded = result || ending;
+  const warnings =
+    match.hasOwnCards && !room?.isHost ? [OWN_CARDS, ...match.warnings] : match.warnings;
   return html`<div class="banners" aria-live="polite">
-    ${(result || ending) && html`<${Outcome} state=${state} />`}
+    ${hasEnded && html`<${Outcome} state=${state} onRoom=${onRoom} />`}
+    ${hasEnded && onRoom && html`<${UpNext} state=${state} />`}
+    ${!hasEnded && room && (isOut || !match.seat) && html`<${Watching} state=${state} />`}
     ${holdUp && html`<${HoldUp} state=${state} />`}
     ${
-      match.warnings.length > 0 &&
+      warnings.length > 0 &&
+      !hasEnded &&
       warnedAt !== match.id &&
-      html`<div class="banner grave">
-        <${Icon} name="warning" /><span>${match.warnings.join(" ")}</span>
+      html`<div class="banner ${match.warnings.length > 0 ? "grave" : ""}">
+        <${Icon} name="warning" /><span>${warnings.join(" ")}</span>
         ${button("Understood", () => setWarnedAt(match.id))}
       </div>`
     }
@@ -34,6 +41,8 @@ export function Banners({ state, children }) {
     ${children}
   </div>`;
 }
+
+const OWN_CARDS = "This match is played with the host's own card set.";
 
 /** @param {State & {match: {}}} state */
 function headline({ match: { seat, names }, result, ending }) {
@@ -45,20 +54,18 @@ function headline({ match: { seat, names }, result, ending }) {
   return result.winners.length > 0 ? `${named(result.winners, names)} won` : "The match is over";
 }
 
-/** @param {{state: State & {match: {}}}} props */
-function Outcome({ state }) {
-  const { match, sequels, ending, notices, events } = state;
+/** @param {{state: State & {match: {}}, onRoom?: () => void}} props */
+function Outcome({ state, onRoom }) {
+  const { session, room, match, ending, events, news } = state;
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
     // The table's buttons have gone, and the focus with them.
     if (document.activeElement?.matches("body, .felt *")) heading.current?.focus();
   }, []);
-  const save = () => attempt(async () => saveLog(match, await ask("log", { log: match.id })));
   return html`<section class="banner ${ending?.isCheat ? "grave" : ""}" aria-label="Outcome">
     <div>
       <h2 ref=${heading} tabindex="-1">${headline(state)}</h2>
-      <p>${ending?.text ?? notices.at(-1) ?? events.at(-1)?.text}</p>
-      ${sequels?.chosen && html`<p>You chose ${sequels.chosen}. Everyone must choose the same.</p>`}
+      <p>${ending?.text ?? (!onRoom && news ? news : events.at(-1)?.text)}</p>
       ${
         ending?.isCheat &&
         html`<p class="dim">Your program refused the step, so it gained them nothing. It carries
@@ -66,14 +73,75 @@ function Outcome({ state }) {
       }
     </div>
     <div class="row">
-      ${sequels?.names.map((text, at) =>
-        button(capitalised(text), () => tell("sequel", { text }), at ? "" : "primary"),
-      )}
+      ${room?.isLocal && !session?.isOver && html`<${Sequels} room=${room} />`}
       <${Resume} ending=${ending} />
-      <a class="button" href=${linkTo({ replay: match.id })}>Replay</a>
-      ${button("Save log", save)}
-      ${button("Back to the lobby", () => tell("leave"))}
+      <${Keepsakes} match=${match} />
+      ${
+        onRoom
+          ? button("Back to the room", onRoom)
+          : button("Back to the lobby", () => tell("leave"))
+      }
     </div>
+  </section>`;
+}
+
+/** @param {{match: MatchInfo}} props */
+function Keepsakes({ match }) {
+  const save = () => attempt(async () => saveLog(match, await ask("log", { log: match.id })));
+  return html`
+    <a class="button" href=${linkTo({ replay: match.id })}>Replay</a>${button("Save log", save)}`;
+}
+
+/** @param {{state: State & {match: {}}, onShow: () => void}} props */
+export function LastMatch({ state, onShow }) {
+  const { match, view, ending } = state;
+  return html`<section class="panel last-match" aria-label="The last match">
+    <div>
+      <p class="overline">Last match: ${match.title}</p>
+      <h2>${headline(state)}</h2>
+      ${ending && html`<p>${ending.text}</p>`}
+    </div>
+    <div class="row">
+      <${Resume} ending=${ending} />
+      ${view && html`${button("See the table", onShow)}<${Keepsakes} match=${match} />`}
+    </div>
+  </section>`;
+}
+
+/** @param {{room: RoomData}} props */
+const Sequels = ({ room: { sequels, revision } }) =>
+  sequels.map((text, at) =>
+    button(capitalised(text), () => tell("sequel", { text, revision }), at ? "" : "primary"),
+  );
+
+/** The next match, for someone who is still looking at the last.
+ * @param {{state: State & {room: {}}}} props */
+function UpNext({ state: { room, news } }) {
+  const { next, isHost, isStarting, phase, sequels } = room;
+  const offersSequels = isHost && !isStarting && phase === "between" && next.canStart;
+  return html`<section class="banner up-next" aria-label="Next match">
+    <div>
+      <div class="row">
+        <b>Next: ${next.title}${next.sequel && `, ${next.sequel}`}</b><${Terms} next=${next} />
+      </div>
+      <p class="dim">${news} ${waitingFor(room)}.</p>
+    </div>
+    <div class="row">
+      <${offersSequels && sequels.length > 0 ? Sequels : Ready} room=${room} />
+    </div>
+  </section>`;
+}
+
+/** @param {{state: State & {room: {}}}} props */
+function Watching({ state: { room, isOut } }) {
+  const me = room.people.find((person) => person.isMe);
+  if (!me || room.isLocal) return null;
+  let next = me.wantsSeat ? "You can play the next match." : "You are sitting out.";
+  if (room.isHost) next = "You are the host, so stay: leaving would cut the others off.";
+  return html`<section class="banner" aria-label="Watching">
+    <${Icon} name="eye" />
+    <span>${isOut ? "You are out, and the others play on." : "You are watching."} ${next}</span>
+    ${!me.wantsSeat && button("Play the next match", () => tell("sit", { wantsSeat: true }))}
   </section>`;
 }
 
@@ -82,20 +150,17 @@ export const Resume = ({ ending }) =>
   ending?.resumes && button("Resume", () => tell("resume", { log: ending.resumes }), "primary");
 
 /** @param {{state: State & {match: {}, holdUp: {}}}} props */
-export function HoldUp({ state: { match, door, holdUp } }) {
+export function HoldUp({ state: { room, match, invites, holdUp } }) {
   const { text, noHost, canRemove, canAbandon, hasVoted } = holdUp;
   const [moving, setMoving] = useState(false);
   const [asking, setAsking] = useState(false);
-  /** @param {string} word */
-  const order = (word) => () => tell("order", { text: word });
   return html`<section class="banner" aria-label="Connection">
-    <${Icon} name="clock" />
-    <span>${text} ${hasVoted && "Your vote is cast, and counts once it is their move."}</span>
+    <${Icon} name="clock" /><span>${text}</span>
     <div class="row">
-      ${canRemove && !hasVoted && button("Vote to play on without them", order("remove"))}
-      ${door && canAbandon && html`<${Copy} text=${door.invite}> invite<//>`}
+      ${canRemove && !hasVoted && button("Vote to play on without them", () => tell("remove"))}
+      ${invites && canAbandon && html`<${Copy} text=${invites.seat}> invite<//>`}
       ${noHost && canAbandon && button("Change host…", () => setMoving(true))}
-      ${canAbandon && button("Leave and resume later", () => tell("leave"))}
+      ${canAbandon && !room?.isHost && button("Leave and resume later", () => tell("leave"))}
       ${canAbandon && button("Abandon", () => setAsking(true))}
     </div>
     ${
@@ -106,7 +171,7 @@ export function HoldUp({ state: { match, door, holdUp } }) {
     }
     ${
       asking &&
-      html`<${Confirm} verb="Abandon the match" onConfirm=${order("abandon")}
+      html`<${Confirm} verb="Abandon the match" onConfirm=${() => tell("abandon")}
         onClose=${() => setAsking(false)}>It is closed for good, and awards nothing to anyone.<//>`
     }
   </section>`;

@@ -1,12 +1,11 @@
 // The time left for a move, at a table that has a clock.
 
-import { Icon } from "../parts/icon.js";
-import { html, useEffect, useState } from "../ui.js";
+import { Icon } from "@/parts/icon.js";
+import { html, useEffect, useState } from "@/ui.js";
 
 const LAST_SECONDS = 10;
 
-/** The page and its program are on one machine, so they agree on the time.
- * @param {{deadline: number, allowed: number, isMine: boolean}} props */
+/** @param {{deadline: number, allowed: number, isMine: boolean}} props */
 export function MoveClock({ deadline, allowed, isMine }) {
   const [, tick] = useState(0);
   useEffect(() => {

@@ -1,11 +1,13 @@
-// The two quiet signs in the top bar: what has been verified, and who is connected.
+// The two quiet signs in the top bar: what has been verified, and who is in the room.
 
-import { tell } from "../api.js";
-import { Drawer } from "../parts/dialog.js";
-import { Seats } from "../parts/seats.js";
-import { counted } from "../parts/words.js";
-import { html } from "../ui.js";
-import { Invites } from "./door.js";
+import { Invites } from "@/live/invites.js";
+import { Choices, Terms } from "@/live/next_match.js";
+import { People, Scores } from "@/live/people.js";
+import { SoundSwitch } from "@/live/sound.js";
+import { Drawer } from "@/parts/dialog.js";
+import { Seats } from "@/parts/seats.js";
+import { counted } from "@/parts/words.js";
+import { html } from "@/ui.js";
 
 /** @param {{state: State}} props */
 export function Fairness({ state: { verified, match, ending } }) {
@@ -35,37 +37,24 @@ export function Fairness({ state: { verified, match, ending } }) {
 }
 
 /** @param {{state: State}} props */
-export function Connection({ state: { sitting, holdUp, door, phrase, spectators, notices } }) {
-  const watching = spectators.length > 0 ? `, ${spectators.length} watching` : "";
-  let sign = { icon: "link", tone: "", label: `Connected${watching}` };
-  let text = "Everyone is connected, over an encrypted link.";
-  if (holdUp) [sign, text] = [{ icon: "warning", tone: "bad", label: "Held up" }, holdUp.text];
-  if (sitting?.isOver) {
-    [sign, text] = [{ icon: "door", tone: "", label: "Not connected" }, "The table has closed."];
-  }
-  return html`<${Drawer} ...${sign} title="At this table">
+export function WhoIsHere({ state: { session, room, holdUp, invites, phrase, notices } }) {
+  if (!room || session?.isOver) return null;
+  const here = room.people.filter((person) => person.presence === "here").length;
+  const watching = room.spectators.length > 0 ? `, ${room.spectators.length} watching` : "";
+  const sign = holdUp
+    ? { icon: "warning", tone: "bad", label: "Held up" }
+    : { icon: "people", label: `${here} here${watching}` };
+  return html`<${Drawer} ...${sign} title="${room.host}'s room">
     <div class="stack">
-      <p>${text}</p>
+      ${holdUp && html`<p>${holdUp.text}</p>`}
+      <${People} room=${room} people=${[...room.people, ...room.spectators]} />
+      <${Scores} room=${room} />
+      <h3 class="overline">Next: ${room.next.title}</h3>
+      <${Terms} next=${room.next} />
+      <div class="row"><${Choices} room=${room} /><${SoundSwitch} /></div>
       ${phrase && html`<p>Safety phrase: <b>${phrase}</b></p>`}
-      ${door && html`<${Invites} door=${door} /><${Spectators} all=${spectators} />`}
+      ${invites && html`<${Invites} invites=${invites} />`}
       ${notices.map((notice) => html`<p class="dim">${notice}</p>`)}
     </div>
   <//>`;
-}
-
-/** @param {{all: Person[]}} props */
-function Spectators({ all }) {
-  return html`<div>
-    <h3 class="overline">Watching</h3>
-    ${all.length === 0 && html`<p class="dim">Nobody.</p>`}
-    <ul class="list">
-      ${all.map(
-        ({ name, fingerprint }) => html`<li key=${fingerprint}>
-          <div><b><bdi>${name}</bdi></b><small><code>${fingerprint}</code></small></div>
-          <button type="button" class="button" aria-label="Refuse ${name}"
-            onClick=${() => tell("order", { text: `refuse ${fingerprint}` })}>Refuse</button>
-        </li>`,
-      )}
-    </ul>
-  </div>`;
 }

@@ -17,7 +17,7 @@ export function Questions({ questions }) {
 
 /** @param {{id: string, offer: NonNullable<Question["hero"]>}} props */
 function Hero({ id, offer: { title, saved, newName, complaint } }) {
-  return html`<${Dialog} title="Your hero for ${title}" onClose=${() => tell("leave")}>
+  return html`<${Dialog} title="Your hero for ${title}" onClose=${() => tell("answer", { id, yes: false })}>
     <ul class="list">
       ${saved.map(
         ([name, outline], at) => html`<li>

@@ -1,8 +1,6 @@
 // The lobby: games to start, tables to join, and what this player has saved.
 
 import { ask, useAnswer } from "@/api.js";
-import POSTERS from "@/games/every-poster.js";
-import * as plainPoster from "@/games/poster.js";
 import { Join } from "@/lobby/join.js";
 import { Matches } from "@/lobby/matches.js";
 import { Heroes, Record } from "@/lobby/saved.js";
@@ -11,14 +9,12 @@ import { Dialog } from "@/parts/dialog.js";
 import { Field, Form, Problem, Switch } from "@/parts/forms.js";
 import { Logo } from "@/parts/icon.js";
 import { useKept } from "@/parts/kept.js";
+import { posterOf } from "@/parts/poster.js";
 import { useTitle } from "@/route.js";
 import { html, useState } from "@/ui.js";
 
 /** @type {Record<string, Function>} */
 const LISTS = { Matches, Heroes, Record };
-
-/** @param {GameOnOffer} game */
-const poster = (game) => POSTERS[game.name] ?? plainPoster;
 
 export function Lobby() {
   /** @type {Asked<Home>} */
@@ -41,9 +37,9 @@ export function Lobby() {
         ${home.games.map(
           (game) => html`<button type="button" class="game" aria-haspopup="dialog"
             onClick=${() => setChosen(game)}>
-            <svg class="poster" viewBox="0 0 320 200" aria-hidden="true">${poster(game).draw()}</svg>
+            <svg class="poster" viewBox="0 0 320 200" aria-hidden="true">${posterOf(game.name).draw()}</svg>
             <span class="game-title">${game.title}</span>
-            <span class="dim pitch">${poster(game).pitch}</span>
+            <span class="dim pitch">${posterOf(game.name).pitch}</span>
             <span class="overline">${game.players}</span>
           </button>`,
         )}

@@ -1,13 +1,13 @@
 // Saved matches: to resume, to close for good, or to watch again.
 
-import { ask, tell, useAnswer } from "../api.js";
-import { Dialog } from "../parts/dialog.js";
-import { FilePicker, Form, Problem } from "../parts/forms.js";
-import { Reroute } from "../parts/reroute.js";
-import { listed } from "../parts/words.js";
-import { openLog } from "../replay/loader.js";
-import { linkTo } from "../route.js";
-import { html, useState } from "../ui.js";
+import { ask, tell, useAnswer } from "@/api.js";
+import { Dialog } from "@/parts/dialog.js";
+import { FilePicker, Form, Problem } from "@/parts/forms.js";
+import { Reroute } from "@/parts/reroute.js";
+import { listed } from "@/parts/words.js";
+import { openLog } from "@/replay/loader.js";
+import { linkTo } from "@/route.js";
+import { html, useState } from "@/ui.js";
 
 const PAGE = 5;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

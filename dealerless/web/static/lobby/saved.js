@@ -1,9 +1,9 @@
 // The player's heroes and record.
 
-import { useAnswer } from "../api.js";
-import { Problem } from "../parts/forms.js";
-import { capitalised } from "../parts/words.js";
-import { html } from "../ui.js";
+import { useAnswer } from "@/api.js";
+import { Problem } from "@/parts/forms.js";
+import { capitalised } from "@/parts/words.js";
+import { html } from "@/ui.js";
 
 export function Heroes() {
   /** @type {Asked<{heroes: SavedHero[], faults: string[]}>} */

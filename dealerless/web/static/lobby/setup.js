@@ -1,17 +1,9 @@
-// Starting a game. The program says which options and seats go together.
+// Starting a game, on this machine or as a host.
 
-import { ask, useAnswer } from "@/api.js";
+import { ask } from "@/api.js";
 import { Dialog } from "@/parts/dialog.js";
-import {
-  Check,
-  Field,
-  FilePicker,
-  Form,
-  Kept,
-  MoreFields,
-  Problem,
-  Switch,
-} from "@/parts/forms.js";
+import { Form, Kept, MoreFields, Switch } from "@/parts/forms.js";
+import { CLOCK_FIELD, GameFields, useGameForm } from "@/parts/game_fields.js";
 import { DRAFT, useKept } from "@/parts/kept.js";
 import { Rules } from "@/parts/manual.js";
 import { capitalised } from "@/parts/words.js";
@@ -19,56 +11,31 @@ import { html } from "@/ui.js";
 
 const HERE = "Play now";
 const HOST = "Host for friends";
-const MAX_CARDS_KB = 100;
-
-/** @typedef {{name: string, text?: string, problem?: string}} CardFile */
 
 /** @param {{game: GameOnOffer, home: Home, onClose: () => void}} props */
 export function SetUp({ game, home, onClose }) {
-  const form = `${DRAFT} ${game.name}`;
-  const [where, setWhere] = useKept(`${form} where`, HERE);
-  const [options, setOptions] = useKept(`${form} options`, {});
-  const [seats, setSeats] = useKept(`${form} seats`, /** @type {number | null} */ (null));
-  const [cards, setCards] = useKept(`${form} cards`, /** @type {CardFile | null} */ (null));
+  const name = `${DRAFT} ${game.name}`;
+  const [where, setWhere] = useKept(`${name} where`, HERE);
   const hosting = where === HOST;
-  const wanted = { game: game.name, hosting, seats, options, cards: cards?.text };
-  /** @type {Asked<GameForm>} */
-  const { answer, error } = useAnswer("terms", wanted);
-  // A kept card file that is refused must not hide the button that replaces it.
-  const terms = answer ?? (error && { seats: 1, seatChoices: [], options: [] });
+  const form = useGameForm(name, game, hosting);
 
   /** @param {Record<string, string>} fields */
   const start = async (fields) => {
-    if (cards?.problem) throw new Error("Choose the card file again, or remove it.");
-    await ask(hosting ? "host" : "play", { wanted, ...(hosting ? readDoor(fields) : fields) });
+    const details = hosting ? readHosting(fields) : fields;
+    await ask(hosting ? "host" : "play", { wanted: form.read(), ...details });
   };
-  /** @param {string} name @param {Value} value */
-  const choose = (name, value) => setOptions({ ...options, [name]: value });
   const close = () => {
-    setCards(null); // the file may have changed by the next time
+    form.change({ cards: null }); // the file may have changed by the next time
     onClose();
   };
 
   return html`<${Dialog} title=${game.title} onClose=${close}>
     <${Switch} label="Where to play" choices=${[HERE, HOST]} chosen=${where} onChoose=${setWhere} />
     ${
-      terms &&
+      form.terms &&
       html`<${Form} send=${start} kind="stack">
-        <div class="fields">
-          ${terms.options.map(
-            (option) => html`<${Option} key=${option.name} option=${option} onChoose=${choose} />`,
-          )}
-          ${
-            terms.seatChoices.length > 1 &&
-            html`<${Field} label="Players" value=${terms.seats}
-              help=${hosting ? "You included." : "Bots take the other seats."}
-              choices=${terms.seatChoices.map((count) => [count, count])}
-              onChange=${(/** @type {any} */ event) => setSeats(Number(event.target.value))} />`
-          }
-        </div>
-        ${game.takesCards && html`<${Cards} file=${cards} onChoose=${setCards} />`}
-        <${Problem} text=${cards?.problem ?? error} />
-        <${hosting ? Hosting : Start} seats=${terms.seats} home=${home} />
+        <${GameFields} form=${form} />
+        <${hosting ? Hosting : Start} seats=${form.terms.seats} home=${home} />
       <//>`
     }
     <div class="credit">
@@ -76,50 +43,6 @@ export function SetUp({ game, home, onClose }) {
       <${Rules} title=${game.title} manual=${game.manual} />
     </div>
   <//>`;
-}
-
-/** @param {{option: GameForm["options"][0], onChoose: (name: string, value: Value) => void}} props */
-function Option({ option: { name, meaning, value, values }, onChoose }) {
-  const label = capitalised(name.replaceAll("-", " "));
-  if (typeof value === "boolean") {
-    return html`<${Check} label=${label} help=${meaning} defaultChecked=${value}
-      onChange=${(/** @type {any} */ event) => onChoose(name, event.target.checked)} />`;
-  }
-  return html`<${Field} label=${label} help=${meaning} value=${value}
-    choices=${values.map((each) => [each, each])}
-    onChange=${(/** @type {any} */ event) => onChoose(name, event.target.value)} />`;
-}
-
-/** @param {{file: CardFile | null, onChoose: (file: CardFile | null) => void}} props */
-function Cards({ file, onChoose }) {
-  return html`<div class="row">
-    <${FilePicker} label="Your own card set…" accept=".toml"
-      onChoose=${(/** @type {File} */ chosen) => readCards(chosen).then(onChoose)} />
-    ${
-      file
-        ? html`<button type="button" class="button quiet" onClick=${() => onChoose(null)}>
-              Remove
-            </button>
-            <small class="dim"><bdi>${file.name}</bdi>. If you edit it, choose it again.</small>`
-        : html`<small class="dim">Optional: a TOML file, as the rules describe.</small>`
-    }
-  </div>`;
-}
-
-/** @param {File} file @returns {Promise<CardFile>} */
-async function readCards(file) {
-  const { name, size } = file;
-  if (size > MAX_CARDS_KB * 1024) {
-    return { name, problem: `A card set may be at most ${MAX_CARDS_KB} kB.` };
-  }
-  try {
-    const strict = new TextDecoder("utf-8", { fatal: true });
-    return { name, text: strict.decode(await file.arrayBuffer()) };
-  } catch (error) {
-    const cause =
-      error instanceof TypeError ? "is not UTF-8 text. Save it again as UTF-8" : "cannot be read";
-    return { name, problem: `${name} ${cause}.` };
-  }
 }
 
 /** @param {{seats: number, home: Home}} props */
@@ -154,14 +77,13 @@ function Hosting({ home }) {
         help="For a port that you forwarded yourself." />
       <${Kept} form=${DRAFT} name="relay" label="Relay" placeholder="HOST:PORT"
         help="A fallback, which sees only encrypted traffic." />
-      <${Kept} form=${DRAFT} name="clock" label="Seconds for a move" type="number" min="1"
-        max="604800" placeholder="No limit" />
+      <${Kept} form=${DRAFT} ...${CLOCK_FIELD} />
     <//>
     <button type="submit" class="button primary big pinned">Open the table</button>`;
 }
 
 /** @param {Record<string, string>} fields */
-function readDoor({ mapPort, announce, spectators, port, clock, ...addresses }) {
+function readHosting({ mapPort, announce, spectators, port, clock, ...addresses }) {
   const ticked = { mapPort: !!mapPort, announce: !!announce, spectators: !!spectators };
   return { ...addresses, ...ticked, port: Number(port), clock: clock ? Number(clock) : null };
 }

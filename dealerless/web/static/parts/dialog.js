@@ -61,3 +61,18 @@ export function Confirm({ verb, onConfirm, onClose, children }) {
     </div>
   <//>`;
 }
+
+/** A button in the top bar that asks before it acts.
+ * @param {{icon: string, label: string, verb: string, act: () => void, children: any}} props */
+export function GuardedBarButton({ icon, label, verb, act, children }) {
+  const [open, setOpen] = useState(false);
+  return html`
+    <${BarButton} icon=${icon} label=${label} aria-haspopup="dialog"
+      onClick=${() => setOpen(true)} />
+    ${
+      open &&
+      html`<${Confirm} verb=${verb} onConfirm=${act} onClose=${() => setOpen(false)}>
+        ${children}
+      <//>`
+    }`;
+}

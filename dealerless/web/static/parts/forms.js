@@ -24,6 +24,10 @@ export function Form({ send, kind = "", children }) {
   </form>`;
 }
 
+/** @param {{kind?: string, [rest: string]: any}} props */
+export const Button = ({ kind = "", ...rest }) =>
+  html`<button type="button" class="button ${kind}" ...${rest} />`;
+
 /** @param {{text?: string}} props */
 export const Problem = ({ text }) => text && html`<p class="problem" role="alert">${text}</p>`;
 

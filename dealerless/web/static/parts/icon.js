@@ -23,7 +23,12 @@ const PATHS = {
   bulb: "M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8zM10 21h4",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
-  door: "M14 4H5v16h9M10 12h11M17 8l4 4-4 4",
+  plus: "M12 6v12M6 12h12",
+  bell: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4",
+  bellOff: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4M4 4l16 17",
+  bot: "M5 8h14v11H5zM12 8V4M9.5 12.5v1M14.5 12.5v1M2 12v3M22 12v3",
+  people:
+    "M9 5a3 3 0 100 6 3 3 0 000-6zM3 19c0-6 12-6 12 0M16 5.5a3 3 0 010 5.5M18 14.5c2 1 3 2 3 4.5",
 };
 
 /** @param {{name: keyof typeof PATHS}} props */

@@ -6,12 +6,13 @@ const PREFIX = "dealerless ";
 /** Starts the names of values that are needed only until a match begins. */
 export const DRAFT = "draft";
 
+/** @param {string} name */
+export const readKept = (name) => JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "null");
+
 /** @template [T=string] @param {string} name @param {T} [initial]
  * @returns {[T, (value: T) => void]} */
 export function useKept(name, initial = /** @type {T} */ ("")) {
-  const [value, setValue] = useState(
-    () => JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "null") ?? initial,
-  );
+  const [value, setValue] = useState(() => readKept(name) ?? initial);
   /** @param {T} next */
   const keep = (next) => {
     sessionStorage.setItem(PREFIX + name, JSON.stringify(next));

@@ -12,9 +12,18 @@ export function Seats({ match }) {
           <bdi>${name}</bdi>
           ${match.names[seat] !== name && html`<span>as <bdi>${match.names[seat]}</bdi></span>`}
           <code>${match.fingerprints[seat]}</code>
+          ${match.operators[seat] && html`<${Operator} ...${match.operators[seat]} />`}
         </dd>`,
     )}
     <dt>Match</dt>
     <dd><code>${match.id.slice(0, 16)}</code></dd>
   </dl>`;
+}
+
+/** @param {MatchInfo["operators"][0]} props */
+function Operator({ bot, heldBy }) {
+  return html`<small class="dim">
+    ${bot && html`Played by the bot <bdi>${bot}</bdi>. `}
+    ${heldBy && html`The program of <bdi>${heldBy}</bdi> holds this seat, and so its cards.`}
+  </small>`;
 }

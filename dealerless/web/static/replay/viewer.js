@@ -44,7 +44,7 @@ export function Viewer({ replay, seat: firstSeat, moment: firstMoment, onSavePag
   const home = html`<a class="button quiet" href="#" title="Back">
     <${Icon} name="back" /><span class="label">Back</span>
   </a>`;
-  return html`<div class="room">
+  return html`<div class="layout">
     <header class="bar">
       ${onSavePage ? home : html`<${Logo} />`}
       <h1>${replay.title} <small>${players}</small></h1>

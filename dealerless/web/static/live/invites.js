@@ -1,16 +1,18 @@
 // Letting people in: invites, safety phrases and knocks.
 
-import { attempt, tell } from "../api.js";
-import { Field, Problem } from "../parts/forms.js";
-import { Icon } from "../parts/icon.js";
-import { html, useState } from "../ui.js";
+import { attempt, tell } from "@/api.js";
+import { Field, Problem } from "@/parts/forms.js";
+import { Icon } from "@/parts/icon.js";
+import { listed } from "@/parts/words.js";
+import { html, useState } from "@/ui.js";
 
-/** @param {{door: NonNullable<State["door"]>}} props */
-export function Invites({ door }) {
+/** @param {{invites: NonNullable<State["invites"]>}} props */
+export function Invites({ invites: { seat, watch, addresses } }) {
+  const reach = addresses.length > 0 ? ` You are at ${listed(addresses)}.` : "";
   return html`
-    <${Invite} label="Invite" invite=${door.invite}
-      help="Send this to your friends. Whoever holds it can take a free seat." />
-    <${Invite} label="Watch-only invite" invite=${door.watchInvite}
+    <${Invite} label="Invite" invite=${seat}
+      help="Send this to your friends. It lasts all evening.${reach}" />
+    <${Invite} label="Watch-only invite" invite=${watch}
       help="It seats nobody, and shows only what is public." />`;
 }
 

@@ -11,7 +11,8 @@ from dealerless.store.host_settings import HostSettings, Port
 from dealerless.store.preferences import load_preferences
 from dealerless.store.unfinished import abandon
 from dealerless.web.actions import Action, Details, MatchId, bare, taking
-from dealerless.web.live.seat import Seat
+from dealerless.web.live.screen import WebScreen
+from dealerless.web.live.session import PageSession
 from dealerless.web.lobby.game_form import FormValues, GameForm, games_on_offer
 from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, title_of
 from engine.bots import LEVELS, find_bot
@@ -62,17 +63,18 @@ class _Name(Details):
     name: str
 
 
-class Desk:
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
-        self._store = seat.player.store
-        self._offload = seat.player.runtime.offload
+class LobbyActions:
+    def __init__(self, session: PageSession) -> None:
+        self._session = session
+        self._store = session.player.store
+        self._offload = session.player.runtime.offload
+        self._resumed: tuple[_Saved, WebScreen | None] | None = None
 
     @property
     def actions(self) -> dict[str, Action]:
         store, offload = self._store, self._offload
         return {
-            "home": bare(self._home),
+            "home": bare(lambda: offload(self._home)),
             "matches": bare(lambda: offload(partial(saved_matches, store, self._key))),
             "heroes": bare(lambda: offload(partial(saved_heroes, store))),
             "record": bare(lambda: offload(partial(scores, store, self._key))),
@@ -88,31 +90,31 @@ class Desk:
 
     @property
     def _key(self) -> bytes:
-        return self._seat.player.me.key
+        return self._session.player.me.key
 
     def _home(self) -> dict[str, Any]:
         return {
-            "player": {"name": self._seat.player.me.name, "fingerprint": fingerprint(self._key)},
+            "player": {"name": self._session.player.me.name, "fingerprint": fingerprint(self._key)},
             "games": games_on_offer(),
             "levels": list(LEVELS),
             "port": DEFAULT_PORT,
             "mapPort": bool(load_preferences(self._store).map_port),
         }
 
-    def _rename(self, new: _Name) -> None:
-        me = load_identity(self._store, new.name, keep_name=True)
-        self._seat.player = replace(self._seat.player, me=me)
+    async def _rename(self, new: _Name) -> None:
+        me = await self._offload(partial(load_identity, self._store, new.name, keep_name=True))
+        self._session.player = replace(self._session.player, me=me)
 
     def _play(self, form: _Play) -> None:
         find_bot(form.level)  # one of ours: a page never names code to load
         terms = GameForm(form.wanted)
         game, setup = terms.game, terms.setup
-        self._seat.sit(game.title, lambda player: start.play(player, game, setup, form.level))
+        self._session.enter(game.title, lambda player: start.play(player, game, setup, form.level))
 
     def _host(self, form: _Host) -> None:
         terms = GameForm(form.wanted)
         game, setup = terms.game, terms.setup
-        door = HostSettings(
+        settings = HostSettings(
             form.port,
             listen=form.listen.strip() or None,
             advertise=tuple(split_addresses(form.advertise)),
@@ -121,32 +123,38 @@ class Desk:
             map_port=form.map_port,
             relay=form.relay.strip() or None,
         )
-        self._seat.sit(game.title, lambda player: start.host(player, game, setup, door, form.clock))
+        self._session.enter(
+            game.title, lambda player: start.host(player, game, setup, settings, form.clock)
+        )
 
     def _join(self, form: _Join) -> None:
         target = parse_target(form.target)
         if form.only_to_watch or (isinstance(target, Invite) and target.watch_only):
-            self._seat.sit(
+            self._session.enter(
                 "Watching a table", partial(start.join, target=target, only_to_watch=True)
             )
         else:
-            self._seat.sit("Joining a table", partial(start.join, target=target))
+            self._session.enter("Joining a table", partial(start.join, target=target))
 
     async def _resume(self, saved: _Saved) -> None:
-        way = ResumeRoute(parse_target(saved.target) if saved.target.strip() else None)
+        route = ResumeRoute(parse_target(saved.target) if saved.target.strip() else None)
         if hosting := saved.hosting:
-            door = {"port": hosting.port, "listen": hosting.listen.strip() or None}
-            way = ResumeRoute(
-                take_over=True, settings={k: v for k, v in door.items() if v is not None}
+            given = {"port": hosting.port, "listen": hosting.listen.strip() or None}
+            route = ResumeRoute(
+                take_over=True, settings={k: v for k, v in given.items() if v is not None}
             )
-        path = self._store.log_path(saved.log)
-        if self._seat.is_playing(path):
-            await self._seat.leave()
-        self._seat.sit("Resuming a match", partial(resume, path=path, route=way))
+        path, session = await self._offload(partial(self._store.log_path, saved.log)), self._session
+        screen = session.screen
+        if screen and self._resumed == (saved, screen) and not session.feed.state["ending"]:
+            return  # a second click
+        if screen and screen.seating and screen.seating.log == path:
+            await session.leave()
+        session.enter("Resuming a match", partial(resume, path=path, route=route))
+        self._resumed = saved, session.screen
 
     async def _close(self, saved: _Saved) -> None:
-        me, path = self._seat.player.me, self._store.log_path(saved.log)
-        await self._offload(lambda: abandon(self._store, me, path))
+        me, store = self._session.player.me, self._store
+        await self._offload(lambda: abandon(store, me, store.log_path(saved.log)))
 
 
 def _nearby() -> list[dict[str, str]]:

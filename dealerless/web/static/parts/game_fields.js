@@ -1,0 +1,113 @@
+// A game's options, seats and cards. The program says which of them go together.
+
+import { useAnswer } from "@/api.js";
+import { Check, Field, FilePicker, Problem } from "@/parts/forms.js";
+import { useKept } from "@/parts/kept.js";
+import { capitalised } from "@/parts/words.js";
+import { html } from "@/ui.js";
+
+const MAX_CARDS_KB = 100;
+export const CLOCK_FIELD = {
+  name: "clock",
+  label: "Seconds for a move",
+  type: "number",
+  min: "1",
+  max: "604800",
+  placeholder: "No limit",
+};
+
+/** @typedef {{name: string, text?: string, problem?: string}} CardFile */
+/** @typedef {{options: Record<string, Value>, seats: number | null, cards: CardFile | null}} Chosen */
+
+/** What has been chosen so far, which is kept under `name`, and the program's view of it.
+ * @param {string} name @param {GameOnOffer} game @param {boolean} hosting @param {Chosen} [initial] */
+export function useGameForm(
+  name,
+  game,
+  hosting,
+  initial = { options: {}, seats: null, cards: null },
+) {
+  const [chosen, keep] = useKept(`${name} choices`, initial);
+  const { options, seats, cards } = chosen;
+  const wanted = { game: game.name, hosting, seats, options, cards: cards?.text };
+  /** @type {Asked<GameForm>} */
+  const { answer, error } = useAnswer("terms", wanted);
+  /** @param {Partial<Chosen>} changes */
+  const change = (changes) => keep({ options, seats, cards, ...changes });
+  const read = () => {
+    if (cards?.problem) throw new Error("Choose the card file again, or remove it.");
+    return wanted;
+  };
+  // A kept card file that is refused must not hide the button that replaces it.
+  const terms = answer ?? (error ? { seats: 1, seatChoices: [], options: [] } : null);
+  return { game, hosting, options, cards, terms, error, change, read };
+}
+
+/** @param {{form: ReturnType<typeof useGameForm>}} props */
+export function GameFields({ form: { game, hosting, options, cards, terms, error, change } }) {
+  if (!terms) return null;
+  /** @param {string} name @param {Value} value */
+  const choose = (name, value) => change({ options: { ...options, [name]: value } });
+  return html`
+    <div class="fields">
+      ${terms.options.map(
+        (option) => html`<${Option} key=${option.name} option=${option} onChoose=${choose} />`,
+      )}
+      ${
+        terms.seatChoices.length > 1 &&
+        html`<${Field} label="Players" value=${terms.seats}
+          help=${hosting ? "You included." : "Bots take the other seats."}
+          choices=${terms.seatChoices.map((count) => [count, count])}
+          onChange=${(/** @type {any} */ event) => change({ seats: Number(event.target.value) })} />`
+      }
+    </div>
+    ${
+      game.takesCards &&
+      html`<${Cards} file=${cards} onChoose=${(/** @type {any} */ cards) => change({ cards })} />`
+    }
+    <${Problem} text=${cards?.problem ?? error} />`;
+}
+
+/** @param {{option: GameForm["options"][0], onChoose: (name: string, value: Value) => void}} props */
+function Option({ option: { name, meaning, value, values }, onChoose }) {
+  const label = capitalised(name.replaceAll("-", " "));
+  if (typeof value === "boolean") {
+    return html`<${Check} label=${label} help=${meaning} defaultChecked=${value}
+      onChange=${(/** @type {any} */ event) => onChoose(name, event.target.checked)} />`;
+  }
+  return html`<${Field} label=${label} help=${meaning} value=${value}
+    choices=${values.map((each) => [each, each])}
+    onChange=${(/** @type {any} */ event) => onChoose(name, event.target.value)} />`;
+}
+
+/** @param {{file: CardFile | null, onChoose: (file: CardFile | null) => void}} props */
+function Cards({ file, onChoose }) {
+  return html`<div class="row">
+    <${FilePicker} label="Your own card set…" accept=".toml"
+      onChoose=${(/** @type {File} */ chosen) => readCards(chosen).then(onChoose)} />
+    ${
+      file
+        ? html`<button type="button" class="button quiet" onClick=${() => onChoose(null)}>
+              Remove
+            </button>
+            <small class="dim"><bdi>${file.name}</bdi>. If you edit it, choose it again.</small>`
+        : html`<small class="dim">Optional: a TOML file, as the rules describe.</small>`
+    }
+  </div>`;
+}
+
+/** @param {File} file @returns {Promise<CardFile>} */
+async function readCards(file) {
+  const { name, size } = file;
+  if (size > MAX_CARDS_KB * 1024) {
+    return { name, problem: `A card set may be at most ${MAX_CARDS_KB} kB.` };
+  }
+  try {
+    const strict = new TextDecoder("utf-8", { fatal: true });
+    return { name, text: strict.decode(await file.arrayBuffer()) };
+  } catch (error) {
+    const cause =
+      error instanceof TypeError ? "is not UTF-8 text. Save it again as UTF-8" : "cannot be read";
+    return { name, problem: `${name} ${cause}.` };
+  }
+}
