@@ -10,10 +10,10 @@ from dealerless.failures import Failure
 from dealerless.screens.base import RoomView, Seating
 from dealerless.screens.typed_commands import read_command
 from dealerless.web.actions import Action, Details, bare, taking
+from dealerless.web.game_form import FormValues, GameForm, games_on_offer
 from dealerless.web.live.questions import Answer
 from dealerless.web.live.screen import WebScreen
 from dealerless.web.live.session import PageSession
-from dealerless.web.lobby.game_form import FormValues, GameForm, games_on_offer
 from engine.bots import find_bot
 from engine.game import Prompt
 from engine.words import fold

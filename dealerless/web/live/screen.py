@@ -244,7 +244,8 @@ class WebScreen(Screen):
             "text": for_page(text),
             "noHost": status.no_host,
             "canRemove": status.can_remove,
-            "canAbandon": status.can_abandon,
+            "canAbandon": status.can_abandon and not status.can_claim,
+            "canClaim": status.can_claim,
             "hasVoted": bool(status.unwanted),
             "isResigning": status.is_resigning,
         }

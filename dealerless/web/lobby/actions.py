@@ -11,9 +11,9 @@ from dealerless.store.host_settings import HostSettings, Port
 from dealerless.store.preferences import load_preferences
 from dealerless.store.unfinished import abandon
 from dealerless.web.actions import Action, Details, MatchId, bare, taking
+from dealerless.web.game_form import FormValues, GameForm, games_on_offer
 from dealerless.web.live.screen import WebScreen
 from dealerless.web.live.session import PageSession
-from dealerless.web.lobby.game_form import FormValues, GameForm, games_on_offer
 from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, title_of
 from engine.bots import LEVELS, find_bot
 from p2p.identity import fingerprint

@@ -150,6 +150,7 @@ interface State {
     noHost: boolean;
     canRemove: boolean;
     canAbandon: boolean;
+    canClaim: boolean;
     hasVoted: boolean;
     isResigning: boolean;
   } | null;

@@ -151,12 +151,13 @@ export const Resume = ({ ending }) =>
 
 /** @param {{state: State & {match: {}, holdUp: {}}}} props */
 export function HoldUp({ state: { room, match, invites, holdUp } }) {
-  const { text, noHost, canRemove, canAbandon, hasVoted } = holdUp;
+  const { text, noHost, canRemove, canAbandon, canClaim, hasVoted } = holdUp;
   const [moving, setMoving] = useState(false);
   const [asking, setAsking] = useState(false);
   return html`<section class="banner" aria-label="Connection">
     <${Icon} name="clock" /><span>${text}</span>
     <div class="row">
+      ${canClaim && button("Claim the win", () => tell("abandon"), "primary")}
       ${canRemove && !hasVoted && button("Vote to play on without them", () => tell("remove"))}
       ${invites && canAbandon && html`<${Copy} text=${invites.seat}> invite<//>`}
       ${noHost && canAbandon && button("Change host…", () => setMoving(true))}
