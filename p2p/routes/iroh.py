@@ -115,7 +115,7 @@ def name_relays(relays: Sequence[str]) -> str:
 
 def who_is_contacted(relays: Sequence[str]) -> str:
     """What a host is told before the route is first used."""
-    owner = "" if relays else ", run by the company number 0"
+    owner = "" if relays else ", run by its makers, n0"
     return (
         f"To let in friends on other networks, Dealerless contacts {name_relays(relays)}{owner}. "
         "A relay learns your IP address and your friends', and when and how much you send. It "

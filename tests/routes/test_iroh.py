@@ -5,6 +5,7 @@ the host's machine exchanged with the relay, and by UDP with the friend.
 """
 
 import signal
+from functools import partial
 
 import pytest
 
@@ -24,13 +25,17 @@ ON_IROH = ("--internet-relay", IROH_RELAY)
 OTHER_RELAY = f"http://{INTERNET}.1:3341"
 A_MATCH = 20_000
 """Fewer bytes than any match takes, and more than an idle relay or a failed hole punch does."""
-WITHOUT_IROH = """
-import sys
-sys.modules["iroh"] = None
-sys.argv[1:] = {}
-from dealerless.cli import main
-main()
+WITHOUT_IROH = "import sys; sys.modules['iroh'] = None"
+OWN_RELAYS_AS_PUBLIC = f"""
+import iroh
+iroh.RelayMode.default_mode = lambda: iroh.RelayMode.custom_from_urls({[OTHER_RELAY, IROH_RELAY]})
 """
+
+
+def run_after(patch, machine, *arguments):
+    return machine.python(
+        f"{patch}\nimport sys; sys.argv[1:] = {arguments}\nfrom dealerless.cli import main; main()"
+    )
 
 
 def homes(lab, count=2):
@@ -120,11 +125,11 @@ def test_a_machine_without_iroh_says_so_and_goes_on(lab):
     ann, bob = home.computer(), away.computer()
     bob.ip(f"route add unreachable {home.inside}.0/24")  # quicker than waiting for silence
     host = ann.dealerless("host", "fps", "--json", *ON_IROH)
-    old_mac = bob.python(WITHOUT_IROH.format(["host", "fps", "--json", *ON_IROH]))
+    old_mac = run_after(WITHOUT_IROH, bob, "host", "fps", "--json", *ON_IROH)
     assert parse_target(old_mac.next("listening")["invite"]).iroh is None
     old_mac.process.terminate()
     assert "none for Intel Macs" in old_mac.finish(code=1).err
-    guest = bob.python(WITHOUT_IROH.format(["join", host.next("listening")["invite"]]))
+    guest = run_after(WITHOUT_IROH, bob, "join", host.next("listening")["invite"])
     assert "host again with --map-port" in guest.finish(code=1).err
 
 
@@ -147,14 +152,16 @@ def test_two_nats_without_upnp(lab, udp_is_blocked):
     for home in three if udp_is_blocked else ():
         home.firewall("forward", "meta l4proto udp drop")
     paths = watch_paths(ann)
-    host = ann.dealerless(*HOST, *BOT, "--internet-relay", OTHER_RELAY, *ON_IROH)
+    run = partial(run_after, OWN_RELAYS_AS_PUBLIC)
+    host = run(ann, *HOST, *BOT, "--internet")
     table = host.next("listening")
-    spectator = cat.dealerless("watch", table["watch_invite"], "--json")
-    guest = bob.dealerless("join", table["invite"], "--json")
+    assert parse_target(table["invite"]).iroh.relays == ()
+    spectator = run(cat, "watch", table["watch_invite"], "--json")
+    guest = run(bob, "join", table["invite"], "--json")
     play_a_little(guest)
     spectator.next("started")
     guest.process.kill()
-    assert_one_result(bob.dealerless("resume", *BOT), host, spectator)
+    assert_one_result(run(bob, "resume", *BOT), host, spectator)
     assert paths() == {"relay"}
 
 
