@@ -8,16 +8,16 @@ from dealerless.rooms import start
 from dealerless.rooms.resume import ResumeRoute, resume
 from dealerless.store.home import load_identity
 from dealerless.store.host_settings import HostSettings, Port
-from dealerless.store.preferences import load_preferences
 from dealerless.store.unfinished import abandon
 from dealerless.web.actions import Action, Details, MatchId, bare, taking
 from dealerless.web.game_form import FormValues, GameForm, games_on_offer
 from dealerless.web.live.screen import WebScreen
 from dealerless.web.live.session import PageSession
+from dealerless.web.lobby.connection import DoctorForm, hosting_choices, run_doctor
 from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, title_of
 from engine.bots import LEVELS, find_bot
 from p2p.identity import fingerprint
-from p2p.routes.address import DEFAULT_PORT, split_addresses
+from p2p.routes.address import split_addresses
 from p2p.routes.invite import Invite, parse_target
 from p2p.routes.nearby import find_tables
 from p2p.wire import Clock
@@ -38,6 +38,8 @@ class _Host(Details):
     announce: bool
     spectators: bool
     clock: Clock | None
+    internet: bool | None = None
+    internet_relays: str = ""
 
 
 class _Join(Details):
@@ -79,6 +81,7 @@ class LobbyActions:
             "heroes": bare(lambda: offload(partial(saved_heroes, store))),
             "record": bare(lambda: offload(partial(scores, store, self._key))),
             "nearby": bare(lambda: offload(_nearby)),
+            "doctor": taking(DoctorForm, partial(run_doctor, self._session.player.runtime, store)),
             "terms": taking(FormValues, lambda wanted: GameForm(wanted).as_data()),
             "rename": taking(_Name, self._rename),
             "play": taking(_Play, self._play),
@@ -97,8 +100,7 @@ class LobbyActions:
             "player": {"name": self._session.player.me.name, "fingerprint": fingerprint(self._key)},
             "games": games_on_offer(),
             "levels": list(LEVELS),
-            "port": DEFAULT_PORT,
-            "mapPort": bool(load_preferences(self._store).map_port),
+            **hosting_choices(self._store),
         }
 
     async def _rename(self, new: _Name) -> None:
@@ -114,6 +116,7 @@ class LobbyActions:
     def _host(self, form: _Host) -> None:
         terms = GameForm(form.wanted)
         game, setup = terms.game, terms.setup
+        relays = form.internet_relays.replace(",", " ").split()
         settings = HostSettings(
             form.port,
             listen=form.listen.strip() or None,
@@ -122,6 +125,8 @@ class LobbyActions:
             announce=form.announce,
             map_port=form.map_port,
             relay=form.relay.strip() or None,
+            internet=form.internet,
+            internet_relays=tuple(relays) if form.internet else (),
         )
         self._session.enter(
             game.title, lambda player: start.host(player, game, setup, settings, form.clock)

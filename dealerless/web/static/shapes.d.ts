@@ -215,4 +215,8 @@ interface Home {
   levels: string[];
   port: number;
   mapPort: boolean;
+  hasInternetRoute: boolean;
+  internet: boolean;
+  internetRelays: string;
+  aboutInternet: string;
 }

@@ -1,11 +1,13 @@
 // Joining or watching a friend's table.
 
 import { ask, tell, useAnswer } from "@/api.js";
+import { Doctor } from "@/lobby/doctor.js";
 import { Form, Kept, Problem } from "@/parts/forms.js";
 import { Icon } from "@/parts/icon.js";
 import { html, useState } from "@/ui.js";
 
-export function Join() {
+/** @param {{home: Home}} props */
+export function Join({ home }) {
   // Only on request, since listening to the network can make a firewall ask questions.
   const [looks, setLooks] = useState(0);
   /** @param {Record<string, string>} fields */
@@ -25,9 +27,12 @@ export function Join() {
     <//>
     <h3 class="overline">On this network</h3>
     <div aria-live="polite">${looks > 0 && html`<${Nearby} key=${looks} />`}</div>
-    <button type="button" class="button" onClick=${() => setLooks(looks + 1)}>
-      ${looks ? "Look again" : "Look for tables nearby"}
-    </button>
+    <div class="row">
+      <button type="button" class="button" onClick=${() => setLooks(looks + 1)}>
+        ${looks ? "Look again" : "Look for tables nearby"}
+      </button>
+      <${Doctor} home=${home} />
+    </div>
   </section>`;
 }
 

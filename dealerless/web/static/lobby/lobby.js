@@ -44,7 +44,7 @@ export function Lobby() {
           </button>`,
         )}
       </section>
-      <${Join} />
+      <${Join} home=${home} />
       <section class="panel" aria-label="Saved on this machine">
         <${Switch} label="What to list" choices=${Object.keys(LISTS)} chosen=${list}
           onChoose=${setList} />

@@ -59,13 +59,16 @@ function Start({ seats, home }) {
 
 /** @param {{home: Home}} props */
 function Hosting({ home }) {
-  const mapping =
-    "For friends who are not on your network. The port is closed again afterwards, " +
-    "and your answer is remembered.";
+  const mapPort = html`<${Kept} form=${DRAFT} name="mapPort" initial=${home.mapPort}
+    label="Ask my router to let friends in"
+    help="It opens a port until the table closes. Your answer is remembered." />`;
+  const internet = html`<${Kept} form=${DRAFT} name="internet" initial=${home.internet}
+    label="Friends are on other networks" help=${home.aboutInternet}
+    disabled=${!home.hasInternetRoute} />`;
   return html`
-    <${Kept} form=${DRAFT} name="mapPort" initial=${home.mapPort} help=${mapping}
-      label="Ask my router to let friends in" />
+    ${internet}${!home.hasInternetRoute && mapPort}
     <${MoreFields} form=${DRAFT}>
+      ${home.hasInternetRoute && mapPort}
       <${Kept} form=${DRAFT} name="announce" initial=${true} label="Show it on this network"
         help="Those who find it there still need your approval." />
       <${Kept} form=${DRAFT} name="spectators" initial=${true} label="Allow spectators"
@@ -75,7 +78,10 @@ function Hosting({ home }) {
       <${Kept} form=${DRAFT} name="listen" label="Listen on" placeholder="Every address" />
       <${Kept} form=${DRAFT} name="advertise" label="Address to advertise" placeholder="HOST:PORT"
         help="For a port that you forwarded yourself." />
-      <${Kept} form=${DRAFT} name="relay" label="Relay" placeholder="HOST:PORT"
+      <${Kept} form=${DRAFT} name="internetRelays" label="Your own iroh relay"
+        initial=${home.internetRelays} placeholder="https://" disabled=${!home.hasInternetRoute}
+        help="Used in place of the public ones, if friends are on other networks." />
+      <${Kept} form=${DRAFT} name="relay" label="Transit relay" placeholder="HOST:PORT"
         help="A fallback, which sees only encrypted traffic." />
       <${Kept} form=${DRAFT} ...${CLOCK_FIELD} />
     <//>
@@ -83,7 +89,8 @@ function Hosting({ home }) {
 }
 
 /** @param {Record<string, string>} fields */
-function readHosting({ mapPort, announce, spectators, port, clock, ...addresses }) {
-  const ticked = { mapPort: !!mapPort, announce: !!announce, spectators: !!spectators };
-  return { ...addresses, ...ticked, port: Number(port), clock: clock ? Number(clock) : null };
+function readHosting({ port, clock, ...fields }) {
+  const ticks = ["internet", "mapPort", "announce", "spectators"];
+  const ticked = Object.fromEntries(ticks.map((name) => [name, name in fields]));
+  return { ...fields, ...ticked, port: Number(port), clock: clock ? Number(clock) : null };
 }
