@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from engine.match import Match
 from engine.table import Event, Table
@@ -117,13 +117,15 @@ class Referee:
             entry: Entry = decode(signed.body, Entry)
         except Malformed as error:
             raise Foul(self._signer(signed, self.position), "signed a malformed entry") from error
+        at = entry.position
+        if at < self.position and self.chain[at].digest == self._digest(signed, at):
+            return False  # before any signature is checked, so that repeats cost little
         seat = self._signer(signed, entry.position)
         if entry.seat != seat:
             raise Foul(seat, f"signed an entry in the name of seat {entry.seat}")
         try:
             if entry.position < self.position:
-                self._check_is_repeat(entry, signed)
-                return False
+                self._refuse_rival(entry)
             if entry.state != self.state_hash[:STATE_CHECK]:
                 raise BadStep("signed a table that the rules do not give, so it has diverged")
             if seat not in accountable and len(entry.steps) > 1:
@@ -226,12 +228,10 @@ class Referee:
                     return seat
         raise Unsound("was not signed by any seat at that point in this match")
 
-    def _check_is_repeat(self, entry: Entry, signed: Signed) -> None:
+    def _refuse_rival(self, entry: Entry) -> NoReturn:
         """Only a removal can make two honest seats sign at one position."""
         position, first = entry.position, entry.steps[0]
         logged, rule = self.chain[position], self._removal_rules[position]
-        if logged.digest == self._digest(signed, position):
-            return
         if logged.seat == entry.seat:
             raise BadStep(f"signed two different entries at position {position}")
         if isinstance(first, Removal):

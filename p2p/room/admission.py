@@ -5,11 +5,11 @@ import secrets
 from dataclasses import dataclass
 
 from p2p.fair.hashing import digest
-from p2p.room.context import Context
+from p2p.room.context import Context, RateLimit
+from p2p.room.handshake import commit, safety_phrase
 from p2p.room.inputs import Peer
 from p2p.room.messages import Hello, Message, Nonce, Refusal, Why
 from p2p.room.outputs import CutOff, DropQuestion, HangUp, Knock, ShowNotice
-from p2p.room.phrase import commit, safety_phrase
 from p2p.room.roster import Roster
 from p2p.room.state import MAX_PEOPLE, MAX_SPECTATORS, Phase, Presence, RoomState
 from p2p.room.sync import LEASE_SECONDS
@@ -52,6 +52,7 @@ class Admission:
         self._allows_spectators = spectators
         self._applicants: dict[Peer, _Applicant] = {}
         self._phrases = 0
+        self._notices = RateLimit(5, seconds=60)
         self._approved: set[tuple[bytes, bool]] = set()
         """Keys that our player let in, with whether only to watch. They may redial."""
         self.match_keys: dict[bytes, set[bytes]] = {}
@@ -171,8 +172,9 @@ class Admission:
     def _refuse(self, peer: Peer, why: Why, state: RoomState) -> None:
         hello = self._applicants[peer].hello
         self.forget(peer)
-        # Strangers must not be able to write on a match's screen.
-        if hello and why in _TOLD_TO_HOST and state.phase is not Phase.PLAYING:
+        # Strangers must not be able to write on a match's screen, or to fill the room's.
+        is_news = why in _TOLD_TO_HOST and state.phase is not Phase.PLAYING
+        if hello and is_news and self._notices.allows(self._context.now):
             self._context.emit(ShowNotice(f"{hello.name} could not join: {_TOLD_TO_HOST[why]}."))
         self._context.send(peer, Refusal(why, PROTOCOL, state.terms.game, state.terms.rules))
         self._context.emit(HangUp(peer))

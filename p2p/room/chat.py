@@ -15,6 +15,8 @@ from p2p.room.state import RoomState
 
 BURST = 8
 """Lines that a player can say at once. After that it is one a second."""
+MAX_SPEAKERS = 1000
+"""In one room's life. Each must be remembered, and a host can make up any number."""
 
 
 class RoomChat:
@@ -51,6 +53,7 @@ class RoomChat:
         if not (
             speaker
             and not speaker.is_muted
+            and (chat.key in self._rates or len(self._rates) < MAX_SPEAKERS)
             and self._program in chat.listeners
             and chat.number > self._last_numbers.get(chat.key, -1)
             and self._rates[chat.key].allows(self._context.now)

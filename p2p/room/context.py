@@ -1,5 +1,6 @@
 """What the parts of one room share: its own player, the time, and the outputs so far."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from p2p.advice import Problem
@@ -21,6 +22,8 @@ class Participant(NamedTuple):
     """Seconds to wait for someone who is needed and absent. With none, the player decides."""
     held_by: bytes | None = None
     """The key of the player whose program this runs in, if that is someone else."""
+    holds: Container[bytes] = ()
+    """As a guest: the keys of the other seats that this program runs. It may be a live view."""
 
 
 class NotAllowed(Problem):
@@ -51,14 +54,15 @@ class Context:
 
 
 class RateLimit:
-    """Allows a burst at once, and after that one a second."""
+    """Allows a burst at once, and after that one every so many seconds."""
 
-    def __init__(self, burst: int) -> None:
+    def __init__(self, burst: int, seconds: float = 1) -> None:
         self._burst = burst
+        self._seconds = seconds
         self._full_at = 0.0
 
     def allows(self, now: float) -> bool:
-        full_at = max(self._full_at, now) + 1
-        if allowed := full_at - now <= self._burst:
+        full_at = max(self._full_at, now) + self._seconds
+        if allowed := full_at - now <= self._burst * self._seconds:
             self._full_at = full_at
         return allowed

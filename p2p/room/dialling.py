@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from p2p.errors import NetError
 from p2p.room.context import Context
+from p2p.room.handshake import commit, safety_phrase
 from p2p.room.inputs import Peer
 from p2p.room.messages import Hello, Nonce
 from p2p.room.outputs import CutOff, Dial, ShowPhrase
-from p2p.room.phrase import commit, safety_phrase
 
 REPLY_SECONDS = 10
 

@@ -10,9 +10,11 @@ from p2p.advice import Advice, Fix, Notice, Problem
 from p2p.errors import CalledOff, Left, NetError, Refused
 from p2p.match.entries import RecordKind, Signed
 from p2p.match.header import BadHeader, read_header
+from p2p.match.referee import Foul, Unsound
 from p2p.room.commands import HostCommand
 from p2p.room.context import NotAllowed, Participant
 from p2p.room.dialling import HostLink
+from p2p.room.handshake import explain_refusal
 from p2p.room.inputs import (
     DialFailed,
     KnockAnswered,
@@ -46,7 +48,6 @@ from p2p.room.messages import (
 from p2p.room.negotiation import GuestNegotiation
 from p2p.room.outputs import CloseLog, DropQuestion, LogFate, OpenLog, ShowNotice, ShowRoom
 from p2p.room.play import Connection, MatchPlay
-from p2p.room.refusals import explain_refusal
 from p2p.room.room import RoleEvent, Room
 from p2p.room.state import Attendance, Phase, RoomState
 from p2p.wire import PROTOCOL
@@ -79,9 +80,11 @@ class GuestRoom(Room[GuestNegotiation]):
         self._shown: ShowRoom | None = None
         self._yes: Ready | None = None
         self._sent_yes: Ready | None = None
+        self._yes_in_doubt: Ready | None = None
+        """To a match that we saved and may not have begun. If it has not, the yes still stands."""
         self._declined_revision: int | None = None
         self._wants_seat = True
-        self._last_attempt: int | None = None
+        self._last_attempt = 0
         self._begun: Signed | None = None
         """The header of the host's match, until we take it up."""
         self._dropped: MatchPlay | None = None
@@ -135,10 +138,14 @@ class GuestRoom(Room[GuestNegotiation]):
         self._link.retry()
         self._trouble, self._sent_yes, self._begun = why, None, None
         self._lost_at = self._lost_at or self._context.now
-        if self._negotiation and (log := self._negotiation.log):  # it may have begun
-            self._negotiation = None
-            self._take_up(log, is_new=False)
+        self._keep_match_in_doubt()
         self._drop_negotiation()
+
+    def _keep_match_in_doubt(self) -> None:
+        """Once we have saved a match, it may have begun without our hearing so."""
+        if self._negotiation and (log := self._negotiation.log):
+            self._negotiation, self._yes_in_doubt = None, self._yes
+            self._take_up(log, is_new=False)
 
     def _hear(self, peer: Peer, message: Message) -> None:
         """Raises `NetError` if we cannot stay."""
@@ -182,10 +189,10 @@ class GuestRoom(Room[GuestNegotiation]):
         old, state = self.state, update.state
         if old and update.has_same_cards:
             state = replace(state, terms=replace(state.terms, cards=old.terms.cards))
-        _check_state(state, peer, old)
+        self._check_state(state, peer)
         if not self._link.host:
             self._link.admitted(peer)
-            self._goodbye, self._trouble, self._lost_at, self._last_attempt = None, "", None, None
+            self._goodbye, self._trouble, self._lost_at, self._last_attempt = None, "", None, 0
             if not self._wants_seat:
                 self._context.send(peer, WantSeat(False))
             if self._play:
@@ -198,7 +205,7 @@ class GuestRoom(Room[GuestNegotiation]):
         if old is None and state.phase is Phase.GATHERING:
             self._set_ready(True)  # to come to a first match is to say yes to it
         elif old and (old.revision, old.terms) != (state.revision, state.terms):
-            self._yes = self._sent_yes = None
+            self._yes = self._sent_yes = self._yes_in_doubt = None
             self._drop_negotiation()
 
     # Our player's commands.
@@ -213,7 +220,7 @@ class GuestRoom(Room[GuestNegotiation]):
 
     def _set_ready(self, is_ready: bool) -> None:
         if not is_ready:
-            self._yes = None
+            self._yes = self._yes_in_doubt = None
             self._declined_revision = self.state.revision if self.state else None
             if self._negotiation and not self._negotiation.log:
                 self._drop_negotiation()
@@ -233,9 +240,7 @@ class GuestRoom(Room[GuestNegotiation]):
         self._go(None)
 
     def _go(self, problem: Problem | None) -> None:
-        if self._negotiation and (log := self._negotiation.log):  # it may have begun
-            self._negotiation = None
-            self._take_up(log, is_new=False)
+        self._keep_match_in_doubt()
         if self._play and problem:
             self._play.stop(problem.advice, leaves_room=True)
         elif self._play:
@@ -310,7 +315,13 @@ class GuestRoom(Room[GuestNegotiation]):
             self._context.emit(CloseLog(LogFate.UNDECIDED))  # our copy is closed for good
             self._send(Withdraw(log.agreement.match))
             return
-        play = self._play = MatchPlay(self._context, log, is_host=False, is_new=is_new)
+        try:
+            play = self._play = MatchPlay(self._context, log, is_host=False, is_new=is_new)
+        except (Foul, Unsound):
+            self._context.emit(CloseLog(LogFate.UNDECIDED))
+            name = log.agreement.match.hex()[:8]
+            self._close(NetError(f"Your saved copy of the host's match, {name}, is damaged."))
+            return
         if play.seat:
             self._yes = self._sent_yes = None
         elif log.agreement.seat_of(self._context.me.key):
@@ -363,7 +374,9 @@ class GuestRoom(Room[GuestNegotiation]):
             play.stop("The next match is starting.")
         play.review(Connection(attendance, host, goodbye is not None, self._trouble))
         if play.end:
-            self._dropped = play
+            if play.end.fate is LogFate.NEVER_BEGAN:
+                self._yes = self._yes or self._yes_in_doubt
+            self._dropped, self._yes_in_doubt = play, None
             if not self._finish_match(play):
                 has_lost_nothing = isinstance(play.end.problem, Left) and not play.seat
                 self._close(None if has_lost_nothing else play.end.problem)
@@ -399,7 +412,7 @@ class GuestRoom(Room[GuestNegotiation]):
     def _is_asked(self, state: RoomState) -> bool:
         """Whether the host is starting a match with a seat for us, which we have yet to answer."""
         me = state.person(self._context.me.key)
-        is_new = state.phase is Phase.AGREEING and state.attempt != self._last_attempt
+        is_new = state.phase is Phase.AGREEING and state.attempt > self._last_attempt
         return is_new and bool(me and me.seat)
 
     def _send_yes(self) -> None:
@@ -413,19 +426,23 @@ class GuestRoom(Room[GuestNegotiation]):
             self._sent_yes = self._yes
             self._send(self._yes or NotReady())
 
-
-def _check_state(state: RoomState, host: Peer, old: RoomState | None) -> None:
-    """So that a screen can rely on what it is given. Raises `NetError`."""
-    keys = [each.key for each in state.people]
-    seats = [each.seat for each in state.people if each.seat]
-    is_sound = len(set(keys)) == len(keys) and len(set(seats)) == len(seats)
-    if not (is_sound and state.host == host.key and host.key in keys):
-        raise NetError("The host's program described a room that cannot be.")
-    try:
-        if not old or old.terms != state.terms:
-            state.terms.set_up()
-    except SetupError as error:
-        raise NetError(
-            f"The host offers a match that cannot be played. {error} Check that you both have the "
-            "latest version of Dealerless."
-        ) from error
+    def _check_state(self, state: RoomState, host: Peer) -> None:
+        """So that a screen can rely on what it is given. Raises `NetError`."""
+        keys = [each.key for each in state.people]
+        seats = [each.seat for each in state.people if each.seat]
+        if not (
+            len(set(keys)) == len(keys)
+            and len(set(seats) & set(range(state.terms.seats + 1))) == len(seats)
+            and state.host == host.key in keys
+            and (self._context.me.key in keys) != self._only_to_watch
+            and (state.phase is Phase.PLAYING) == (state.attendance is not None)
+        ):
+            raise NetError("The host's program described a room that cannot be.")
+        try:
+            if not self.state or self.state.terms != state.terms:
+                state.terms.set_up()
+        except SetupError as error:
+            raise NetError(
+                f"The host offers a match that cannot be played. {error} Check that you both have "
+                "the latest version of Dealerless."
+            ) from error

@@ -1,16 +1,13 @@
 """The host's state machine. It decides how the room stands, and passes on what others send."""
 
-import secrets
 from dataclasses import dataclass, field
 from typing import assert_never
 
 from msgspec.structs import replace
 
-from engine.options import SetupError
 from p2p.advice import Problem
 from p2p.errors import CalledOff
 from p2p.room.admission import Admission
-from p2p.room.bots import bot_identity, bot_name, declared_name
 from p2p.room.commands import (
     AddBot,
     ChooseGame,
@@ -21,7 +18,7 @@ from p2p.room.commands import (
     StartMatch,
     TurnOut,
 )
-from p2p.room.context import NotAllowed, Participant
+from p2p.room.context import NotAllowed, Participant, RateLimit
 from p2p.room.inputs import (
     DialFailed,
     KnockAnswered,
@@ -62,13 +59,11 @@ from p2p.room.outputs import (
     ReadPastLog,
     ShowNotice,
     ShowRoom,
-    StartBot,
 )
 from p2p.room.play import Connection, MatchPlay
 from p2p.room.room import RoleEvent, Room
 from p2p.room.roster import Member, Roster
 from p2p.room.state import (
-    MAX_PEOPLE,
     Attendance,
     MatchTerms,
     Phase,
@@ -82,6 +77,10 @@ AWAY_SECONDS = 30
 """For which someone who is cut off between matches keeps their place."""
 CLOSING_SECONDS = 10
 """For spectators to catch up."""
+MAX_BURST = 200
+"""Messages from one guest at once. Each may cost the host an update for everyone."""
+MESSAGES_A_SECOND = 8
+"""After a burst. Each entry in a log earns a guest as many more."""
 
 
 @dataclass
@@ -91,6 +90,7 @@ class _Guest:
     name: str
     is_spectator: bool
     told: RoomState | None = None
+    rate: RateLimit = field(default_factory=lambda: RateLimit(MAX_BURST, 1 / MESSAGES_A_SECOND))
     past_logs: dict[bytes, int] = field(default_factory=dict)
     """Where to start in each ended match that it has asked for. Each is sent once."""
 
@@ -106,19 +106,16 @@ class HostRoom(Room[HostNegotiation]):
     ) -> None:
         """`secret` is the invite's. A local room has no invite, and only bots for guests."""
         super().__init__(player)
-        self._terms = terms
         self._is_local = is_local
-        self._roster = Roster(terms.seats)
-        self._admission = Admission(self._context, self._roster, secret, spectators)
-        self._guests: dict[Peer, _Guest] = {}
-        self._revision = self._attempt = 0
-        self._has_played = self._is_starting = self._closes_after_match = False
-        self._withdrawn: set[bytes] = set()
-        self._closing: tuple[float, Problem | None] | None = None
         me = player.identity
         self._me = Member(me.name, me.key, self._program, player.bot, presence=Presence.HERE)
-        self._roster.members[me.key] = self._me
-        self._roster.seat_those_waiting()
+        self._roster = Roster(self._me, terms)
+        self._admission = Admission(self._context, self._roster, secret, spectators)
+        self._guests: dict[Peer, _Guest] = {}
+        self._attempt = self._past_records = 0
+        self._has_played = self._closes_after_match = False
+        self._withdrawn: set[bytes] = set()
+        self._closing: tuple[float, Problem | None] | None = None
         self._set_ready(True)
 
     # Links.
@@ -151,17 +148,14 @@ class HostRoom(Room[HostNegotiation]):
         for old in [each for each in self._guests if each.key == peer.key]:
             self._drop_link(old, Presence.AWAY)
             self._context.emit(CutOff(old))
-        name = hello.name
         if not hello.watch:
-            member = self._roster.members.setdefault(peer.key, Member(name, peer.key))
-            if not (self._play and self._play.agreement.seat_of(peer.key)):
-                member.name = name
-            member.peer, member.program, member.bot = peer, hello.program, hello.bot
-            member.presence, name = Presence.HERE, member.name
+            member = self._roster.members.setdefault(peer.key, Member(hello.name, peer.key))
+            member.name, member.program, member.bot = hello.name, hello.program, hello.bot
+            member.peer, member.presence = peer, Presence.HERE
             self._withdrawn.discard(peer.key)
             self._context.emit(RaiseLimits(peer))
             self._seat_those_waiting()
-        self._guests[peer] = _Guest(name, hello.watch)
+        self._guests[peer] = _Guest(hello.name, hello.watch)
         self._publish()
         if self._play:
             self._context.send(peer, Begin(self._play.agreement.signed))
@@ -178,7 +172,10 @@ class HostRoom(Room[HostNegotiation]):
 
     def _hear(self, peer: Peer, message: Message) -> None:
         member = self._roster.on_link(peer)
-        if isinstance(message, MatchMessage):
+        records = self._past_records + (len(self._play.records) if self._play else 0)
+        if not (peer.is_local or self._guests[peer].rate.allows(self._context.now + records)):
+            self._context.emit(CutOff(peer, "sent messages too quickly"))
+        elif isinstance(message, MatchMessage):
             self._hear_of_match(peer, member, message)
         elif isinstance(message, Goodbye):
             has_moved = member and member.is_displaced
@@ -192,13 +189,12 @@ class HostRoom(Room[HostNegotiation]):
         elif isinstance(message, Chat):
             if message.key == peer.key and self._chat.hear(self._current_state(), message):
                 self._send_chat(message)
-        elif not member.changes.allows(self._context.now):
-            self._context.emit(CutOff(peer, "sent messages too quickly"))
         elif isinstance(message, WantSeat):
-            self._want_seat(member, message.wants_seat)
+            self._roster.set_wants_seat(member, message.wants_seat)
+        elif isinstance(message, Ready) and message.revision == self._roster.revision:
+            member.yes = message
         elif isinstance(message, Ready | NotReady):
-            is_current = isinstance(message, Ready) and message.revision == self._revision
-            member.yes = message if isinstance(message, Ready) and is_current else None
+            member.yes = None
 
     def _hear_of_match(self, peer: Peer, member: Member | None, message: MatchMessage) -> None:
         play, asked = self._play, self._guests[peer].past_logs
@@ -227,92 +223,38 @@ class HostRoom(Room[HostNegotiation]):
                 self._context.send(member.peer, chat)
 
     def _set_ready(self, is_ready: bool) -> None:
-        self._me.yes = self._new_yes(self._revision) if is_ready else None
-        self._is_starting &= is_ready
+        self._me.yes = self._new_yes(self._roster.revision) if is_ready else None
+        self._roster.is_starting &= is_ready
 
     def _set_seated(self, wants_seat: bool) -> None:
-        self._want_seat(self._me, wants_seat)
-
-    def _want_seat(self, member: Member, wants_seat: bool) -> None:
-        member.wants_seat = wants_seat
-        if not wants_seat:
-            self._roster.unseat(member.key)
+        self._roster.set_wants_seat(self._me, wants_seat)
 
     def _obey_as_host(self, command: HostCommand) -> None:
         roster = self._roster
         match command:
             case ChooseGame(terms, keeps_bots):
-                for member in roster.members.values():
-                    if self._is_own_bot(member) and not keeps_bots:
-                        self._want_seat(member, False)
-                roster.close_up(terms.seats)
-                if terms != self._terms or not keeps_bots:
-                    self._revise(terms)
+                roster.choose_game(terms, keeps_bots)
             case AddBot(bot):
-                self._add_bot(bot)
-            case MovePerson(key, None):
-                self._want_seat(self._member(key), False)
-            case MovePerson(key, int(seat)):
-                member = self._member(key)
-                roster.move(key, seat)
-                member.wants_seat = True
-                self._revise(self._terms)
+                self._context.emit(roster.add_bot(bot, self._is_local))
+            case MovePerson(key, seat):
+                roster.move(roster.member(key), seat)
             case Mute(key, is_muted):
-                (roster.muted.add if is_muted else roster.muted.discard)(self._member(key).key)
+                (roster.muted.add if is_muted else roster.muted.discard)(roster.member(key).key)
             case TurnOut(key):
                 self._turn_out(key)
             case StartMatch():
-                if reason := self._why_not_start():
+                if reason := roster.why_not_start():
                     raise NotAllowed(reason)
                 self._set_ready(True)
-                self._is_starting = True
+                roster.is_starting = True
             case CloseRoom():
                 # Its result may be on its way here, though a guest has already seen it.
                 self._closes_after_match = bool(self._play and self._play.referee.table.over)
                 if not self._closes_after_match:
                     self._send_to_all(Goodbye(closes_room=True))
                     self._leave()
-            case MovePerson():
-                pass
             case _:
                 assert_never(command)
-
-    def _member(self, key: bytes) -> Member:
-        if key not in self._roster.members:
-            raise NotAllowed("That person is no longer in the room.")
-        return self._roster.members[key]
-
-    def _is_own_bot(self, member: Member) -> bool:
-        return bool(member.bot) and member.held_by == self._me.key
-
-    def _revise(self, terms: MatchTerms) -> None:
-        """Every yes was to the old terms. Our player chose the new ones, so theirs carries over."""
-        was_ready = self._me.yes is not None
-        self._terms, self._revision, self._is_starting = terms, self._revision + 1, False
-        for member in self._roster.members.values():
-            member.yes = None
-        self._set_ready(was_ready)
-
-    def _add_bot(self, bot: str) -> None:
-        roster = self._roster
-        if len(roster.members) >= MAX_PEOPLE:
-            raise NotAllowed(f"The room is full: it holds {MAX_PEOPLE}, bots included.")
-        if None not in roster.seats:
-            try:
-                self._terms.set_up(self._terms.seats + 1)
-            except SetupError as error:
-                raise NotAllowed(f"Every seat is taken. {error}") from error
-            roster.close_up(self._terms.seats + 1)
-            self._revise(replace(self._terms, seats=self._terms.seats + 1))
-        seat, seed = roster.seats.index(None) + 1, secrets.token_bytes(32)
-        taken = [each.name for each in roster.members.values() if each.wants_seat]
-        name = bot_name(bot, taken, seat if self._is_local and self._terms.seats > 2 else 1)
-        key = bot_identity(seed, name).key
-        roster.members[key] = Member(
-            name, key, None, declared_name(bot), self._me.key, presence=Presence.HERE
-        )
-        roster.move(key, seat)
-        self._context.emit(StartBot(bot, name, seed))
 
     def _turn_out(self, key: bytes) -> None:
         if key == self._me.key:
@@ -329,16 +271,6 @@ class HostRoom(Room[HostNegotiation]):
             self._context.emit(HangUp(peer))
         if member := self._roster.members.get(key):
             member.presence = Presence.LEFT
-
-    def _why_not_start(self) -> str | None:
-        roster = self._roster
-        waiting = [each for each in roster.members.values() if each.wants_seat]
-        present = [each for each in waiting if each.presence is not Presence.LEFT]
-        try:
-            self._terms.set_up(min(len(present), self._terms.seats))
-        except SetupError as error:
-            return f"The match cannot start with those who are seated. {error}"
-        return None
 
     # What follows from how things stand.
 
@@ -374,7 +306,7 @@ class HostRoom(Room[HostNegotiation]):
                 self._roster.unseat(key)
             if self._play and self._play.agreement.seat_of(key):
                 continue
-            if self._is_own_bot(member) and key not in self._roster.seats:
+            if self._roster.is_hosts_bot(member) and key not in self._roster.seats:
                 self._send_away(key)
             is_away = member.presence is Presence.AWAY
             has_timed_out = is_away and self._context.has_passed(member.away_since + AWAY_SECONDS)
@@ -385,13 +317,13 @@ class HostRoom(Room[HostNegotiation]):
         roster, seated = self._roster, self._roster.seated
         is_first_and_full = not self._has_played and None not in roster.seats and self._me.yes
         yeses = {each.key: each.yes for each in seated if each.yes}
-        if not (self._is_starting or is_first_and_full) or len(yeses) < len(seated):
+        if not (self._roster.is_starting or is_first_and_full) or len(yeses) < len(seated):
             return
-        if reason := self._why_not_start():
-            self._is_starting = False
+        if reason := roster.why_not_start():
+            self._roster.is_starting = False
             self._notice(reason)
             return
-        roster.close_up(self._terms.seats)
+        roster.close_up()
         self._attempt += 1
         state = replace(self._current_state(), phase=Phase.AGREEING)
         self._publish(state)
@@ -411,14 +343,14 @@ class HostRoom(Room[HostNegotiation]):
         self._send_to_all(off)
         problem = CalledOff(f"The match is off. {off.reason}")
         if off.culprit in members:
-            members[off.culprit].yes, self._is_starting = None, False
+            members[off.culprit].yes, self._roster.is_starting = None, False
         if off.culprit == self._me.key and not self._context.player.stays:
             self._close(problem)
         else:
             self._notice(str(problem))
 
     def _what_changed(self, negotiation: HostNegotiation) -> str | None:
-        if self._revision != negotiation.revision:
+        if self._roster.revision != negotiation.revision:
             return "The host has changed it."
         for person in negotiation.players:
             member = self._roster.members[person.key]
@@ -433,7 +365,7 @@ class HostRoom(Room[HostNegotiation]):
     def _begin_match(self, log: LogOpened) -> None:
         is_new, agreement = self._negotiation is not None, log.agreement
         play = self._play = MatchPlay(self._context, log, is_host=True, is_new=is_new)
-        self._negotiation, self._has_played, self._is_starting = None, True, False
+        self._negotiation, self._has_played, self._roster.is_starting = None, True, False
         self._admission.match_keys[play.match] = set(agreement.signers.values())
         self._withdrawn.clear()
         self._me.yes = None
@@ -449,15 +381,16 @@ class HostRoom(Room[HostNegotiation]):
 
     def _attendance(self, play: MatchPlay) -> Attendance:
         away, left = list[int](), list[int]()
-        for seat in sorted(set(play.referee.dealer.seats) - play.sync.seats_here):
+        for seat in sorted(set(play.referee.dealer.seats) - play.sync.seats_answering):
             key = play.agreement.signers[seat]
-            has_left = key in self._withdrawn or self._member(key).presence is Presence.LEFT
+            has_left = key in self._withdrawn or self._roster.members[key].presence is Presence.LEFT
             (left if has_left else away).append(seat)
         return Attendance(play.match, tuple(away), tuple(left), play.absence.voted)
 
     def _end_match(self, play: MatchPlay) -> None:
         assert play.end is not None
         end, table = play.end, play.referee.table
+        self._past_records += len(play.records)
         if table.over:
             self._roster.add_result(play.agreement, table.winners)
         if end.fate is LogFate.NEVER_BEGAN:
@@ -502,10 +435,10 @@ class HostRoom(Room[HostNegotiation]):
         return RoomState(
             self._me.key,
             Phase.PLAYING if play else Phase.AGREEING if self._negotiation else idle,
-            self._terms,
-            self._revision,
+            self._roster.terms,
+            self._roster.revision,
             self._attempt,
-            self._is_starting,
+            self._roster.is_starting,
             self._roster.people,
             tuple(Spectator(each.name, peer.key) for peer, each in guests if each.is_spectator),
             self._roster.scores,

@@ -13,6 +13,7 @@ from p2p.wire import PROTOCOL, Bytes32, Count, Malformed, SeatNumber, Signature,
 
 MAX_REASON = 500
 MAX_CHAT = 500
+MAX_BATCH = 4096
 Reason = Annotated[str, Meta(max_length=MAX_REASON)]
 
 
@@ -183,7 +184,7 @@ class Begin(_Message, frozen=True):
 
 class Append(_Message, frozen=True):
     match: Bytes32
-    entries: tuple[Signed, ...]
+    entries: Annotated[tuple[Signed, ...], Meta(max_length=MAX_BATCH)]
 
 
 class Resign(_Message, frozen=True):

@@ -199,7 +199,7 @@ class HostNegotiation(MatchNegotiation):
                 self._accusation = self.call_off(f"{name}: {reason}", peer.key)
                 # If it refuses another guest's career, our own check will say who is at fault.
                 is_of_third = culprit in self._keys and culprit not in (peer.key, self._state.host)
-                if is_of_third and self._context.me.key in self._unaccepted:
+                if is_of_third and self.agreement and self._context.me.key in self._unaccepted:
                     self.called_off = None
 
     def call_off(self, reason: str, culprit: bytes | None = None) -> CallOff:
@@ -310,6 +310,7 @@ class GuestNegotiation(MatchNegotiation):
             self._context.emit(OpenLog(self.agreement, is_new=True))
 
     def _decline(self, reason: str, culprit: bytes) -> None:
+        self.agreement = None  # whatever the host sends next
         self._send(CallOff(self.attempt, reason[:MAX_REASON], culprit))
 
     def _check(self, host: Peer, proposal: Proposal) -> Agreement:
@@ -334,4 +335,6 @@ class GuestNegotiation(MatchNegotiation):
             or (header.local and not host.is_local)
         ):
             raise NetError("The host proposed a match other than the one that it offered.")
+        if any(it.held_by == me.key and it.key not in player.holds for it in header.seats):
+            raise NetError("The host's match says that your program holds a seat that it does not.")
         return agreement

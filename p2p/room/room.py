@@ -7,42 +7,23 @@ from typing import Generic, TypeVar, assert_never
 from p2p.advice import Problem
 from p2p.errors import Left
 from p2p.room.chat import RoomChat
-from p2p.room.commands import (
-    AbandonMatch,
-    AddBot,
-    ChooseGame,
-    CloseRoom,
-    HostCommand,
-    Leave,
-    MovePerson,
-    Mute,
-    PlayMove,
-    ResignMatch,
-    Say,
-    SetReady,
-    SetSeated,
-    StartMatch,
-    TurnOut,
-    VoteRemoval,
-)
+from p2p.room.commands import HostCommand, Leave, MatchCommand, PlayMove, Say, SetReady, SetSeated
 from p2p.room.context import Context, NotAllowed, Participant
 from p2p.room.inputs import (
     DialFailed,
-    HeroChosen,
     Input,
     KnockAnswered,
     LinkLost,
     LinkOpened,
     LogOpened,
-    MatchDeclined,
+    NegotiationAnswer,
     PastLogRead,
-    PlayersAccepted,
     Received,
     Tick,
 )
 from p2p.room.messages import Chat, Ready
 from p2p.room.negotiation import LastMatch, MatchNegotiation
-from p2p.room.outputs import Closed, CloseLog, LogFate, Output, ShowEnd, ShowRefusal
+from p2p.room.outputs import Closed, CloseLog, LogFate, OpenLog, Output, ShowEnd, ShowRefusal
 from p2p.room.play import MatchPlay
 from p2p.room.state import RoomState
 
@@ -79,42 +60,36 @@ class Room(ABC, Generic[N]):
                 self._take(event)
             except NotAllowed as refusal:
                 context.emit(ShowRefusal(refusal.advice))
-        if not self.is_closed:
+        # Nothing may change between asking for a log and `LogOpened`, which comes next.
+        if not (self.is_closed or any(isinstance(it, OpenLog) for it in context.outputs)):
             self._review()
         return context.outputs
 
     def _take(self, event: Input) -> None:
-        match event:
-            case Tick():
-                pass
-            case LinkOpened() | Received() | LinkLost() | DialFailed():
-                self._take_event(event)
-            case KnockAnswered() | LogOpened() | PastLogRead():
-                self._take_event(event)
-            case HeroChosen() | PlayersAccepted() | MatchDeclined():
-                if self._negotiation and self._negotiation.attempt == event.attempt:
-                    self._negotiation.answer(event)
-            case PlayMove() | ResignMatch() | AbandonMatch() | VoteRemoval():
-                if self._play:
-                    self._play.obey(event)
-                elif not isinstance(event, PlayMove):
-                    raise NotAllowed("No match is being played.")
-            case Say(text):
-                self._send_chat(self._chat.say(self._state_if_connected(), text))
-            case SetReady(revision):
-                if revision not in (None, self._state_if_connected().revision):
-                    raise NotAllowed("The next match has just changed. Look again, and then say.")
-                self._set_ready(revision is not None)
-            case SetSeated(wants_seat):
-                self._set_seated(wants_seat)
-            case Leave():
-                self._leave()
-            case ChooseGame() | AddBot() | MovePerson() | Mute() | TurnOut():
-                self._obey_as_host(event)
-            case StartMatch() | CloseRoom():
-                self._obey_as_host(event)
-            case _:
-                assert_never(event)
+        if isinstance(event, RoleEvent):
+            self._take_event(event)
+        elif isinstance(event, NegotiationAnswer):
+            if self._negotiation and self._negotiation.attempt == event.attempt:
+                self._negotiation.answer(event)
+        elif isinstance(event, MatchCommand):
+            if self._play:
+                self._play.obey(event)
+            elif not isinstance(event, PlayMove):
+                raise NotAllowed("No match is being played.")
+        elif isinstance(event, HostCommand):
+            self._obey_as_host(event)
+        elif isinstance(event, Say):
+            self._send_chat(self._chat.say(self._state_if_connected(), event.text))
+        elif isinstance(event, SetReady):
+            if event.revision not in (None, self._state_if_connected().revision):
+                raise NotAllowed("The next match has just changed. Look again, and then say.")
+            self._set_ready(event.revision is not None)
+        elif isinstance(event, SetSeated):
+            self._set_seated(event.wants_seat)
+        elif isinstance(event, Leave):
+            self._leave()
+        elif not isinstance(event, Tick):
+            assert_never(event)
 
     @abstractmethod
     def _take_event(self, event: RoleEvent) -> None: ...

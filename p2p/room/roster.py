@@ -1,18 +1,19 @@
-"""The host's list of who is in the room, who sits where, and the evening's score."""
+"""The host's list of who is in the room, who sits where, what they play next, and the score."""
 
+import secrets
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from engine.options import SetupError
 from p2p.match.header import Agreement
-from p2p.room.context import NotAllowed, RateLimit
+from p2p.room.bots import bot_identity, bot_name, declared_name
+from p2p.room.context import NotAllowed
 from p2p.room.inputs import Peer
 from p2p.room.messages import Ready
-from p2p.room.state import MAX_SCORES, Person, Presence, Score
-
-MAX_CHANGES = 100
-"""Of mind, by one guest at once. Each is passed on to everyone."""
+from p2p.room.outputs import StartBot
+from p2p.room.state import MAX_PEOPLE, MAX_SCORES, MatchTerms, Person, Presence, Score
 
 
 @dataclass
@@ -31,15 +32,18 @@ class Member:
     yes: Ready | None = None
     is_displaced: bool = False
     """Another machine has asked for this seat, and the one on `peer` has been told to stop."""
-    changes: RateLimit = field(default_factory=lambda: RateLimit(MAX_CHANGES))
 
 
 class Roster:
     """Seats belong to keys, so someone who is cut off comes back to the same one."""
 
-    def __init__(self, seats: int) -> None:
-        self.members: dict[bytes, Member] = {}
-        self.seats: list[bytes | None] = [None] * seats
+    def __init__(self, host: Member, terms: MatchTerms) -> None:
+        self._host = host
+        self.members = {host.key: host}
+        self.terms = terms
+        self.revision = 0
+        self.is_starting = False
+        self.seats: list[bytes | None] = [host.key, *[None] * (terms.seats - 1)]
         self.muted: set[bytes] = set()
         self._scores: dict[bytes, Score] = {}
 
@@ -72,6 +76,14 @@ class Roster:
     def seat_of(self, key: bytes) -> int | None:
         return self.seats.index(key) + 1 if key in self.seats else None
 
+    def member(self, key: bytes) -> Member:
+        if key not in self.members:
+            raise NotAllowed("That person is no longer in the room.")
+        return self.members[key]
+
+    def is_hosts_bot(self, member: Member) -> bool:
+        return bool(member.bot) and member.held_by == self._host.key
+
     def on_link(self, peer: Peer) -> Member | None:
         member = self.members.get(peer.key)
         return member if member and member.peer is peer else None
@@ -83,17 +95,61 @@ class Roster:
     def unseat(self, key: bytes) -> None:
         self.seats = [None if each == key else each for each in self.seats]
 
-    def move(self, key: bytes, seat: int) -> None:
-        """Whoever has that seat takes the mover's, or else waits for one."""
-        if not 1 <= seat <= len(self.seats):
-            raise NotAllowed(f"There is no seat {seat}. The next match has {len(self.seats)}.")
-        if old := self.seat_of(key):
-            self.seats[old - 1] = self.seats[seat - 1]
-        self.seats[seat - 1] = key
+    def set_wants_seat(self, member: Member, wants_seat: bool) -> None:
+        member.wants_seat = wants_seat
+        if not wants_seat:
+            self.unseat(member.key)
 
-    def close_up(self, seats: int) -> None:
-        """Leave no gaps among this many seats. Whoever no longer fits waits for one."""
-        self.seats = [*filter(None, self.seats), *[None] * seats][:seats]
+    def move(self, member: Member, seat: int | None) -> None:
+        """Whoever has that seat takes the mover's, or else waits for one."""
+        if seat is not None:
+            if not 1 <= seat <= len(self.seats):
+                raise NotAllowed(f"There is no seat {seat}. The next match has {len(self.seats)}.")
+            if old := self.seat_of(member.key):
+                self.seats[old - 1] = self.seats[seat - 1]
+            self.seats[seat - 1] = member.key
+            self._revise(self.terms)
+        self.set_wants_seat(member, seat is not None)
+
+    def choose_game(self, terms: MatchTerms, keeps_bots: bool) -> None:
+        if reason := _objection(terms):
+            raise NotAllowed(reason)
+        for member in self.members.values():
+            if self.is_hosts_bot(member) and not keeps_bots:
+                self.set_wants_seat(member, False)
+        if terms != self.terms or not keeps_bots:
+            self._revise(terms)
+        self.close_up()
+
+    def add_bot(self, bot: str, is_local: bool) -> StartBot:
+        if len(self.members) >= MAX_PEOPLE:
+            raise NotAllowed(f"The room is full: it holds {MAX_PEOPLE}, bots included.")
+        if None not in self.seats:
+            larger = replace(self.terms, seats=self.terms.seats + 1)
+            if reason := _objection(larger):
+                raise NotAllowed(f"Every seat is taken. {reason}")
+            self.choose_game(larger, keeps_bots=True)
+        index, seed = self.seats.index(None), secrets.token_bytes(32)
+        taken = [each.name for each in self.members.values() if each.wants_seat]
+        name = bot_name(bot, taken, index + 1 if is_local and self.terms.seats > 2 else 1)
+        key = self.seats[index] = bot_identity(seed, name).key
+        self.members[key] = Member(
+            name, key, None, declared_name(bot), self._host.key, presence=Presence.HERE
+        )
+        return StartBot(bot, name, seed)
+
+    def why_not_start(self) -> str | None:
+        players = sum(
+            each.wants_seat and (each.presence is Presence.HERE or key in self.seats)
+            for key, each in self.members.items()
+        )
+        reason = _objection(replace(self.terms, seats=min(players, self.terms.seats)))
+        return reason and f"The match cannot start with those who are seated. {reason}"
+
+    def close_up(self) -> None:
+        """Leave no gaps among the seats. Whoever no longer fits waits for one."""
+        count = self.terms.seats
+        self.seats = [*filter(None, self.seats), *[None] * count][:count]
 
     def seat_those_waiting(self) -> None:
         for key, member in self.members.items():
@@ -109,3 +165,18 @@ class Roster:
         gone = [key for key in self._scores if key not in self.members]
         for key in gone[: max(0, len(self._scores) - MAX_SCORES)]:
             del self._scores[key]
+
+    def _revise(self, terms: MatchTerms) -> None:
+        """Every yes was to the old terms. The host chose the new ones, so theirs carries over."""
+        self.terms, self.revision, self.is_starting = terms, self.revision + 1, False
+        for member in self.members.values():
+            if member is not self._host:
+                member.yes = None
+
+
+def _objection(terms: MatchTerms) -> str | None:
+    try:
+        terms.set_up()
+    except SetupError as error:
+        return str(error)
+    return None

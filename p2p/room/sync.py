@@ -76,6 +76,11 @@ class ChainSync:
     def seats_here(self) -> set[int]:
         return {self._replica.seat, *(each.seat for each in self._players.values())}
 
+    @property
+    def seats_answering(self) -> set[int]:
+        """As host. A seat that connects and never says what it holds is no better than away."""
+        return self.seats_here if self.is_caught_up else self.seats_here & self._heard_from
+
     def meet(self, peer: Peer, is_level: bool = False) -> None:
         seat = self._agreement.seat_of(peer.key) or 0
         if seat or not self._is_host:

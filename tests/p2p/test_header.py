@@ -6,7 +6,7 @@ from p2p.fair.hashing import digest
 from p2p.identity import fingerprint, is_signed, is_weak, tidy_name
 from p2p.match.entries import Signed
 from p2p.match.header import BadHeader, read_header, sign_header
-from p2p.room.phrase import safety_phrase
+from p2p.room.handshake import safety_phrase
 from p2p.wire import encode
 from tests.p2p.tables import header, identity
 

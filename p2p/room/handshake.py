@@ -1,9 +1,34 @@
-"""A host's refusal, put into words by the guest's own program."""
+"""What passes before a guest is admitted: the safety phrase, or a refusal to put into words."""
 
 from p2p.advice import Advice, Fix, Notice
+from p2p.fair.hashing import digest
 from p2p.room.messages import Refusal, Why
 from p2p.room.state import MAX_PEOPLE, MAX_SPECTATORS
 from p2p.wire import PROTOCOL
+
+_LENGTH = 5
+_WORDS = """
+    acorn anchor badger bamboo basket beacon bishop bottle cactus camel candle canyon carrot
+    castle cherry comet copper dolphin dragon eagle ember falcon feather fiddle forest garden
+    ginger glacier hammer harbour helmet honey igloo island jacket jungle kettle lantern lemon
+    lobster magnet marble meadow monkey needle ocean olive otter panda pepper pirate pumpkin
+    quartz rabbit river saddle spider temple tiger tulip velvet violin walnut zebra
+""".split()  # noqa: SIM905
+
+
+def commit(guest_key: bytes, guest_nonce: bytes) -> bytes:
+    return digest("phrase commitment", guest_key, guest_nonce)
+
+
+def safety_phrase(host_key: bytes, guest_key: bytes, host_nonce: bytes, guest_nonce: bytes) -> str:
+    """Five words of 64, or 30 bits, which two people compare to learn that nobody is in between.
+
+    It is a short authenticated string (Vaudenay, CRYPTO 2005): the guest commits to its nonce
+    before it sees the host's, so someone in the middle gets one blind guess for each try.
+    """
+    mixed = digest("phrase", host_key, guest_key, host_nonce, guest_nonce)
+    return " ".join(_WORDS[byte % len(_WORDS)] for byte in mixed[:_LENGTH])
+
 
 _REASONS: dict[str, Notice] = {
     Why.OTHER_MATCH: "The host has opened another room, which is not playing this match.",
