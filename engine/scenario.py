@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.game import Game, Prompt
 from engine.match import Match
-from engine.moves import PASS, RESIGN, IllegalMove, MalformedMove, MoveError
+from engine.moves import PASS, RESIGN, IllegalMove, MalformedMove, MoveError, UnfinishedMove
 from engine.plain import PlainDealer
 from engine.registry import find_game
 from engine.table import Knowledge, Table
@@ -85,6 +85,6 @@ def _pass_responses(
 def _answers(game: Game[Any], prompt: Prompt[Any], text: str) -> bool:
     try:
         game.read(text, prompt)
-    except MoveError:
-        return False
+    except MoveError as error:
+        return isinstance(error, UnfinishedMove)  # so that the user hears what it lacks
     return True

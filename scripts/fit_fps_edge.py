@@ -11,7 +11,6 @@ from random import Random
 
 from engine.fps.edge import features
 from engine.fps.game import FirstPersonShooter
-from engine.fps.table import other
 from engine.match import Match
 from engine.plain import PlainDealer
 
@@ -28,8 +27,8 @@ def turns(seed: int) -> Iterator[tuple[dict[str, float], dict[str, float], int]]
     dealer, table = PlainDealer(chance), match.table
     while prompt := dealer.next_prompt(match):
         if table.turns > turn:
-            turn, seats = table.turns, (table.turn, other(table.turn))
-            mine, theirs = (features(table, seat, dealer.faces) for seat in seats)
+            turn, seats = table.turns, (table.turn, table.opponents(table.turn)[0])
+            mine, theirs = (features(table, *pair, dealer.faces) for pair in (seats, seats[::-1]))
             yield mine, theirs, table.players[seats[0]].frags - table.players[seats[1]].frags
         whim = chance.random() < WHIMS
         dealer.make(match, chance.choice(prompt.moves) if whim else game.greedy(prompt))

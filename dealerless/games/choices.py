@@ -89,15 +89,18 @@ class ChoiceTree(Generic[T]):
         """Give advice for a first match. The page gives each topic only until it has been used."""
         self._hint = {"topic": topic, "text": text}
 
-    def offer_response(self, response: Move | None, text: str, card: Step) -> None:
-        """Make this a response window, which one key or click answers."""
+    def offer_response(self, add: Callable[[Step], None] | None, text: str, card: Step) -> None:
+        """Make this a response window, which one key or click answers.
+
+        If there is a response worth making, `add` adds its moves after a given first step.
+        """
         use, passing = button(text), button("Pass", "pass")
-        if response:
-            self.add(response, card)
-            self.add(response, use)
+        self._response = {"pass": passing.click, "use": use.click if add else None}
+        if add:
+            add(card)
+            add(use)
             self.tag(card, "respond")
         self.add(PASS, passing, weight="plain")
-        self._response = {"pass": passing.click, "use": use.click if response else None}
         self.hint("window", "You are asked even with no response, so a pause gives nothing away.")
 
     def paths(self) -> dict[Path, Move]:
@@ -122,7 +125,8 @@ class ChoiceTree(Generic[T]):
     def _node(self, steps: Sequence[Step], weight: Weight = "main") -> Node:
         node, clicks = self._root, [step.click for step in steps if step.click]
         # A menu names the verb and then its card. In the page the card opens, and shows its verbs.
-        if [click.startswith(_BUTTON) for click in clicks[:2]] == [True, False]:
+        is_verb_first = [click.startswith(_BUTTON) for click in clicks[:2]] == [True, False]
+        if is_verb_first and not (self._response and clicks[0] == self._response["use"]):
             clicks[:2] = clicks[1], clicks[0]
         for click in clicks:
             node = node.setdefault("next", {}).setdefault(click, {})

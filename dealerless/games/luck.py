@@ -28,8 +28,9 @@ class HiddenPiles:
     def draw(self, owner: int, handle: int) -> tuple[str | None, tuple[str, ...]]:
         """A hidden card's face, if it is known, and the pile that it came from."""
         card, pile = self.known.faces.get(handle), self.unseen[owner]
-        if card:
-            self.unseen[owner] = without(pile, card)
+        if not card or card not in pile:  # one that a removal cut off is dealt from the next pile
+            return None, pile
+        self.unseen[owner] = without(pile, card)
         return card, pile
 
 

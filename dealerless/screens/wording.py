@@ -69,10 +69,11 @@ def describe_holders(agreement: Agreement) -> list[str]:
 def describe_terms(terms: MatchTerms) -> str:
     """Such as "First-Person Shooter for 2, with frags=3 and 60 seconds a move"."""
     game, _ = terms.set_up()
+    usual = game.settle_options(terms.seats, {})  # it can depend on the seats
     details = [
         f"{each.name}={spelled(terms.options[each.name])}"
         for each in game.options
-        if terms.options[each.name] != each.default
+        if not terms.options[each.name] == each.default == usual[each.name]
     ]
     details += ["the host's own card set"] * (terms.cards is not None)
     details += [f"{counted(terms.clock, 'second')} a move"] if terms.clock else []

@@ -87,10 +87,13 @@ class MoveMenu:
 
     def _open(self, unfinished: UnfinishedMove) -> None:
         start = unfinished.start
-        for path, move in self._moves.items():
-            if move.verb == start.verb and {*start.words, *start.shows} <= {
+        # One that lacks only its target comes before any that would add a card.
+        for path, move in sorted(
+            self._moves.items(), key=lambda each: each[1].cards != start.cards
+        ):
+            if move.verb == start.verb and {*start.words, *start.cards} <= {
                 *move.words,
-                *move.shows,
+                *move.cards,
             }:
                 self._chosen = path[:-1]
                 return

@@ -13,7 +13,7 @@ from engine.fps.cards import (
 )
 from engine.fps.events import Attacked, AttackOver, Defended, Judged, Lagged, Revealed, Spent
 from engine.fps.harm import hit
-from engine.fps.table import Attack, FpsTable, Modifier, Side, other
+from engine.fps.table import Attack, FpsTable, Modifier, Side
 from engine.moves import PASS, Card
 from engine.needs import Choose, Played, Reveal, Steps
 
@@ -21,22 +21,23 @@ AIM_BONUS = 2
 SNIPER = Side(av=10, modifiers=((WEAPONS[RAIL_GUN].aim, RAIL_GUN),))
 
 
-def ordinary_attack(table: FpsTable, seat: int, seal: int | None) -> Attack:
-    return Attack(seat, table.weapon(seat), None, Side(seal))
+def ordinary_attack(table: FpsTable, seat: int, played: Played) -> Attack:
+    target, strike = table.target(seat, played.move.words), Side(played.seal)
+    return Attack(seat, target, table.weapon(seat), None, strike, is_first=not table.has_attacked)
 
 
-def careful_aim(table: FpsTable, seat: int, seal: int | None) -> Attack:
-    return Attack(
-        seat, table.weapon(seat), CAREFUL_AIM, Side(seal, modifiers=((AIM_BONUS, CAREFUL_AIM),))
-    )
+def careful_aim(table: FpsTable, seat: int, played: Played) -> Attack:
+    strike = Side(played.seal, modifiers=((AIM_BONUS, CAREFUL_AIM),))
+    target = table.target(seat, played.move.words)
+    return Attack(seat, target, table.weapon(seat), CAREFUL_AIM, strike)
 
 
-def rogue_sniper(seat: int) -> Attack:
-    return Attack(seat, RAIL_GUN, ROGUE_SNIPER, SNIPER)
+def rogue_sniper(table: FpsTable, seat: int, played: Played) -> Attack:
+    return Attack(seat, table.target(seat, played.move.words), RAIL_GUN, ROGUE_SNIPER, SNIPER)
 
 
 def resolve(table: FpsTable, attack: Attack) -> Steps:
-    attacker, defender = attack.attacker, other(attack.attacker)
+    attacker, defender = attack.attacker, attack.defender
     table.record(Attacked(attack))
     if WEAPONS[attack.weapon].shows_card:
         yield from _reveal(table, attacker)
@@ -51,7 +52,7 @@ def resolve(table: FpsTable, attack: Attack) -> Steps:
         yield from _dodge_window(table)
     table.record(AttackOver())
     if hits:
-        yield from hit(table, defender, attack.weapon, scores=attack.source != ROGUE_SNIPER)
+        yield from hit(table, attacker, defender, attack.weapon, attack.source)
 
 
 def card_modifiers(table: FpsTable, seat: int, weapon: str | None) -> tuple[Modifier, ...]:
@@ -84,7 +85,7 @@ def _lag_window(table: FpsTable) -> Steps:
     seat, passes = attack.attacker, 0
     while passes < 2:
         passes += 1
-        target = other(seat)
+        target = attack.foe(seat)
         has_card = attack.side(target).av is not None
         exposed = has_card and CABLE_MODEM not in table.players[target].things
         if exposed and (lags := _might_hold(table, seat, LAG)):
@@ -105,13 +106,13 @@ def lag_turns_it(attack: Attack, seat: int, lags: int) -> bool:
 
 
 def _dodge_window(table: FpsTable) -> Steps:
-    attacker = table.fight.attacker
-    for seat in (attacker, other(attacker)):
+    for seat in (table.fight.attacker, table.fight.defender):
         if _might_hold(table, seat, RIGHT_OUT):
             played: Played = yield Choose(seat, "dodge", response=True)
             if played.move != PASS:
                 table.record(Spent(seat, (RIGHT_OUT,), played.handles, "played"))
-                yield from hit(table, other(seat), table.weapon(seat))
+                target = table.target(seat, played.move.words)
+                yield from hit(table, seat, target, table.weapon(seat), RIGHT_OUT)
                 return
 
 
@@ -119,4 +120,5 @@ def _might_hold(table: FpsTable, seat: int, card: Card) -> int:
     """The most copies that a seat could hold, by public facts alone."""
     attack, held = table.fight, len(table.hand(seat))
     laid = attack.strike.card, attack.guard.card
-    return held and min(held, FACES[card].copies - table.discard.count(card) - laid.count(card))
+    copies = FACES[card].copies * table.decks
+    return held and min(held, copies - table.discard.count(card) - laid.count(card))

@@ -53,7 +53,7 @@ FACES: dict[Card, Face] = {
     ARMOUR_SHARD: Face("Game Thing", 0, "+2 armour"),
     MEDI_KIT: Face("Game Thing", 0, "heals 3, up to 10", copies=2),
     MEGA_HEALTH: Face("Game Thing", 0, "+10 health, fades 1 a turn"),
-    INSTA_GIB: Face("Mod", 2, "Armour goes; both fire Rail Guns"),
+    INSTA_GIB: Face("Mod", 2, "Armour goes; all fire Rail Guns"),
     POINT_RELEASE: Face("Mod", 3, "Only displaces the last Mod"),
     SHOTGUNS_SHOOT_FASTER: Face("Mod", 1, "The Shotgun attacks many times a turn"),
     J_FORCE: Face("Real World Thing", 4, "Your attack and defence cards +1"),
@@ -84,33 +84,34 @@ RULES: dict[Card, str] = {
     MEGA_HEALTH: "Adds 10 health. It takes 1 back as each of your turns begins, and armour is no "
     "help. It is discarded once anything brings you to 10 or below.",
     INSTA_GIB: "Playing it discards all armour, in the centre as well as on the players, though "
-    "any that turns up afterwards can be taken. While it lasts you both shoot with a Rail Gun, and "
+    "any that turns up afterwards can be taken. While it lasts you all shoot with a Rail Gun, and "
     "nobody switches weapon or picks one up. You keep your own weapons, unused, for when it is "
     "gone.",
     POINT_RELEASE: "Does nothing but get rid of the Mod before it.",
-    SHOTGUNS_SHOOT_FASTER: "Gives Following Fire to the Shotgun, in either player's hands.",
+    SHOTGUNS_SHOOT_FASTER: "Gives Following Fire to the Shotgun, in anyone's hands.",
     J_FORCE: "Add 1 to each card that you attack or defend with.",
     CABLE_MODEM: "Your cards are safe from Lag.",
-    ROGUE_SNIPER: "A stranger shoots at your opponent with a Rail Gun, for damage 10, and they "
+    ROGUE_SNIPER: "A stranger shoots at an opponent with a Rail Gun, for damage 10, and they "
     "defend in the normal way. The shot has a value of 10, less 2 for the Rail Gun. Your J-Force "
     "adds nothing to it, but Lag works on it unless you have the Cable Modem. If it kills, nobody "
     "gets a frag.",
     SWEET_MOVE: "Defend with it, and the attack misses, whatever the values and whatever Lag does. "
     "It goes down hidden, as other defences do.",
-    RIGHT_OUT: "After a dodge, by either of you, your active weapon hits your opponent. No cards "
-    "are put down and there is no defending. Their armour works, and a kill earns a frag.",
+    RIGHT_OUT: "After a dodge, by you or against you, your active weapon hits an opponent. No "
+    "cards are put down and there is no defending. Their armour works, and a kill earns a frag.",
     CAREFUL_AIM: "Attack with 2 added. This comes on top of your usual attack, and takes an attack "
     "card of its own, or is worth just 2 without one.",
-    LAG: "Once an attack's cards are turned over, take 1 off your opponent's card. Both copies can "
+    LAG: "Once an attack's cards are turned over, take 1 off your opponent's card. Several can "
     "be played on one card.",
     HARD_TO_REACH: "Place it on a Game Thing that lies in the centre. That Thing's price is now "
     "two cards. When the Thing leaves the centre, this card is discarded. If it is on one of two "
-    "Medi-Kits, pay two cards for that one or one card for the other.",
+    "copies, pay two cards for that one or one card for the other.",
 }
 """The whole rule of each card that has an effect. A face's text is the short form."""
 
 DECK = tuple(card for card, face in FACES.items() for _ in range(face.copies))
 GAME_THINGS = frozenset(card for card, face in FACES.items() if face.kind == "Game Thing")
+HOLDABLE = tuple(card for card in DECK if card not in GAME_THINGS)
 
 
 class Weapon(Struct, frozen=True):
@@ -128,6 +129,7 @@ WEAPONS = {
     RAIL_GUN: Weapon(10, aim=-2),
 }
 ARMOUR = {BATTLE_ARMOUR: 10, COMBAT_ARMOUR: 5, ARMOUR_SHARD: 2}
+HEALING = {MEDI_KIT: 3, MEGA_HEALTH: 10}
 
 
 def split_things(cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:

@@ -23,7 +23,7 @@ from engine.fps.cards import (
     WEAPONS,
 )
 from engine.fps.harm import absorbed
-from engine.fps.table import FpsTable, other
+from engine.fps.table import FpsTable
 from engine.game import Faces
 
 # What each feature is worth in frags to the seat about to move: when it has it, and when its
@@ -67,18 +67,26 @@ _OWN, _OPPONENTS = zip(*WEIGHTS.values(), strict=True)
 _STEEPNESS = 1.8
 
 
-def winning_chance(table: FpsTable, faces: Faces) -> float:
-    """For the seat whose turn it is. A lead counts for more as the match nears its end."""
-    mover, waiter = table.turn, other(table.turn)
+def winning_chance(table: FpsTable, seat: int, faces: Faces) -> float:
+    """The odds against a seat are the sum of each opponent's odds in a duel with it."""
+    order = (table.turn, *table.opponents(table.turn))
+    place = order.index(seat)
+    against = sum(exp(_log_odds(table, sooner, seat, faces)) for sooner in order[:place])
+    against += sum(exp(-_log_odds(table, seat, later, faces)) for later in order[place + 1 :])
+    return 1 / (1 + against)
+
+
+def _log_odds(table: FpsTable, mover: int, waiter: int, faces: Faces) -> float:
+    """For the one of two seats that moves first. A lead counts for more near the match's end."""
     mine, theirs = table.players[mover].frags, table.players[waiter].frags
     lead: float = mine - theirs
-    lead += sum(map(mul, _OWN, features(table, mover, faces).values()))
-    lead += sum(map(mul, _OPPONENTS, features(table, waiter, faces).values()))
-    return 1 / (1 + exp(-_STEEPNESS * lead / sqrt(2 * table.frag_limit - mine - theirs)))
+    lead += sum(map(mul, _OWN, features(table, mover, waiter, faces).values()))
+    lead += sum(map(mul, _OPPONENTS, features(table, waiter, mover, faces).values()))
+    return _STEEPNESS * lead / sqrt(2 * table.frag_limit - mine - theirs)
 
 
-def features(table: FpsTable, seat: int, faces: Faces) -> dict[str, float]:
-    me, foe, weapon = table.players[seat], table.players[other(seat)], table.weapon(seat)
+def features(table: FpsTable, seat: int, rival: int, faces: Faces) -> dict[str, float]:
+    me, foe, weapon = table.players[seat], table.players[rival], table.weapon(seat)
     hand = [faces[handle] for handle in me.hand]
     second, best = sorted([0, 0, *[FACES[card].av for card in hand]])[-2:]
     guard = max([0, *[FACES[faces[handle]].av for handle in foe.hand]]) + (J_FORCE in foe.things)

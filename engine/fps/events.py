@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from engine.fps.cards import DEFAULT, FULL_HEALTH, HARD_TO_REACH, LAG, split_things
-from engine.fps.table import Attack, FpsTable, Modifier, Side, other
+from engine.fps.table import Attack, FpsTable, Modifier, Side
 from engine.moves import Card
 from engine.needs import Handle
 from engine.piles import without
@@ -20,7 +20,7 @@ def _leave_hand(table: FpsTable, seat: int, *handles: Handle) -> None:
 def _leave_centre(table: FpsTable, thing: Card, was_hard_to_reach: bool) -> None:
     table.centre = without(table.centre, thing)
     if was_hard_to_reach:
-        table.hard_to_reach = None
+        table.hard_to_reach = without(table.hard_to_reach, thing)
         table.discard += (HARD_TO_REACH,)
 
 
@@ -131,7 +131,7 @@ class MadeHardToReach(Event, frozen=True):
 
     def apply(self, table: FpsTable) -> None:
         _leave_hand(table, self.seat, self.handle)
-        table.hard_to_reach = self.thing
+        table.hard_to_reach += (self.thing,)
 
 
 class PickedUp(Event, frozen=True):
@@ -150,7 +150,7 @@ class Swept(Event, frozen=True):
     thing: Card
 
     def apply(self, table: FpsTable) -> None:
-        _leave_centre(table, self.thing, was_hard_to_reach=table.hard_to_reach == self.thing)
+        _leave_centre(table, self.thing, was_hard_to_reach=self.thing in table.hard_to_reach)
         table.discard += (self.thing,)
 
 
@@ -159,7 +159,7 @@ class Lost(Event, frozen=True):
 
     seat: int
     thing: Card
-    why: Literal["used", "replaced", "worn out", "Insta-Gib", "death"]
+    why: Literal["used", "replaced", "worn out", "Insta-Gib", "death", "left"]
 
     def apply(self, table: FpsTable) -> None:
         player = table.players[self.seat]
@@ -256,6 +256,9 @@ class Damaged(Event, frozen=True):
     absorbed: int
     health: int
     armour: int
+    shooter: int
+    source: Card | None
+    """The card that gave the shot, unless it was an ordinary attack."""
 
     def apply(self, table: FpsTable) -> None:
         player = table.players[self.seat]
@@ -267,10 +270,11 @@ class Died(Event, frozen=True):
     seat: int
     scored: bool
     frags: int
-    """The opponent's, after this death."""
+    """The killer's, after this death."""
+    killer: int
 
     def apply(self, table: FpsTable) -> None:
-        table.players[other(self.seat)].frags = self.frags
+        table.players[self.killer].frags = self.frags
         if self.seat == table.turn:
             table.phase = "ending"
 
@@ -278,6 +282,7 @@ class Died(Event, frozen=True):
 class Dropped(Event, frozen=True):
     seat: int
     weapon: Card
+    """Or any Game Thing, from a player who has left."""
 
     def apply(self, table: FpsTable) -> None:
         player = table.players[self.seat]
@@ -293,10 +298,45 @@ class Respawned(Event, frozen=True):
         table.players[self.seat].health = FULL_HEALTH
 
 
+class Left(Event, frozen=True):
+    """A player has gone, and at least two play on."""
+
+    tone: ClassVar[Tone] = "outcome"
+    seat: int
+    removed: bool
+
+    def apply(self, table: FpsTable) -> None:
+        player = table.players[self.seat]
+        table.gone += (self.seat,)
+        table.returning = (*(table.returning or ()), *player.hand)
+        player.hand, player.armour = (), 0
+        if self.seat == table.turn:
+            table.phase = "ending"
+
+
+class Lapsed(Event, frozen=True):
+    """An attack was cut short. Cards still face down stay in their hands."""
+
+    seat: int
+
+    def apply(self, table: FpsTable) -> None:
+        table.has_attacked &= not table.fight.is_first
+
+
+class Rebuilt(Event, frozen=True):
+    returned: int
+
+    def apply(self, table: FpsTable) -> None:
+        table.pile_hidden += self.returned
+        table.returning = None
+
+
 class Won(Event, frozen=True):
     tone: ClassVar[Tone] = "outcome"
     seat: int
     by_resignation: bool
+    loser: int
+    """Who took the last hit, or was the last to resign."""
 
     def apply(self, table: FpsTable) -> None:
         table.over, table.winners = True, (self.seat,)

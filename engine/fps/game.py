@@ -1,11 +1,15 @@
 """The `Game` class of First-Person Shooter."""
 
-from engine.fps import greedy, legality, narration, notation, position, turn, views
-from engine.fps.events import Won
+from collections.abc import Mapping
+
+from engine.fps import greedy, leaving, legality, narration, notation, position, turn, views
+from engine.fps.cards import DECK
 from engine.fps.heuristics import FpsHeuristics
-from engine.fps.table import FpsTable, Player, other
+from engine.fps.table import FpsTable, Player, decks_for
 from engine.game import Game
-from engine.options import Option, Setup
+from engine.options import Option, Setup, Value, settle
+
+DEATHMATCH_DEFAULTS = {"frags": 3, "cold-start": True}
 
 
 class FirstPersonShooter(Game[FpsTable]):
@@ -13,18 +17,25 @@ class FirstPersonShooter(Game[FpsTable]):
     title = "First-Person Shooter"
     designer = "Alistair (2002), as a deck for the card game Dvorak"
     version = 1
-    seats = range(2, 3)
+    seats = range(2, 7)
     options = (
-        Option("frags", 5, range(1, 51), "The first to this many frags wins."),
+        Option(
+            "frags",
+            5,
+            range(1, 51),
+            "The first to this many frags wins. With three or more players, 3 is the default.",
+        ),
         Option(
             "cold-start",
             False,
             (True, False),
-            "No Game Things turn up in the deal, which lessens the first player's edge.",
+            "No Game Things turn up in the deal, which lessens the first player's edge. "
+            "With three or more players, it is on by default.",
         ),
     )
 
     heuristics = FpsHeuristics()
+    rebuilds_pile = True
 
     next_action = staticmethod(turn.next_action)
     objection = staticmethod(legality.objection)
@@ -41,9 +52,16 @@ class FirstPersonShooter(Game[FpsTable]):
         return FpsTable(
             frag_limit=int(setup.options["frags"]),
             cold_start=bool(setup.options["cold-start"]),
-            players={1: Player(), 2: Player()},
+            players={seat: Player() for seat in range(1, setup.seats + 1)},
+            discard=DECK * decks_for(setup.seats),
             first=setup.first or 0,
         )
 
     def resign(self, table: FpsTable, seat: int) -> None:
-        table.record(Won(other(seat), by_resignation=True))
+        leaving.leave(table, seat, removed=False)
+
+    def remove(self, table: FpsTable, seat: int) -> None:
+        leaving.leave(table, seat, removed=True)
+
+    def settle_options(self, seats: int, given: Mapping[str, object]) -> dict[str, Value]:
+        return settle(self.options, {**DEATHMATCH_DEFAULTS, **given} if seats > 2 else given)

@@ -28,7 +28,7 @@ from engine.fps.cards import (
     WEAPONS,
 )
 from engine.fps.harm import absorbed
-from engine.fps.table import FpsTable, other
+from engine.fps.table import FpsTable
 from engine.game import Prompt
 from engine.moves import PASS, Card, Move
 
@@ -62,7 +62,7 @@ def _response(prompt: Prompt[FpsTable], move: Move) -> int:
     table, seat = prompt.table, prompt.need.seat
     if move.shows == (LAG,):
         return 1 if lag_turns_it(table.fight, seat, prompt.hand.count(LAG)) else -1
-    return 1 if _threat(table, table.weapon(seat), other(seat)) > 1 else -1
+    return 1 if _threat(table, table.weapon(seat), table.target(seat, move.words)) > 1 else -1
 
 
 def _threat(table: FpsTable, weapon: str, victim: int) -> int:
@@ -99,23 +99,23 @@ def _action(prompt: Prompt[FpsTable], move: Move) -> int:
     if move.verb == "attack" or (move.verb, move.shows) == ("play", (CAREFUL_AIM,)):
         return _attack(prompt, move)
     if move.verb == "play":
-        return _effect(table, seat, move.shows[0])
+        return _effect(table, seat, move)
     return 0 if move.verb == "end" else -1
 
 
 def _attack(prompt: Prompt[FpsTable], move: Move) -> int:
     table, seat = prompt.table, prompt.need.seat
-    weapon = table.weapon(seat)
+    weapon, target = table.weapon(seat), table.target(seat, move.words)
     strike = 2 if move.verb == "play" else 0
     if move.lays:
         strike += FACES[move.lays].av + sum(by for by, _ in card_modifiers(table, seat, weapon))
     if strike <= 0:
         return -1
-    if not table.hand(other(seat)):
+    if not table.hand(target):
         return 30 - _cost(move.cards) + len(move.shows)  # any value hits: spend the least
     if move.lays in (None, SWEET_MOVE):
         return -1
-    worthwhile = _threat(table, weapon, other(seat)) > 1 or len(prompt.hand) > HAND_SIZE
+    worthwhile = _threat(table, weapon, target) > 1 or len(prompt.hand) > HAND_SIZE
     # The best card goes to the ordinary attack, and the next best to Careful Aim.
     return 10 + strike - 3 * len(move.shows) if worthwhile else -1
 
@@ -131,10 +131,12 @@ def _gain(table: FpsTable, seat: int, thing: str) -> int:
     return 1 if thing == ARMOUR_SHARD else (ARMOUR[thing] - player.armour) // 2
 
 
-def _effect(table: FpsTable, seat: int, card: Card) -> int:
-    mine, theirs = table.players[seat], table.players[other(seat)]
+def _effect(table: FpsTable, seat: int, move: Move) -> int:
+    (card,) = move.shows
+    rival = table.target(seat, move.words if card == ROGUE_SNIPER else ())
+    mine, theirs = table.players[seat], table.players[rival]
     lead = _FIREPOWER[mine.wielding] + mine.armour - _FIREPOWER[theirs.wielding] - theirs.armour
-    if card in (J_FORCE, CABLE_MODEM):
+    if card in (J_FORCE, CABLE_MODEM) and card not in mine.things:
         return 90 if card == J_FORCE else 5
     if card == INSTA_GIB:
         # Ahead of picking up a lesser weapon, which it would only make dormant.
@@ -144,6 +146,6 @@ def _effect(table: FpsTable, seat: int, card: Card) -> int:
         return 50 if (lead > 0 if table.mod == INSTA_GIB else faster) else -1
     if card == ROGUE_SNIPER:
         # A kill by the sniper gives no frag and a fresh hand, so it must soften or disarm.
-        kills = _threat(table, RAIL_GUN, other(seat)) > WEAPONS[RAIL_GUN].damage
+        kills = _threat(table, RAIL_GUN, rival) > WEAPONS[RAIL_GUN].damage
         return 40 if not kills or lead < -2 else -1
     return -1

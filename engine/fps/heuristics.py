@@ -3,12 +3,9 @@
 from random import Random
 
 from engine.deck import Guess
-from engine.fps.cards import DECK, GAME_THINGS, HARD_TO_REACH
 from engine.fps.edge import winning_chance
-from engine.fps.table import PILE, FpsTable, other
+from engine.fps.table import PILE, FpsTable
 from engine.game import Faces, Heuristics, Prompt
-
-_HIDEABLE = [card for card in DECK if card not in GAME_THINGS]
 
 
 class FpsHeuristics(Heuristics[FpsTable]):
@@ -17,24 +14,17 @@ class FpsHeuristics(Heuristics[FpsTable]):
 
     def guess(self, prompt: Prompt[FpsTable], chance: Random) -> Guess:
         table, seat = prompt.table, prompt.need.seat
-        seen = [*prompt.hand, *table.discard, table.mod, table.hard_to_reach and HARD_TO_REACH]
-        seen += table.players[1].things + table.players[2].things
-        if table.attack:
-            seen += table.attack.strike.card, table.attack.guard.card
-        unseen = _HIDEABLE.copy()
-        for card in seen:
-            if card in unseen:
-                unseen.remove(card)
+        unseen = table.unseen_cards(prompt.hand)
         chance.shuffle(unseen)
         faces = dict(zip(table.hand(seat), prompt.hand, strict=True))
-        faces |= {handle: unseen.pop() for handle in table.hand(other(seat))}
+        for opponent in table.opponents(seat):
+            faces |= {handle: unseen.pop() for handle in table.hand(opponent)}
         return Guess(faces, {PILE: unseen})
 
     def far_enough(self, start: FpsTable, now: FpsTable) -> bool:
-        return now.turns >= start.turns + 2
+        return now.turns >= start.turns + len(now.players) - len(now.gone)
 
     def worth(self, table: FpsTable, seat: int, faces: Faces) -> float:
         if table.over:
             return seat in table.winners
-        chance = winning_chance(table, faces)
-        return chance if seat == table.turn else 1 - chance
+        return winning_chance(table, seat, faces)

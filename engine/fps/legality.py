@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from engine.fps.cards import (
     CAREFUL_AIM,
     DEFAULT,
@@ -14,16 +16,19 @@ from engine.fps.cards import (
     INSTA_GIB,
     LAG,
     RIGHT_OUT,
+    ROGUE_SNIPER,
     SWEET_MOVE,
     WEAPONS,
 )
 from engine.fps.table import FpsTable
 from engine.moves import FACE_DOWN, PASS, Card, Move
 from engine.needs import Choose
+from engine.piles import without
 from engine.words import counted, listed
 
 END = Move("end")
 RESPONSES = {"lag": LAG, "dodge": RIGHT_OUT}
+_SHOTS = ((CAREFUL_AIM,), (ROGUE_SNIPER,), (RIGHT_OUT,))
 
 _OWN_MOMENTS = {
     LAG: "Lag is a response, played once the cards of an attack are revealed. It needs a card "
@@ -39,7 +44,37 @@ _NOT_ON_YOUR_TURN = {
 
 
 def objection(table: FpsTable, need: Choose, move: Move) -> str | None:
-    return _rule_objection(table, need, move) or _hand_objection(table, need.seat, move)
+    unaimed = replace(move, words=()) if is_shot(move) else move
+    return (
+        _rule_objection(table, need, unaimed)
+        or _target_objection(table, need.seat, move)
+        or _hand_objection(table, need.seat, move)
+    )
+
+
+def is_shot(move: Move) -> bool:
+    """Whether a move has a target. Its one word is that seat, unless there is no choice."""
+    return move.verb == "attack" or (move.verb == "play" and move.shows in _SHOTS)
+
+
+def aimed(move: Move, table: FpsTable, seat: int) -> dict[int, Move]:
+    """A shot at each opponent, in the order of their turns."""
+    return _aimed(move, table.opponents(seat))
+
+
+@lru_cache(4096)
+def _aimed(move: Move, targets: tuple[int, ...]) -> dict[int, Move]:
+    return {each: replace(move, words=(str(each),) * (len(targets) > 1)) for each in targets}
+
+
+def _target_objection(table: FpsTable, seat: int, move: Move) -> str | None:
+    if not is_shot(move) or move in aimed(replace(move, words=()), table, seat).values():
+        return None
+    if move.words == (str(seat),):
+        return "You cannot shoot at yourself."
+    if move.words in [(str(each),) for each in table.gone]:
+        return f"Seat {move.words[0]} has left the match."
+    return f"The target must be seat {listed(sorted(table.opponents(seat)), 'or')}."
 
 
 def _hand_objection(table: FpsTable, seat: int, move: Move) -> str | None:
@@ -135,10 +170,21 @@ def _play_objection(
         return f"{card} is not played on anything." if targets else None
     if len(targets) != 1 or targets[0] not in table.centre:
         return "Hard to Reach goes on a Game Thing in the centre."
-    return None
+    return None if 1 in table.prices(targets[0]) else f"{targets[0]} is already Hard to Reach."
 
 
 def legal_moves(table: FpsTable, need: Choose, hand: Sequence[Card]) -> list[Move]:
+    moves = _unaimed_moves(table, need, hand)
+    if len(table.players) - len(table.gone) == 2:
+        return moves
+    return [
+        each
+        for move in moves
+        for each in (aimed(move, table, need.seat).values() if is_shot(move) else (move,))
+    ]
+
+
+def _unaimed_moves(table: FpsTable, need: Choose, hand: Sequence[Card]) -> list[Move]:
     if need.about == "act":
         return _actions(table, need.seat, hand)
     if need.about == "defend":
@@ -165,7 +211,7 @@ def _actions(table: FpsTable, seat: int, hand: Sequence[Card]) -> list[Move]:
         moves += _spare_weapons(player.things, player.wielding).values()
     for card in cards:
         if card in (HARD_TO_REACH, CAREFUL_AIM):
-            moves += _plays_with_another(card, table.centre, cards)
+            moves += _plays_with_another(card, table, hand)
         elif card in _PLAYS:
             moves.append(_PLAYS[card])
     moves.append(END)
@@ -188,10 +234,12 @@ def _add_pick_ups(
                         moves.append(Move(verb, (thing,), paid))
 
 
-def _plays_with_another(card: Card, centre: Iterable[Card], cards: Iterable[Card]) -> list[Move]:
+def _plays_with_another(card: Card, table: FpsTable, hand: Sequence[Card]) -> list[Move]:
     if card == HARD_TO_REACH:
-        return [Move("play", (thing,), (card,)) for thing in dict.fromkeys(centre)]
-    return [Move("play", (), (card,), laid) for laid in (*cards, None) if laid != card]
+        things = [thing for thing in dict.fromkeys(table.centre) if 1 in table.prices(thing)]
+        return [Move("play", (thing,), (card,)) for thing in things]
+    others = dict.fromkeys(without(tuple(hand), card))
+    return [Move("play", (), (card,), laid) for laid in (*others, None)]
 
 
 # The commonest moves are made once, and shared.

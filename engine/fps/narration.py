@@ -2,7 +2,7 @@
 
 from engine.fps import events
 from engine.fps.cards import CAREFUL_AIM, DEFAULT, FACES, MEDI_KIT, ROGUE_SNIPER, SWEET_MOVE
-from engine.fps.table import Attack, Side, other
+from engine.fps.table import Attack, Side
 from engine.game import Names
 from engine.table import Event, Knowledge
 from engine.words import counted, listed
@@ -30,6 +30,9 @@ def _cards(event: Event, names: Names, known: Knowledge) -> str | None:
         case events.Shuffled(size, opening):
             cards = f"deck of {size} cards is" if opening else f"discards ({size}) are"
             return f"The {cards} shuffled{'' if opening else ' into a new pile'}."
+        case events.Rebuilt(returned):
+            cards = f", with the {counted(returned, 'card')} left behind" if returned else ""
+            return f"The pile is shuffled afresh{cards}."
         case events.GoesFirst(seat):
             return f"{names[seat]} goes first."
         case events.TurnBegan(seat, number):
@@ -49,7 +52,8 @@ def _cards(event: Event, names: Names, known: Knowledge) -> str | None:
             return f"{names[seat]} discards {listed(cards)}."
         case events.ModPlayed(seat, card, _, displaced):
             instead = f" in place of {displaced}" if displaced else ""
-            return f"{names[seat]} plays the Mod {card}{instead}. {FACES[card].text}."
+            effect = FACES[card].text.replace(" all ", " all " if len(names) > 2 else " both ")
+            return f"{names[seat]} plays the Mod {card}{instead}. {effect}."
         case events.Installed(seat, card):
             return f"{names[seat]} installs {card}."
         case events.MadeHardToReach(seat, thing):
@@ -74,7 +78,7 @@ def _things(event: Event, names: Names) -> str | None:
             return f"Insta-Gib sweeps {thing} from the centre."
         case events.Lost(seat, thing, "worn out"):
             return f"{names[seat]}'s {thing} is used up."
-        case events.Lost(seat, thing, "replaced" | "Insta-Gib" | "death"):
+        case events.Lost(seat, thing, "replaced" | "Insta-Gib" | "death" | "left"):
             return f"{names[seat]}'s {thing} is discarded."
         case events.Dropped(seat, weapon):
             return f"{names[seat]}'s {weapon} falls to the centre."
@@ -100,22 +104,28 @@ def _combat(event: Event, names: Names, known: Knowledge) -> str | None:
                 f"{names[seat]} takes {damage} from the {weapon_name(weapon)}{soaked}: "
                 f"health {health + damage - absorbed} to {max(health, 0)}."
             )
-        case events.Died(seat, scored, frags):
+        case events.Died(seat, scored, frags, killer):
             if not scored:
                 return f"{names[seat]} dies. A kill by the sniper scores no frag."
-            return f"{names[seat]} dies. {names[other(seat)]} has {counted(frags, 'frag')}."
+            return f"{names[seat]} dies. {names[killer]} has {counted(frags, 'frag')}."
         case events.Respawned(seat):
             return f"{names[seat]} respawns."
-        case events.Won(seat, by_resignation):
-            resigned = f"{names[other(seat)]} resigns. " if by_resignation else ""
+        case events.Left(seat, removed):
+            return f"{names[seat]} {'is removed' if removed else 'resigns'}. The others play on."
+        case events.Lapsed(seat):
+            return f"{names[seat]}'s attack lapses."
+        case events.Won(seat, by_resignation, loser):
+            resigned = f"{names[loser]} resigns. " if by_resignation else ""
             return f"{resigned}{names[seat]} wins the match."
     return None
 
 
 def _attacked(attack: Attack, names: Names, known: Knowledge) -> str:
     if attack.source == ROGUE_SNIPER:
-        return f"The sniper fires a Rail Gun at {names[other(attack.attacker)]}."
+        return f"The sniper fires a Rail Gun at {names[attack.defender]}."
     aim = " at +2" if attack.source == CAREFUL_AIM else ""
+    if len(names) > 2:
+        aim = f" at {names[attack.defender]}{aim and f',{aim}'}"
     return (
         f"{names[attack.attacker]} fires the {weapon_name(attack.weapon)}{aim}, "
         f"laying {_laid(attack.strike.seal, known)}."

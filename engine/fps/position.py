@@ -22,6 +22,7 @@ from engine.fps.harm import drop_spent_mega_health
 from engine.fps.table import PILE, FpsTable, Player
 from engine.moves import Card, MoveError
 from engine.options import SetupError
+from engine.piles import without
 from engine.toml import shaped
 from engine.words import find_card, fold
 
@@ -33,9 +34,9 @@ _KEPT = [MEGA_HEALTH, *(card for card, face in FACES.items() if face.kind == "Re
 
 
 class _Table(Struct, rename="kebab"):
-    turn: Annotated[int, Meta(ge=1, le=2)] = 1
+    turn: Annotated[int, Meta(ge=1)] = 1
     centre: tuple[str, ...] = ()
-    hard_to_reach: str = ""
+    hard_to_reach: str | tuple[str, ...] = ()
     mod: str = ""
     draw: tuple[str, ...] = ()
     discard: tuple[str, ...] = ()
@@ -55,13 +56,14 @@ class _Seat(Struct, rename="kebab"):
 class _Unplaced:
     """The cards not yet placed."""
 
-    def __init__(self) -> None:
-        self.cards = list(DECK)
+    def __init__(self, decks: int) -> None:
+        self._deck = DECK * decks
+        self.cards = list(self._deck)
 
     def take(self, typed: str, allowed: Collection[Card], where: str) -> Card:
         card = _named(typed, allowed, where)
         if card not in self.cards:
-            raise SetupError(f"{where}: the deck has only {FACES[card].copies} of {card}.")
+            raise SetupError(f"{where}: the deck has only {self._deck.count(card)} of {card}.")
         self.cards.remove(card)
         return card
 
@@ -75,16 +77,20 @@ def lay_out(
     table: FpsTable, section: dict[str, Any], seats: list[dict[str, Any]], deck: PlainDeck
 ) -> FpsTable:
     given = shaped(section, _Table, "[table]")
-    unplaced = _Unplaced()
+    unplaced = _Unplaced(table.decks)
+    if given.turn > len(seats):
+        raise SetupError(f"[table]: there is no seat {given.turn} to have the turn.")
     table.first = table.turn = given.turn
     table.turns, table.phase = 1, "acting"
     table.centre = unplaced.take_all(given.centre, GAME_THINGS, "The centre")
     table.discard = unplaced.take_all(given.discard, FACES, "The discards")
     if given.mod:
         table.mod = unplaced.take(given.mod, _MODS, "The Mod")
-    if given.hard_to_reach:
+    awkward = given.hard_to_reach
+    for thing in filter(None, [awkward] if isinstance(awkward, str) else awkward):
         unplaced.take(HARD_TO_REACH, FACES, "hard-to-reach")
-        table.hard_to_reach = _named(given.hard_to_reach, table.centre, "hard-to-reach")
+        free = without(table.centre, *table.hard_to_reach)
+        table.hard_to_reach += (_named(thing, free, "hard-to-reach"),)
     for seat, fields in enumerate(seats, 1):
         table.players[seat] = _player(seat, shaped(fields, _Seat, f"Seat {seat}"), unplaced, deck)
         if table.players[seat].frags >= table.frag_limit:

@@ -1,5 +1,7 @@
 """The public state of a match."""
 
+from collections.abc import Iterable
+from functools import cache
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -7,9 +9,10 @@ from msgspec.structs import replace
 
 from engine.fps.cards import (
     ARMOUR,
-    DECK,
     DEFAULT,
     FULL_HEALTH,
+    HARD_TO_REACH,
+    HOLDABLE,
     INSTA_GIB,
     RAIL_GUN,
     SHOTGUN,
@@ -26,8 +29,16 @@ Modifier = tuple[int, str]
 """An amount, and the card that gives it."""
 
 
-def other(seat: int) -> int:
-    return 3 - seat
+def decks_for(seats: int) -> int:
+    """How many copies of the deck make the pile."""
+    return 1 if seats < 4 else 2
+
+
+@cache
+def _seats_after(seat: int, seats: int, gone: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(
+        each for each in (*range(seat + 1, seats + 1), *range(1, seat)) if each not in gone
+    )
 
 
 class Player(Struct, gc=False):
@@ -68,11 +79,17 @@ class Side(Struct, frozen=True, gc=False):
 
 class Attack(Struct, frozen=True, gc=False):
     attacker: int
+    defender: int
     weapon: str
     source: Card | None
     """The card that gave this attack, unless it is an ordinary one."""
     strike: Side
     guard: Side = Side()
+    is_first: bool = False
+    """It is the one attack that every turn allows."""
+
+    def foe(self, seat: int) -> int:
+        return self.defender if seat == self.attacker else self.attacker
 
     def side(self, seat: int) -> Side:
         return self.strike if seat == self.attacker else self.guard
@@ -89,22 +106,52 @@ class FpsTable(Table, kw_only=True):
     phase: Literal["dealing", "acting", "ending"] = "dealing"
     pile_things: tuple[Card, ...] = ()
     pile_hidden: int = 0
-    discard: tuple[Card, ...] = DECK  # so that the opening shuffle is like any other
+    discard: tuple[Card, ...]
+    """At first the whole deck, so that the opening shuffle is like any other."""
     centre: tuple[Card, ...] = ()
-    hard_to_reach: Card | None = None
-    """The Thing in the centre on which Hard to Reach lies."""
+    hard_to_reach: tuple[Card, ...] = ()
+    """The Things in the centre on which a Hard to Reach lies."""
     mod: Card | None = None
     has_attacked: bool = False
     has_changed_weapon: bool = False
     attack: Attack | None = None
+    returning: tuple[Handle, ...] | None = None
+    """From a player's leaving until the pile is rebuilt: the cards that go back into it."""
 
     def copy(self) -> Self:
         twin = replace(self)
-        twin.news, twin.players = [], {1: replace(self.players[1]), 2: replace(self.players[2])}
+        twin.news, twin.players = [], {}
+        for seat, player in self.players.items():  # quicker than a comprehension, for so few
+            twin.players[seat] = replace(player)
         return twin
 
     def hand(self, seat: int) -> tuple[Handle, ...]:
         return self.players[seat].hand
+
+    def opponents(self, seat: int) -> tuple[int, ...]:
+        """The other seats that are still playing, in the order of their turns after this one's."""
+        return _seats_after(seat, len(self.players), self.gone)
+
+    def target(self, seat: int, words: tuple[str, ...]) -> int:
+        """Whom a legal move is aimed at. It names nobody when there is only one opponent."""
+        return int(words[0]) if words else self.opponents(seat)[0]
+
+    @property
+    def decks(self) -> int:
+        return decks_for(len(self.players))
+
+    def unseen_cards(self, known: Iterable[Card]) -> list[Card]:
+        """The cards that may be in a hand or hidden in the pile, apart from these."""
+        seen = [*known, *self.discard, self.mod, *[HARD_TO_REACH] * len(self.hard_to_reach)]
+        for player in self.players.values():
+            seen += player.things
+        if self.attack:
+            seen += self.attack.strike.card, self.attack.guard.card
+        unseen = list(HOLDABLE * self.decks)
+        for card in seen:
+            if card in unseen:
+                unseen.remove(card)
+        return unseen
 
     @property
     def fight(self) -> Attack:
@@ -123,6 +170,6 @@ class FpsTable(Table, kw_only=True):
 
     def prices(self, thing: Card) -> tuple[int, ...]:
         """The numbers of cards that would pick up a copy of this Thing from the centre."""
-        if thing != self.hard_to_reach:
+        if thing not in self.hard_to_reach:
             return (1,)
-        return (1, 2) if self.centre.count(thing) > 1 else (2,)
+        return (1, 2) if self.centre.count(thing) > self.hard_to_reach.count(thing) else (2,)

@@ -10,6 +10,7 @@ from engine.fps.cards import (
     FULL_HEALTH,
     HAND_SIZE,
     HARD_TO_REACH,
+    HEALING,
     INSTA_GIB,
     MEDI_KIT,
     MEGA_HEALTH,
@@ -18,35 +19,38 @@ from engine.fps.cards import (
 )
 from engine.fps.drawing import draw, shuffle_discards
 from engine.fps.harm import drop_spent_mega_health
-from engine.fps.table import FpsTable, other
+from engine.fps.leaving import rebuild_pile
+from engine.fps.table import FpsTable
 from engine.moves import Card
 from engine.needs import Choose, Played, Roll, Steps
 
 
 def next_action(table: FpsTable) -> Steps:
+    if table.returning is not None:
+        return rebuild_pile(table, table.returning)
     if table.phase == "dealing":
         return _deal(table)
     if table.phase == "acting":
         return _act(table, table.turn)
     if len(table.hand(table.turn)) > HAND_SIZE:
         return _discard(table, table.turn)
-    return _begin_turn(table, other(table.turn))
+    return _begin_turn(table, table.opponents(table.turn)[0])
 
 
 def _deal(table: FpsTable) -> Steps:
     yield from shuffle_discards(table)
-    first = table.first or (yield Roll(2))
+    first = table.first or (yield Roll(len(table.players)))
     table.record(events.GoesFirst(first))
-    yield from draw(table, first, HAND_SIZE)
-    yield from draw(table, other(first), HAND_SIZE)
+    for seat in (first, *table.opponents(first)):
+        yield from draw(table, seat, HAND_SIZE)
     yield from _begin_turn(table, first)
 
 
 def _begin_turn(table: FpsTable, seat: int) -> Steps:
     table.record(events.TurnBegan(seat, table.turns + 1))
     player = table.players[seat]
-    if MEGA_HEALTH in player.things:
-        table.record(events.HealthChanged(seat, MEGA_HEALTH, player.health, player.health - 1))
+    if fading := player.things.count(MEGA_HEALTH):
+        table.record(events.HealthChanged(seat, MEGA_HEALTH, player.health, player.health - fading))
         drop_spent_mega_health(table, seat)
     yield from draw(table, seat, 1)
 
@@ -64,7 +68,7 @@ def _act(table: FpsTable, seat: int) -> Steps:
             table.record(events.TurnEnded(seat))
             yield from next_action(table)  # at once, which spares a copy of the table
         case "attack":
-            yield from resolve(table, ordinary_attack(table, seat, played.seal))
+            yield from resolve(table, ordinary_attack(table, seat, played))
         case "play":
             yield from _play(table, seat, played)
         case "take" | "stash":
@@ -87,9 +91,9 @@ def _play(table: FpsTable, seat: int, played: Played) -> Steps:
     else:
         table.record(events.Spent(seat, (card,), (handle,), "played"))
         if card == CAREFUL_AIM:
-            yield from resolve(table, careful_aim(table, seat, played.seal))
+            yield from resolve(table, careful_aim(table, seat, played))
         elif card == ROGUE_SNIPER:
-            yield from resolve(table, rogue_sniper(seat))
+            yield from resolve(table, rogue_sniper(table, seat, played))
 
 
 def _discard_all_armour(table: FpsTable) -> None:
@@ -109,11 +113,11 @@ def _pick_up(table: FpsTable, seat: int, thing: Card, paid: tuple[Card, ...], wi
         if wield:
             table.record(events.Wielded(seat, thing, free=True))
     elif thing == MEDI_KIT:
-        healed = max(health, min(health + 3, FULL_HEALTH))
+        healed = max(health, min(health + HEALING[thing], FULL_HEALTH))
         table.record(events.HealthChanged(seat, thing, health, healed))
         table.record(events.Lost(seat, thing, "used"))
     elif thing == MEGA_HEALTH:
-        table.record(events.HealthChanged(seat, thing, health, health + 10))
+        table.record(events.HealthChanged(seat, thing, health, health + HEALING[thing]))
     elif thing == ARMOUR_SHARD and worn:
         table.record(events.Armoured(seat, player.armour + ARMOUR[thing]))
         table.record(events.Lost(seat, thing, "used"))

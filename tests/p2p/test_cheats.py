@@ -22,7 +22,7 @@ from replays.logfile import pack_front, pack_record
 from tests.p2p.cheats.tools import CHEATS, acting, end_turn
 from tests.p2p.tables import Peers, reach
 
-for gallery in ("duels", "parties"):
+for gallery in ("duels", "parties", "rebuilds"):
     import_module(f"tests.p2p.cheats.{gallery}")
 
 
@@ -42,7 +42,7 @@ def position_of(peers, signed):
 
 
 def assert_caught(peers, culprit, signed, deed):
-    victim = peers.replicas[max(peers.replicas.keys() - {culprit})]
+    victim = peers.replicas[max(peers.replicas.keys() - {culprit} - peers.away)]
     before, honest_log = victim.referee.state_hash, peers.log(victim.seat)
     with pytest.raises(Foul, match=deed) as caught:
         victim.hear(signed)

@@ -6,12 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.cardhack.one.table import STARTING_ITEMS
+from engine.fps.cards import RIGHT_OUT
 from tests.web.browsing import NARROW, PATIENCE_MILLISECONDS, WIDE, assert_accessible, press
 from tests.web.plain_table import VETERAN, PlainTable, clear, serving
 
 SEVEN, EIGHT = "Playing the Game 7", "Playing the Game 8"
 SPOTS = "[...document.querySelectorAll('[data-spot]')].map((card) => card.dataset.spot)"
 HIDDEN_HEIGHT = "(frame) => frame.scrollHeight - frame.clientHeight"
+SMALL_PRINT = """() => [...document.querySelectorAll(".t-table *")]
+  .filter((each) => each.checkVisibility() && !each.closest(".t-face.t-card, .t-face.t-chip"))
+  .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
+  .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 12)
+  .map((each) => each.outerHTML)"""
 ONE_OF_EACH_GAME = {
     "fps": ("fps", 2, {"frags": 1}, {"seed": 1}),
     "quest": ("cardrpg", 2, {"mode": "quest"}, {}),
@@ -20,6 +26,7 @@ ONE_OF_EACH_GAME = {
 }
 OTHER_TABLES = {
     "fps": ("fps", 2, {"frags": 3}, {"seed": 1}),
+    "deathmatch": ("fps", 6, {}, {"me": 3, "seed": 1}),
     "solo": ("cardrpg", 1, {}, {}),
     "co-op": ("cardrpg", 2, {"mode": "coop"}, {"me": 2}),
     "duel": ("cardrpg", 2, {"mode": "pvp", "level": 6}, {}),
@@ -97,7 +104,7 @@ def test_every_kind_of_move_is_made_by_clicking_on_a_phone(page, name):
     assert tried
 
 
-@pytest.mark.parametrize("name", ["fps", "co-op", "dealer", "party of six"])
+@pytest.mark.parametrize("name", ["fps", "deathmatch", "co-op", "dealer", "party of six"])
 def test_a_table_shrinks_to_fit_a_laptop(page, name):
     page.set_viewport_size({"width": 1366, "height": 650})
     table = seated(page, OTHER_TABLES[name])
@@ -202,6 +209,60 @@ def test_a_key_pressed_from_habit_cannot_waste_a_response(page):
     assert table.made is None
     page.keyboard.press("r")
     assert table.made == "play Lag"
+
+
+def test_a_lag_that_cannot_turn_the_attack_raises_no_alarm_but_can_be_played(page):
+    table = arena(page, [SEVEN, "Lag", SEVEN], [EIGHT])
+    table.play(f"attack {SEVEN}", f"defend {EIGHT}")
+    table.show()
+    expect(page.get_by_role("status")).to_have_text(
+        "Your 7 against their 8 would miss. Your Lag is not enough to turn it."
+    )
+    page.keyboard.press("Space")
+    assert table.made == "pass"
+    table.show(afresh=True).click("hand:Lag", "say:Play it anyway")
+    assert table.made == "play Lag"
+
+
+def dodged(page):
+    """In a Deathmatch, seat 1 has been dodged, and holds the card for it."""
+    seats = [{"hand": [SEVEN, RIGHT_OUT]}, {"hand": ["Good Show"]}, {"armour": "Combat Armour"}]
+    table = PlainTable(page, "fps", 3, seat=seats)
+    table.play(f"attack {SEVEN} at 2", "defend Good Show")
+    return table
+
+
+def test_a_hit_after_a_dodge_is_aimed_and_then_shown_as_a_hit_by_its_card(page):
+    table = dodged(page).show()
+    expect(page.locator(".t-versus b")).to_have_text("miss")
+    page.keyboard.press("r")
+    page.keyboard.press("p")
+    expect(page.get_by_role("status")).to_contain_text("At whom?")
+    table.click("seat:3")
+    assert table.made == f"play {RIGHT_OUT} at 3"
+    table.play(table.made)
+    panel = table.show().page.get_by_role("group", name="Last attack")
+    expect(panel).to_contain_text(f"{RIGHT_OUT} hits Cleo")
+    expect(panel.get_by_role("button", name=RIGHT_OUT)).to_be_visible()
+    assert "miss" not in panel.text_content().lower()
+
+
+@pytest.mark.parametrize("name", ["fps", "deathmatch"])
+@pytest.mark.parametrize("size", [NARROW, {"width": 1366, "height": 650}])
+def test_only_a_card_has_small_print_and_a_tap_enlarges_it(page, name, size):
+    page.set_viewport_size(size)
+    table, seen = seated(page, OTHER_TABLES[name]), set()
+    while table.prompt:
+        moment = (table.prompt.need.about, table.match.table.turns > 8)
+        if moment not in seen:
+            seen.add(moment)
+            assert table.show().page.evaluate(SMALL_PRINT) == []
+        table.play(table.choice_of("greedy"))
+    assert table.show(watching=True).page.evaluate(SMALL_PRINT) == []
+    for piece in (".t-near .t-chip", ".t-pile", ".t-clash .t-face", ".t-far .t-chip, .t-rival"):
+        table.show(watching=True, afresh=True).page.locator(piece).first.click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        assert page.evaluate(SMALL_PRINT) == []
 
 
 def test_a_windows_keys_work_anywhere_but_in_the_chat(page):

@@ -1,5 +1,6 @@
 """The choices that lead to each move of CardHack 1."""
 
+from functools import partial
 from itertools import permutations
 
 from dealerless.games.cardhack.choices import menu_page, offer_draft, offered, who
@@ -147,4 +148,5 @@ def _guard(tree: ChoiceTree[HackOneTable], names: Names) -> None:
     tree.ask(f"{names[tree.prompt.table.turn]} is about to take a hit. {chance}")
     for card, move in moves.items():
         tree.add(move, card_at("hand", card))
-    tree.offer_response(moves.get(usable), f"Step in with {usable}", card_at("hand", usable))
+    add = partial(tree.add, moves[usable]) if usable in moves else None
+    tree.offer_response(add, f"Step in with {usable}", card_at("hand", usable))

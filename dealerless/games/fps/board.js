@@ -2,11 +2,10 @@
 
 import { Art, FpsCard } from "@/games/fps/card.js";
 import { Clash } from "@/games/fps/clash.js";
+import { Hud } from "@/games/fps/hud.js";
+import { Rival } from "@/games/fps/rival.js";
 import { counted } from "@/parts/words.js";
-import { HELMET, SKULL } from "@/tables/art/arsenal.js";
-import { Picture, reinked } from "@/tables/art/picture.js";
-import { Floats } from "@/tables/effects.js";
-import { Hand, keyed, Meter, Pile, SeatName, tally, Zone } from "@/tables/parts.js";
+import { Hand, keyed, Pile, stacks, tally, Zone } from "@/tables/parts.js";
 import { html } from "@/ui.js";
 
 /**
@@ -21,28 +20,32 @@ import { html } from "@/ui.js";
  * @property {string[]} spares
  * @property {string[]} things
  * @property {boolean} dormant
+ * @property {boolean} gone
  */
 
 /**
  * @typedef {import("@/tables/types.js").Board<{
- *   seats: Player[], frag_limit: number, centre: string[], hard_to_reach: string | null,
+ *   seats: Player[], frag_limit: number, centre: string[], all_hard_to_reach: string[],
  *   mod: string | null, discard: string[], draw_size: number,
  *   attack: import("@/games/fps/clash.js").Attack | null,
  * }, import("@/games/fps/card.js").Catalogue>} Props
  */
 
-const MOST_SKULLS = 5;
-const HELMETS = [HELMET, reinked(HELMET, { orange: "blue", ice: "gold" })];
-
 /** @param {Props} props */
 export function Board(props) {
   const { view, catalogue, names, me } = props;
-  const [far, near] = me === 2 ? [1, 2] : [2, 1];
-  const awkward = view.hard_to_reach ? view.centre.indexOf(view.hard_to_reach) : -1;
+  const near = me ?? 1;
+  const far = view.seats.slice(1).map((_, after) => ((near + after) % view.seats.length) + 1);
   const lastOut = view.discard.at(-1);
   return html`
-    <${PlayerArea} ...${props} seat=${far} far />
-    <div class="t-field" style=${{ "--things": view.centre.length }}>
+    ${
+      far.length === 1
+        ? html`<${PlayerArea} ...${props} seat=${far[0]} far />`
+        : html`<div class="t-rivals" role="group" aria-label="The other players, in turn order">
+          ${far.map((seat) => html`<${Rival} key=${seat} ...${props} seat=${seat} />`)}
+        </div>`
+    }
+    <div class="t-field" style=${{ "--things": new Set(view.centre).size }}>
       <${Corridor} />
       <div class="t-piles">
         <${Pile} name="Pile" size=${view.draw_size} detail="Each turn starts with a card from here." />
@@ -52,9 +55,9 @@ export function Board(props) {
         ${view.mod && html`<${FpsCard} key=${view.mod} chip card=${view.mod} note="Mod" catalogue=${catalogue} />`}
       </div>
       <${Zone} title="The centre" look="t-centre" empty="Weapons, armour and health turn up here.">
-        ${keyed(view.centre).map(
-          ({ card, key }, at) =>
-            html`<${FpsCard} key=${key} card=${card} spot="centre:${card}" catalogue=${catalogue} note=${at === awkward ? "Hard to Reach" : ""} />`,
+        ${stacks(view.centre).map(
+          ([card, copies]) =>
+            html`<${FpsCard} key=${card} card=${card} spot="centre:${card}" catalogue=${catalogue} note=${stackNote(card, copies, view.all_hard_to_reach)} />`,
         )}
       <//>
       <${Clash} attack=${view.attack} catalogue=${catalogue} names=${names} />
@@ -63,8 +66,19 @@ export function Board(props) {
   `;
 }
 
+/** @param {string} thing @param {number} copies @param {string[]} hardToReach */
+function stackNote(thing, copies, hardToReach) {
+  const awkward = hardToReach.filter((each) => each === thing).length;
+  const notes = [
+    copies > 1 && `×${copies}`,
+    awkward && `${awkward < copies ? `${awkward} ` : ""}Hard to Reach`,
+  ];
+  return notes.filter(Boolean).join(", ");
+}
+
 /** @param {Props & {seat: number, far?: boolean}} props */
-function PlayerArea({ view, catalogue, names, me, seat, far }) {
+function PlayerArea(props) {
+  const { view, catalogue, names, me, seat, far } = props;
   const player = view.seats[seat - 1];
   const spot = (/** @type {string} */ step) => (seat === me ? step : undefined);
   const strength = (/** @type {string | null} */ card) => (card && catalogue.cards[card].av) || 0;
@@ -72,22 +86,19 @@ function PlayerArea({ view, catalogue, names, me, seat, far }) {
     (one, other) => strength(other) - strength(one),
   );
   const chip = (/** @type {string} */ card, /** @type {object} */ more = {}) =>
-    html`<${FpsCard} key=${card} chip card=${card} catalogue=${catalogue} ...${more} />`;
+    html`<${FpsCard} chip card=${card} catalogue=${catalogue} ...${more} />`;
   return html`<section class="t-player ${far ? "t-far" : "t-near"}" aria-label="Seat ${seat}: ${names[seat]}">
-    <div class="t-hud" data-turn=${view.turn === seat}>
-      <span class="t-helmet"><${Picture} drawing=${HELMETS[seat - 1]} /></span>
-      <${SeatName} seat=${seat} names=${names} me=${me} turn=${view.turn} winners=${view.winners} />
-      <${Meter} label="Health" value=${Math.max(player.health, 0)} full=${catalogue.full_health} />
-      <p class="t-armour">Armour <b>${player.armour}</b></p>
-      <${Frags} frags=${player.frags} limit=${view.frag_limit} />
-      <${Floats} at="seat:${seat}" />
-    </div>
+    <${Hud} ...${props} />
     <div class="t-gear" role="group" aria-label="In play, the active weapon first">
-      ${chip(player.weapon, { spot: spot("gun:active"), note: `${catalogue.cards[player.weapon].damage} damage` })}
-      ${player.spares.map((card) =>
-        chip(card, { spot: spot(`spare:${card}`), note: player.dormant ? "dormant" : "spare" }),
+      ${!player.gone && chip(player.weapon, { key: player.weapon, spot: spot("gun:active"), note: `${catalogue.cards[player.weapon].damage} damage` })}
+      ${keyed(player.spares).map(({ card, key }) =>
+        chip(card, {
+          key,
+          spot: spot(`spare:${card}`),
+          note: player.dormant ? "dormant" : "spare",
+        }),
       )}
-      ${[player.armour_card, ...player.things].map((card) => card && chip(card))}
+      ${keyed([player.armour_card, ...player.things]).map(({ card, key }) => card && chip(card, { key }))}
     </div>
     <${Hand} label="Hand of ${counted(hand.length, "card")}" cards=${hand.length}>
       ${keyed(hand).map(({ card, key }) =>
@@ -98,16 +109,6 @@ function PlayerArea({ view, catalogue, names, me, seat, far }) {
       ${!hand.length && html`<p class="t-empty">No cards in hand</p>`}
     <//>
   </section>`;
-}
-
-/** @param {{frags: number, limit: number}} props */
-function Frags({ frags, limit }) {
-  const skulls = Array.from({ length: limit > MOST_SKULLS ? 0 : limit }, (_, at) =>
-    at < frags ? html`<${Picture} drawing=${SKULL} />` : html`<i></i>`,
-  );
-  return html`<p class="t-frags">
-    Frags <b>${frags}<small>/${limit}</small></b><span aria-hidden="true">${skulls}</span>
-  </p>`;
 }
 
 /** One half of a bulkhead, from the ceiling round to the floor, seen from the middle. */

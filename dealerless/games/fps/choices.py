@@ -1,9 +1,10 @@
 """The choices that lead to each move of First-Person Shooter."""
 
+from functools import partial
 from itertools import permutations
 
-from dealerless.games.choices import ChoiceTree, Step, button, card_at
-from engine.fps.attack import AIM_BONUS, card_modifiers
+from dealerless.games.choices import ChoiceTree, Step, Weight, button, card_at
+from engine.fps.attack import AIM_BONUS, card_modifiers, lag_turns_it
 from engine.fps.cards import (
     CAREFUL_AIM,
     DEFAULT,
@@ -13,11 +14,12 @@ from engine.fps.cards import (
     SWEET_MOVE,
     WEAPONS,
 )
-from engine.fps.legality import END, RESPONSES
+from engine.fps.legality import END, RESPONSES, aimed, is_shot
 from engine.fps.narration import weapon_name
 from engine.fps.table import FpsTable
 from engine.game import Names
 from engine.moves import Card, Move
+from engine.piles import without
 from engine.words import counted
 
 _NO_CARD = Step("no card")
@@ -27,14 +29,14 @@ _PLAYING = {"Mod": "Play this Mod", "Real World Thing": "Install it"}
 def offer(tree: ChoiceTree[FpsTable], names: Names) -> None:
     need, verbs = tree.prompt.need, [move.verb for move in tree.prompt.moves]
     if need.response:
-        return _response(tree)
+        return _response(tree, names)
     tree.menu_order = lambda path, move: (
         verbs.index(move.verb),
-        move.words if move.verb != "play" else (),
+        () if move.verb in ("play", "attack") else move.words,
         -sum(FACES[card].av for card in move.cards),
     )
     if need.about == "act":
-        return _turn(tree)
+        return _turn(tree, names)
     if need.about == "defend":
         return _defence(tree, names)
     tree.ask(f"Discard down to {HAND_SIZE} cards.")
@@ -54,7 +56,21 @@ def _modifier(tree: ChoiceTree[FpsTable], weapon: str | None) -> int:
     return sum(by for by, _ in card_modifiers(tree.prompt.table, tree.prompt.need.seat, weapon))
 
 
-def _turn(tree: ChoiceTree[FpsTable]) -> None:
+def _add(
+    tree: ChoiceTree[FpsTable], names: Names, move: Move, *steps: Step, weight: Weight = "main"
+) -> None:
+    """Add a move, with a last step for its target if there is a choice of them."""
+    table = tree.prompt.table
+    shots = aimed(move, table, tree.prompt.need.seat) if is_shot(move) else {}
+    if len(shots) < 2 or not any(map(tree.allows, shots.values())):
+        tree.add(next(iter(shots.values()), move), *steps, weight=weight)
+        return
+    for target, shot in shots.items():
+        tree.add(shot, *steps, card_at("seat", target, f"at {target}: {names[target]}"))
+    tree.ask("At whom? Choose a player.", *steps, weight=weight, in_menu="At whom?")
+
+
+def _turn(tree: ChoiceTree[FpsTable], names: Names) -> None:
     table, seat = tree.prompt.table, tree.prompt.need.seat
     weapon = table.weapon(seat)
     can_attack = any(move.verb == "attack" for move in tree.prompt.moves)
@@ -68,11 +84,25 @@ def _turn(tree: ChoiceTree[FpsTable]) -> None:
     fire = (gun, button("Fire with a card", "attack"))
     for card in tree.prompt.hand:
         attack, laid = Move("attack", lays=card), _valued(card, change)
-        tree.add(attack, button(f"Attack with it, at {FACES[card].av + change}", "attack"), laid)
-        tree.add(attack, *fire, laid)
-        _play(tree, card, change)
+        _add(
+            tree,
+            names,
+            attack,
+            button(f"Attack with it, at {FACES[card].av + change}", "attack"),
+            laid,
+        )
+        _add(tree, names, attack, *fire, laid)
+        _play(tree, names, card, change)
     tree.ask(f"Fire the {weapon_name(weapon)} with which card?", *fire)
-    tree.add(Move("attack"), gun, button("Fire with no card", "attack"), _NO_CARD, weight="plain")
+    _add(
+        tree,
+        names,
+        Move("attack"),
+        gun,
+        button("Fire with no card", "attack"),
+        _NO_CARD,
+        weight="plain",
+    )
     tree.ask("Play which card for its effect?", Step("play"))
     tree.ask("Change to which weapon?", Step("wield"))
     for spare in (*table.players[seat].weapons, DEFAULT):
@@ -93,23 +123,28 @@ def _turn(tree: ChoiceTree[FpsTable]) -> None:
         tree.hint("attack", "Attack with a card: it hits if its number beats their defence.")
 
 
-def _play(tree: ChoiceTree[FpsTable], card: Card, change: int) -> None:
+def _play(tree: ChoiceTree[FpsTable], names: Names, card: Card, change: int) -> None:
     table, face = tree.prompt.table, FACES[card]
     plain, held = Move("play", shows=(card,)), card_at("hand", card)
     if card == CAREFUL_AIM:
         start = (button(f"Take an extra shot, at +{AIM_BONUS}", "play"), held)
         tree.ask("Aim with which card?", *start)
-        for laid in tree.prompt.hand:
-            if laid != card:
-                tree.add(Move("play", (), (card,), laid), *start, _valued(laid, change + AIM_BONUS))
-        tree.add(plain, *start, button("With no card", _NO_CARD.label), weight="plain")
+        for laid in without(tree.prompt.hand, card):
+            _add(
+                tree,
+                names,
+                Move("play", (), (card,), laid),
+                *start,
+                _valued(laid, change + AIM_BONUS),
+            )
+        _add(tree, names, plain, *start, button("With no card", _NO_CARD.label), weight="plain")
     elif card == HARD_TO_REACH and table.centre:
         start = (button("Put it on a Thing", "play"), held)
         tree.ask("Which Thing becomes Hard to Reach?", *start)
         for thing in table.centre:
             tree.add(Move("play", (thing,), (card,)), *start, card_at("centre", thing))
     elif face.text:
-        tree.add(plain, button(_PLAYING.get(face.kind, "Play it"), "play"), held)
+        _add(tree, names, plain, button(_PLAYING.get(face.kind, "Play it"), "play"), held)
     else:
         start = (button("Throw it away", "play"), Step("a card with no effect"))
         tree.ask("Throw away which card?", *start)
@@ -138,6 +173,8 @@ def _defence(tree: ChoiceTree[FpsTable], names: Names) -> None:
     attack, change = tree.prompt.table.fight, _modifier(tree, None)
     hidden = attack.strike.seal is not None
     strike = "A face-down card" if hidden else f"An attack of {attack.strike.value}"
+    if len(names) > 2:
+        strike += f" from {names[attack.attacker]}"
     tree.ask(f"Defend! {strike} threatens {WEAPONS[attack.weapon].damage} damage.")
     for card in tree.prompt.hand:
         worth, laid = f"at {FACES[card].av + change}", _valued(card, change)
@@ -151,7 +188,7 @@ def _defence(tree: ChoiceTree[FpsTable], names: Names) -> None:
     )
 
 
-def _response(tree: ChoiceTree[FpsTable]) -> None:
+def _response(tree: ChoiceTree[FpsTable], names: Names) -> None:
     need, attack = tree.prompt.need, tree.prompt.table.fight
     card = RESPONSES[need.about]
     response = Move("play", shows=(card,))
@@ -164,10 +201,18 @@ def _response(tree: ChoiceTree[FpsTable]) -> None:
         chance = f"Lag takes 1 off their {theirs}."
     else:
         situation, chance = "A dodge!", "You can hit them at once."
-    usable = tree.allows(response)
-    tree.ask(f"{situation} {chance if usable else 'You hold no response.'}")
+        if len(tree.prompt.table.opponents(need.seat)) > 1:
+            chance = "You can hit anyone at once."
+    held, copies = card_at("hand", card, f"play {card}"), tree.prompt.hand.count(card)
+    is_useful = copies > 0 and (need.about != "lag" or lag_turns_it(attack, need.seat, copies))
+    if not copies:
+        chance = "You hold no response."
+    elif not is_useful:
+        chance = "Your Lag is not enough to turn it."
+        tree.add(response, held, button("Play it anyway"), weight="plain")
+    tree.ask(f"{situation} {chance}")
     for other in tree.prompt.hand:
         if other != card:
             tree.add(Move("play", shows=(other,)), card_at("hand", other))
-    held = card_at("hand", card, f"play {card}")
-    tree.offer_response(response if usable else None, f"Play {card}", held)
+    add = partial(_add, tree, names, response) if is_useful else None
+    tree.offer_response(add, f"Play {card}", held)

@@ -16,7 +16,7 @@ import { html } from "@/ui.js";
  * @property {number | null} value
  * @property {[number, string][]} modifiers
  */
-/** @typedef {{attacker: number, weapon: string, source: string | null, strike: Side, guard: Side}} Attack */
+/** @typedef {{attacker: number, defender: number, weapon: string, source: string | null, strike: Side, guard: Side, outright?: boolean}} Attack */
 
 /**
  * The last attack stays on show until the next, since it may be over in an instant.
@@ -26,27 +26,31 @@ export function Clash({ attack, catalogue, names }) {
   const { cues, number } = useTable().scene;
   /** @type {(Attack & {hit: boolean}) | undefined} */
   const judged = cues.findLast((cue) => cue.clash)?.clash;
-  const shown = attack ?? judged;
+  const shown = judged ?? attack;
   if (!shown) {
     return html`<div class="t-clash t-quiet"><${Art} card="Careful Aim" /><p>All quiet</p></div>`;
   }
-  const defender = Object.keys(names).find((seat) => Number(seat) !== shown.attacker) ?? "";
   const answered = judged || cues.some((cue) => cue.answered);
   const verdict = judged ? (judged.hit ? "hit" : "miss") : "vs";
+  const usual = attack ? ["attacks", "defends"] : ["attacked", "defended"];
+  const [does, suffers] = shown.outright ? ["fired", "was hit"] : usual;
   return html`<div key=${number} class="t-clash" role="group" aria-label=${attack ? "Attack" : "Last attack"} data-live=${Boolean(attack)} data-verdict=${verdict}>
-    <${Laid} who=${names[shown.attacker]} does=${attack ? "attacks" : "attacked"} side=${shown.strike} standIn=${shown.source} catalogue=${catalogue} />
+    <${Laid} who=${names[shown.attacker]} does=${does} side=${shown.strike} standIn=${shown.source} catalogue=${catalogue} outright=${shown.outright} />
     <div class="t-versus">
       <${Art} card=${shown.weapon} />
       <small>${titleOf(shown.weapon)}</small>
       <b key=${verdict}>${verdict}</b>
     </div>
-    <${Laid} who=${names[defender]} does=${attack ? "defends" : "defended"} side=${answered ? shown.guard : null} catalogue=${catalogue} />
+    <${Laid} who=${names[shown.defender]} does=${suffers} side=${answered ? shown.guard : null} catalogue=${catalogue} outright=${shown.outright} />
     <${Recap} most=${1} />
   </div>`;
 }
 
-/** @param {{who: string, does: string, side: Side | null, standIn?: string | null, catalogue: Catalogue}} props */
-function Laid({ who, does, side, standIn, catalogue }) {
+/**
+ * @param {{who: string, does: string, side: Side | null, standIn?: string | null, catalogue: Catalogue, outright?: boolean}} props
+ *   An `outright` hit compares no values.
+ */
+function Laid({ who, does, side, standIn, catalogue, outright }) {
   const card = side && (side.card ?? (side.av === null ? null : standIn));
   let face = html`<span class="t-card t-slot">${side ? "no card" : "…"}</span>`;
   if (side?.face_down) {
@@ -65,7 +69,7 @@ function Laid({ who, does, side, standIn, catalogue }) {
   return html`<div class="t-laid">
     <p class="t-label"><bdi>${who}</bdi> <b>${does}</b></p>
     ${face}
-    <p class="t-total">
+    <p class="t-total" hidden=${outright}>
       <b>${known ? String(side.value).replace("-", "−") : "?"}</b>
       ${working.length > 0 && html` <small>(${known ? (side.av ?? 0) : "?"}${working})</small>`}
     </p>

@@ -6,7 +6,16 @@ from dealerless.games.cues import Cue, loss
 from dealerless.games.display import PlainDisplay
 from dealerless.games.fps import choices, luck, terminal
 from engine.fps import events
-from engine.fps.cards import ARMOUR, DEFAULT, FACES, FULL_HEALTH, INSTA_GIB, RULES, WEAPONS
+from engine.fps.cards import (
+    ARMOUR,
+    DEFAULT,
+    FACES,
+    FULL_HEALTH,
+    INSTA_GIB,
+    RIGHT_OUT,
+    RULES,
+    WEAPONS,
+)
 from engine.fps.narration import weapon_name
 from engine.fps.table import Attack, FpsTable, Side
 from engine.game import Names
@@ -38,36 +47,43 @@ class Display(PlainDisplay[FpsTable]):
         return {"vital": "Health", "full_health": FULL_HEALTH, "cards": cards}
 
     def extend_view(self, view: dict[str, Any], table: FpsTable) -> None:
+        del view["cards"]  # the page has the catalogue
         for shown, player in zip(view["seats"], table.players.values(), strict=True):
-            idle = (each for each in (*player.weapons, DEFAULT) if each != shown["weapon"])
-            shown["spares"] = list(idle)
+            shown["spares"] = [
+                *dict.fromkeys(
+                    each for each in (*player.weapons, DEFAULT) if each != shown["weapon"]
+                )
+            ]
             shown["dormant"] = table.mod == INSTA_GIB
         if table.attack:
             for name in ("strike", "guard"):
                 view["attack"][name] |= _sums(getattr(table.attack, name))
 
     def vitals(self, table: FpsTable) -> dict[int, int]:
-        return {seat: max(player.health, 0) for seat, player in table.players.items()}
+        return {
+            seat: 0 if seat in table.gone else max(player.health, 0)
+            for seat, player in table.players.items()
+        }
 
     def is_highlight(self, event: Event) -> bool:
         return isinstance(event, events.Died)
 
     def cue(self, event: Event, names: Names) -> Cue | None:
         match event:
-            case events.Attacked():
+            case events.Attacked() | events.Lapsed():
                 return {"scene": True}
             case events.Defended():
                 return {"answered": True}
             case events.Judged(attack, hit):
                 return {"clash": _clash(attack) | {"hit": hit}}
-            case events.Damaged(seat, weapon, damage, absorbed, health):
-                blows = [(damage, weapon_name(weapon))] + [(-absorbed, "armour")] * bool(absorbed)
-                before = health + damage - absorbed
-                return loss(f"{names[seat]} is hit", f"seat:{seat}", before, "health", *blows)
+            case events.Damaged():
+                return _damage(event, names)
             case events.HealthChanged(seat, _, before, after) if after != before:
                 return {"at": f"seat:{seat}", "change": after - before}
             case events.Died(seat, scored):
                 return {"banner": f"{names[seat]} is {'fragged' if scored else 'sniped'}"}
+            case events.Left(seat):
+                return {"banner": f"{names[seat]} has left"}
         return None
 
 
@@ -75,6 +91,19 @@ def _kind(card: Card) -> str:
     if FACES[card].kind != "Game Thing":
         return {"Real World Thing": "hardware"}.get(FACES[card].kind, FACES[card].kind.lower())
     return "weapon" if card in WEAPONS else "armour" if card in ARMOUR else "health"
+
+
+def _damage(event: events.Damaged, names: Names) -> Cue:
+    seat, damage, absorbed = event.seat, event.damage, event.absorbed
+    blows = [(damage, weapon_name(event.weapon))] + [(-absorbed, "armour")] * bool(absorbed)
+    cue = loss(
+        f"{names[seat]} is hit", f"seat:{seat}", event.health + damage - absorbed, "health", *blows
+    )
+    if event.source == RIGHT_OUT:  # it takes the place of the attack that was dodged
+        shot = Attack(event.shooter, seat, event.weapon, RIGHT_OUT, Side(card=RIGHT_OUT))
+        cue["scene"], cue["title"] = True, f"{RIGHT_OUT} hits {names[seat]}"
+        cue["clash"] = _clash(shot) | {"hit": True, "outright": True}
+    return cue
 
 
 def _sums(side: Side) -> dict[str, Any]:
@@ -86,4 +115,10 @@ def _clash(attack: Attack) -> dict[str, Any]:
         name: {"face_down": False, "card": side.card, "value": side.value} | _sums(side)
         for name, side in (("strike", attack.strike), ("guard", attack.guard))
     }
-    return {"attacker": attack.attacker, "weapon": attack.weapon, "source": attack.source, **sides}
+    return {
+        "attacker": attack.attacker,
+        "defender": attack.defender,
+        "weapon": attack.weapon,
+        "source": attack.source,
+        **sides,
+    }

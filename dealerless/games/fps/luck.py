@@ -13,6 +13,10 @@ def chances(event: Event, table: FpsTable, piles: HiddenPiles) -> Iterator[Chanc
     match event:
         case events.Shuffled():
             _, piles.unseen[0] = split_things(table.discard)
+        case events.Rebuilt():
+            faces, hands = piles.known.faces, (player.hand for player in table.players.values())
+            held = [faces[handle] for hand in hands for handle in hand if handle in faces]
+            piles.unseen[0] = tuple(table.unseen_cards(held))
         case events.Drew(seat, handles):
             for card, pile in [piles.draw(0, handle) for handle in handles]:
                 value, pool = FACES[card].av if card else None, [FACES[c].av for c in pile]

@@ -5,9 +5,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from dealerless.games.lines import DECOR, Line, Part, Span, glued, heading, joined, line, row
-from engine.fps.cards import ARMOUR, FACES, FULL_HEALTH, INSTA_GIB, WEAPONS
+from engine.fps.cards import (
+    ARMOUR,
+    CABLE_MODEM,
+    DEFAULT,
+    FACES,
+    FULL_HEALTH,
+    INSTA_GIB,
+    J_FORCE,
+    WEAPONS,
+)
 from engine.fps.narration import weapon_name
-from engine.fps.table import FpsTable, other
+from engine.fps.table import FpsTable
 from engine.fps.views import hand_faces, hand_size
 from engine.game import Names
 from engine.moves import Card
@@ -16,7 +25,7 @@ from engine.words import counted
 
 HELP = """\
 # First-Person Shooter in a minute
-Kill your opponent to score a frag. Each turn you draw a card, then do any
+Kill an opponent to score a frag. Each turn you draw a card, then do any
 of these. The number on a card is its strength in attack or defence.
 
   attack CARD            once a turn; it hits if it beats their card
@@ -26,11 +35,13 @@ of these. The number on a card is its strength in attack or defence.
   play CARD              use a card for the effect written beside it
   end                    finish your turn, and discard down to five
 
+With several opponents, name one by seat: attack CARD at 3.
 When attacked, defend CARD, or just defend to lay none. You are asked about
 responses even when you hold none, so that a pause gives nothing away.
 The start of a name is enough: take rock with good.
 """
 
+_SHORT_NAMES = {J_FORCE: "J-Force", CABLE_MODEM: "Modem"}
 _row = partial(row, margin=8)
 
 
@@ -44,8 +55,10 @@ def board(table: FpsTable, names: Names, known: Knowledge, seats: Sequence[int])
     )
     lines = [heading("First-Person Shooter", *facts)]
     name_width = max(map(len, names.values()))
-    for seat in (other(me), me) if me else (1, 2):
-        lines += _player(table, seat, names[seat], name_width)
+    for seat in (*table.opponents(me), me) if me else table.players:
+        number = f"{seat} " if len(table.players) > 2 else ""
+        is_brief = bool(number) and seat != me
+        lines += _player(table, seat, number + names[seat], len(number) + name_width, is_brief)
     lines.append(
         _row("Centre", *joined(_centre(table))) if table.centre else _row("Centre", "empty")
     )
@@ -61,25 +74,36 @@ def details(table: FpsTable) -> str:
         return [f"  {card}" for card in sorted(cards)] or ["  none"]
 
     piles = ("# Discards", *listing(table.discard), "# Game Things still in the pile")
-    return "\n".join((*piles, *listing(table.pile_things)))
+    lines = [*piles, *listing(table.pile_things)]
+    for seat, player in table.players.items() if len(table.players) > 2 else ():
+        lines += [f"# In front of seat {seat}", *listing(player.things)]
+    return "\n".join(lines)
 
 
-def _player(table: FpsTable, seat: int, name: str, name_width: int) -> Iterator[Line]:
-    player = table.players[seat]
+def _player(table: FpsTable, seat: int, name: str, width: int, is_brief: bool) -> Iterator[Line]:
+    """A brief player takes one line, so that six leave room for the story on a small screen."""
+    if seat in table.gone:
+        yield line("  ", ("dim", f"{name} has left"), indent=4)
+        return
+    player, weapon = table.players[seat], table.weapon(seat)
     health = max(player.health, 0)
-    bar = min(health, FULL_HEALTH)
-    yield line(
+    full, tone = min(health, FULL_HEALTH), "good" if health > 3 else "bad"
+    bar = [(f"{DECOR}.{tone}", "█" * full), (f"{DECOR}.dim", "░" * (FULL_HEALTH - full) + " ")]
+    standing: list[Part] = [
         (f"{DECOR}.turn", "▶ " if seat == table.turn else "  "),
         ("strong", name),
-        (DECOR, " " * (name_width - len(name))),
+        (DECOR, " " * (width - len(name))),
         f"  health {health:<2} ",
-        (f"{DECOR}.{'good' if health > 3 else 'bad'}", "█" * bar),
-        (f"{DECOR}.dim", "░" * (FULL_HEALTH - bar) + " "),
+        *(bar if len(table.players) == 2 else ()),
         f" armour {player.armour:<2}",
         f"  frags {player.frags}  cards {hand_size(table, seat)}",
-        indent=4,
-    )
-    weapon = table.weapon(seat)
+    ]
+    if is_brief:
+        gear: list[list[Part]] = [[("thing", glued(weapon))]] * (weapon != DEFAULT)
+        gear += [[short] for card, short in _SHORT_NAMES.items() if card in player.things]
+        yield line(*standing, "  " * bool(gear), *joined(gear), indent=4)
+        return
+    yield line(*standing, indent=4)
     text = FACES[weapon].text if weapon in FACES else f"damage {WEAPONS[weapon].damage}"
     parts: list[list[Part]] = [[("thing", weapon_name(weapon)), f" ({text})"]]
     dormant = table.mod == INSTA_GIB
@@ -90,13 +114,15 @@ def _player(table: FpsTable, seat: int, name: str, name_width: int) -> Iterator[
 
 
 def _centre(table: FpsTable) -> Iterator[list[Part]]:
-    for thing, copies in Counter(table.centre).items():
-        text = FACES[thing].text
-        if thing == table.hard_to_reach:
-            text += ", costs 2 cards" if copies == 1 else ", one costs 2 cards"
+    things = Counter(table.centre)
+    is_crowded = len(table.players) > 2 and len(things) > 4
+    for thing, copies in things.items():
+        notes = [] if is_crowded else [FACES[thing].text]
+        if thing in table.hard_to_reach:
+            notes.append("one costs 2 cards" if 1 in table.prices(thing) else "costs 2 cards")
         yield [
             ("thing", glued(thing if copies == 1 else f"{thing} ×{copies}")),
-            glued(f" ({text})"),
+            glued(f" ({', '.join(notes)})" if notes else ""),
         ]
 
 

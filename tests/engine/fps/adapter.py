@@ -8,7 +8,7 @@ from engine.moves import Move
 
 
 def all_cards(setup):
-    return DECK
+    return DECK * (2 if setup.seats >= 4 else 1)
 
 
 def census(table, dealer):
@@ -18,8 +18,7 @@ def census(table, dealer):
     cards = [*pile, *table.pile_things, *table.discard, *table.centre, table.mod]
     for seat, player in table.players.items():
         cards += [*player.things, *(dealer.known[seat].faces[handle] for handle in player.hand)]
-    if table.hard_to_reach:
-        cards.append("Hard to Reach")
+    cards += ["Hard to Reach"] * len(table.hard_to_reach)
     if table.attack:
         cards += [table.attack.strike.card, table.attack.guard.card]
     return [card for card in cards if card]
@@ -27,6 +26,14 @@ def census(table, dealer):
 
 def candidates(prompt):
     """Every move that the notation can spell with this hand, legal or not."""
+    for move in _unaimed(prompt):
+        yield move
+        if move.verb in ("attack", "play") and not move.words and {*move.cards} <= {*prompt.hand}:
+            seats = range(1, len(prompt.table.players) + 2)
+            yield from (Move(move.verb, (str(at),), move.shows, move.lays) for at in seats)
+
+
+def _unaimed(prompt):
     cards = sorted({*prompt.hand, "Lag"})
     things = sorted(GAME_THINGS)
     yield from (Move(verb) for verb in ("pass", "end", "attack", "defend"))

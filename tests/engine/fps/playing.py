@@ -14,6 +14,7 @@ from engine.scenario import run_scenario
 
 FPS = find_game("fps")
 NAMES = {1: "Ann", 2: "Bob"}
+MORE_NAMES = {3: "Cat", 4: "Dan", 5: "Eve", 6: "Fay"}
 FIVE, SIX, SEVEN, EIGHT, NINE, TEN = (f"Playing the Game {av}" for av in range(5, 11))
 J_FORCE = "J-Force 8 P6 4.7 Ghz"
 RIGHT_OUT = "Right Out in Front of Me..."
@@ -41,7 +42,9 @@ def play(*seats, moves=(), options=None, seed=0, **table):
     )
     end = SimpleNamespace(**outcome.view())
     end.seats = {number: SimpleNamespace(**each) for number, each in enumerate(end.seats, 1)}
-    end.told = tell(outcome.table.news, outcome.known)
+    end.told = tell(
+        outcome.table.news, outcome.known, NAMES | MORE_NAMES if len(seats) > 2 else NAMES
+    )
     return end
 
 
@@ -52,8 +55,8 @@ def refusal(*seats, moves, **position):
     return str(caught.value.__cause__)
 
 
-def tell(events, known):
-    return [text for event in events if (text := FPS.narrate(event, NAMES, known))]
+def tell(events, known, names=NAMES):
+    return [text for event in events if (text := FPS.narrate(event, names, known))]
 
 
 def rest_of_deck(*placed):
@@ -66,8 +69,8 @@ def rest_of_deck(*placed):
 class Sitting:
     """A match taken one prompt at a time, response windows included. With no seats, it is dealt."""
 
-    def __init__(self, *seats, options=None, seed=0, first=None, **table):
-        setup = FPS.set_up(2, options or {}, first)
+    def __init__(self, *seats, options=None, seed=0, first=None, players=2, **table):
+        setup = FPS.set_up(len(seats) or players, options or {}, first)
         self.dealer = PlainDealer(Random(seed))
         start = (
             FPS.lay_out(FPS.new_table(setup), table, seats, self.dealer)

@@ -107,6 +107,7 @@ def test_every_other_event_is_told_as_a_sentence():
     setup, bots = FPS.set_up(2, {}), [BOTS["random"], BOTS["greedy"]]
     news = [event for seed in range(10) for event in play_out(FPS, setup, bots, seed).table.news]
     news.append(events.NothingToDraw(1))  # only a scenario can run out of cards
+    news += [events.Left(2, removed=True), events.Lapsed(1), events.Rebuilt(5)]
     kinds = {kind for kind in Event.__subclasses__() if kind.__module__ == events.__name__}
     assert {type(event) for event in news} == kinds
     for event in news:

@@ -122,7 +122,7 @@ def test_a_move_starts_with_its_seat(move):
         (seat(hand="Lag"), {}, "field hand:"),
         (seat(helth=3), {}, 'Seat 1 has an unknown field, "helth". Did you mean health?'),
         (seat(health=3, Health=4), {}, "Seat 1 gives one field twice"),
-        (seat(), {"turn": 3}, "[table], field turn: it must be a whole number from 1 to 2"),
+        (seat(), {"turn": 3}, "[table]: there is no seat 3 to have the turn"),
         (seat(), {"centre": ["Lag"]}, "The centre: Lag (Action) cannot go there."),
         (seat(), {"mod": "Lag"}, "The Mod: Lag (Action) cannot go there."),
         (seat(), {"hard_to_reach": "Shotgun"}, "hard-to-reach: Shotgun"),
@@ -140,7 +140,7 @@ def test_an_impossible_position_says_what_is_wrong(player, table, message):
         ({"seat": [{}, {}]}, "field game: it is missing"),
         ({"game": "fps"}, "field seat: it is missing"),
         ({"game": "chess", "seat": [{}, {}]}, 'There is no game "chess".'),
-        ({"game": "fps", "seat": [{}]}, "First-Person Shooter is for 2 players, not 1."),
+        ({"game": "fps", "seat": [{}]}, "First-Person Shooter is for 2 to 6 players, not 1."),
         ({"game": "fps", "seat": [{}, {}], "move": []}, 'unknown field, "move"'),
     ],
 )

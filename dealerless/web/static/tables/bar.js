@@ -66,7 +66,9 @@ function takeFocus(bar, due, begun) {
   const focused = document.activeElement;
   if (focused !== document.body && !table.contains(focused)) return;
   const onlyPass = due.response && !due.response.use;
-  const [target] = begun || onlyPass ? allOf(table, "[data-step]") : allOf(bar, ".t-question");
+  const [target] = begun
+    ? allOf(table, "[data-step]")
+    : allOf(bar, onlyPass ? "[data-step]" : ".t-question");
   target?.focus({ preventScroll: true });
   // On a small screen, the cards to choose from may be out of sight.
   const [held] = allOf(table, '.t-hand [data-step^="hand:"]').slice(-1);

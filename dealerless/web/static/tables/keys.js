@@ -75,7 +75,7 @@ export function useKeys(clicks) {
   useLayoutEffect(() => {
     const respond = (/** @type {KeyboardEvent} */ event) => {
       const elsewhere = /** @type {Element} */ (event.target).closest("input, select, dialog");
-      const response = clicks.due?.response;
+      const response = clicks.path.length ? null : clicks.due?.response;
       const step = { p: response?.pass, r: response?.use }[event.key.toLowerCase()];
       if (step && !elsewhere && !event.repeat && !isChord(event)) clicks.advance({ step });
     };
