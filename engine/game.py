@@ -77,7 +77,7 @@ class Game(ABC, Generic[T]):
     heroes: Heroes[T] | None = None
     heuristics: Heuristics[T] = Heuristics()
     is_free = False
-    """Any seat may act at any time, and the players keep the rules. No bot can play."""
+    """Any seat may act at any time, and the players keep the rules."""
     rebuilds_pile = False
     """The rules ask for a `Rebuild` when a seat goes, so that others can go on drawing."""
 
@@ -196,7 +196,7 @@ class Game(ABC, Generic[T]):
 
     def require_bots(self) -> None:
         """Raise `SetupError` unless a bot can play this game."""
-        if self.is_free:
+        if not self.has_bots:
             raise SetupError(f"{self.title} has no bots, since its players keep the rules.")
 
     def check(self, prompt: Prompt[T], move: Move) -> None:

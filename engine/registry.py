@@ -6,12 +6,19 @@ from engine.cardhack.one.game import CardHackOne
 from engine.cardhack.two.game import CardHackTwo
 from engine.cardrpg.game import CardRPG
 from engine.fps.game import FirstPersonShooter
+from engine.free.game import FreeGame
 from engine.game import Game
 from engine.options import SetupError
 from engine.words import fold, listed
 
 # Oldest first. A version is never removed, since saved matches replay by it.
-ALL_VERSIONS: list[Game[Any]] = [FirstPersonShooter(), CardRPG(), CardHackOne(), CardHackTwo()]
+ALL_VERSIONS: list[Game[Any]] = [
+    FirstPersonShooter(),
+    CardRPG(),
+    CardHackOne(),
+    CardHackTwo(),
+    FreeGame(),
+]
 
 
 def current_games() -> dict[str, Game[Any]]:

@@ -11,6 +11,10 @@ PROTOCOL = 2
 MAX_SEATS = 8
 MAX_BODY = 4 * 2**20
 """Bytes in a header or an entry. A header may hold the largest deck of a free table."""
+MAX_LOG = 64 * 2**20
+"""Bytes. A match to 50 frags takes about one megabyte."""
+MAX_CHAIN = MAX_LOG - 2 * MAX_BODY
+"""Of those, for the header and entries. A full log can still take the record that closes it."""
 PIECE_BYTES = 256 * 1024
 """What can be split is sent in pieces of about this size."""
 MAX_CLOCK = 7 * 24 * 3600

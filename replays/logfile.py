@@ -14,9 +14,7 @@ from p2p.match.entries import LogRecord, RecordKind, Signed
 from p2p.match.formats import LOG_FORMAT
 from p2p.match.header import format_of, later_format
 from p2p.wire import MAX_BODY, Body, Malformed, Signature, decode, encode
-
-MAX_LOG = 64 * 2**20
-"""Bytes. A match to 50 frags takes about one megabyte."""
+from p2p.wire import MAX_LOG as MAX_LOG
 
 _RECORD_START = b"\x94\xc4\x04"  # an array of four, then four bytes that give the body's size
 _SIZE_END = len(_RECORD_START) + 4

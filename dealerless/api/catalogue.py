@@ -20,7 +20,7 @@ class GameInfo:
 
 
 def list_games() -> list[GameInfo]:
-    """Every game, with its seats and options."""
+    """Every game that `start` takes, with its seats and options. The free table is not one."""
     return [
         GameInfo(
             game.name,
@@ -31,4 +31,5 @@ def list_games() -> list[GameInfo]:
             {option.name: option.values for option in game.options},
         )
         for game in current_games().values()
+        if game.has_bots
     ]

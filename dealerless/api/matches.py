@@ -25,6 +25,7 @@ def start(
 ) -> "Match":
     """Deal a match. The same seed and moves give the same match. Raises `SetupError`."""
     rules, options = find_game(game), options or {}
+    rules.require_bots()
     setup = rules.set_up(rules.usual_seats(options) if seats is None else seats, options)
     dealing, choosing = chances(randbits(128) if seed is None else seed)
     state = match.Match(rules, rules.new_table(setup))

@@ -190,6 +190,8 @@ def _split(flags: dict[str, Any]) -> tuple[dict[str, Any], SeatFlags]:
 
 def _find_game(name: str, seat: SeatFlags) -> Game[Any]:
     game = find_game(name)
+    if seat.bot is not None:
+        game.require_bots()
     if seat.hero is not None and game.heroes is None:
         raise BadUsage(f"{game.title} has no heroes, so leave out --hero.")
     return game

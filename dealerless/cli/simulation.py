@@ -46,6 +46,7 @@ def simulate(
 ) -> None:
     """Pit bots against each other, with no encryption and no logs."""
     game, options = find_game(game_name), parse_settings(settings)
+    game.require_bots()
     names = ["greedy"] * game.usual_seats(options) if bots is None else bots.split(",")
     names = [name.strip() for name in names if name.strip()]
     setup = game.set_up(len(names), options, cards=read_cards(game, cards))

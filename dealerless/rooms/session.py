@@ -230,7 +230,7 @@ class RoomSession(ExitStack):
 
     def _show_update(self, update: Update) -> None:
         prompt, is_quick = update.prompt, self._player.quick_pass
-        if prompt and self._autopilot:
+        if prompt and self._autopilot and self._seating.agreement.game.has_bots:
             self.driver.spawn(self._let_bot_move(self._autopilot, prompt))
             update = update._replace(prompt=None)
         elif prompt and is_quick and prompt.need.response and [*prompt.moves] == [PASS]:

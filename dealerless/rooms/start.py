@@ -42,6 +42,8 @@ def set_up(
         raise BadUsage("A table for friends needs 2 seats or more.", Fix.PLAY_ALONE)
     elif bots and bots >= seats:
         raise BadUsage(f"{seats} seats are too few for you and {counted(bots, 'bot')}.")
+    if bots or (seats > 1 and not hosted):
+        game.require_bots()
     return game.set_up(seats, options, cards=cards)
 
 

@@ -10,6 +10,7 @@ from dealerless.reports import event_fields, result_fields, seat_fields
 from dealerless.runtime import Runtime
 from dealerless.screens.answers import Answers
 from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Seating
+from dealerless.screens.json_free_table import FreeTablePrompts
 from dealerless.screens.stdin import read_line
 from dealerless.screens.typed_commands import read_command
 from dealerless.screens.wording import room_news
@@ -101,6 +102,7 @@ class JsonScreen(Screen):
     def started(self, seating: Seating) -> None:
         self._seating, self._held_up, self._has_resigned = seating, "", False
         self._is_playing = bool(seating.seat) and not self._has_bot
+        self._free_table = FreeTablePrompts(seating, self._answers, self._post)
         agreement = seating.agreement
         for remark in seating.remarks:
             warn(remark.text)
@@ -120,13 +122,16 @@ class JsonScreen(Screen):
             emit(**event_fields(event, text))
         if self._stays and (update.table.over or self._seating.seat in update.table.gone):
             self._stop_playing()
-        if update.prompt and not self._has_resigned:
+        if self._seating.agreement.game.is_free:
+            self._free_table.show(update, self._is_playing and not self._has_resigned)
+        elif update.prompt and not self._has_resigned:
             self._ask(update.prompt, update.known)
         elif self._is_playing:
             self._answers.ask(None)
 
     def status(self, status: MatchStatus, text: Notice) -> None:
         told, self._held_up = self._held_up, for_command_line(text)
+        self._free_table.set_held_up(bool(status.away or status.left or status.no_host))
         if self._held_up != told:
             warn(self._held_up or "Everyone is here.")
 

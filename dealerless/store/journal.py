@@ -9,11 +9,8 @@ from msgspec.structs import replace
 from dealerless.store.files import Files, Hex32, Saved, StoreError
 from dealerless.store.host_settings import HostSettings
 from p2p.match.entries import LogRecord, RecordKind, ResignationNote
-from p2p.wire import MAX_BODY
-from replays.logfile import MAX_LOG, pack_record
-
-_ROOM_TO_END = 2 * MAX_BODY
-"""A full log can still take the evidence or the note that closes it."""
+from p2p.wire import MAX_CHAIN, MAX_LOG
+from replays.logfile import pack_record
 
 
 class ResumeState(Saved, forbid_unknown_fields=True):
@@ -45,7 +42,7 @@ class Journal:
     def append(self, records: Sequence[LogRecord]) -> None:
         data = b"".join(map(pack_record, records))
         grows = any(record.kind is RecordKind.ENTRY for record in records)
-        if self._end + len(data) > MAX_LOG - (_ROOM_TO_END if grows else 0):
+        if self._end + len(data) > (MAX_CHAIN if grows else MAX_LOG):
             raise StoreError(
                 f"{self.path} has reached {MAX_LOG >> 20} MB, the limit for a log. "
                 "The match can only be abandoned."

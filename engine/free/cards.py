@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -69,6 +70,7 @@ def pack_deck(deck: Deck) -> str:
     return text
 
 
+@lru_cache(maxsize=2)
 def unpack_deck(text: str) -> Deck:
     """The inverse of `pack_deck`. Raises `SetupError`."""
     _check_size(text)

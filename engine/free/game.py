@@ -40,6 +40,7 @@ class FreeGame(Game[FreeTable]):
     version = 1
     seats = range(1, 9)
     is_free = True
+    has_bots = False
     rebuilds_pile = True
     options = (
         Option("deck", "standard", tuple(BUILT_IN), "The deck, unless you bring your own cards."),
@@ -47,7 +48,7 @@ class FreeGame(Game[FreeTable]):
         Option(
             "hand",
             0,
-            range(MAX_CARDS + 1),
+            range(55),
             f"Cards dealt to each at the start: 0 of playing cards, or else {_DVORAK_HAND}.",
         ),
         Option("strict", False, (True, False), "A peek or a search needs everyone's yes."),
@@ -58,9 +59,6 @@ class FreeGame(Game[FreeTable]):
     spell = staticmethod(notation.spell)
     view = staticmethod(views.view)
     summary = staticmethod(views.summary)
-
-    def usual_seats(self, given: Mapping[str, object]) -> int:
-        return 2
 
     def check_cards(self, cards: str) -> None:
         unpack_deck(cards)

@@ -18,6 +18,9 @@ class MatchSecret:
     def salt(self, decision: int, *history: bytes | int) -> bytes:
         return digest("salt", self._root, decision, *history)
 
+    def seal_key(self, nonce: bytes) -> bytes:
+        return digest("seal key", self._root, nonce)
+
     def rank(self, handle: int) -> bytes:
         """Orders copies of a card, so that which one is played says nothing about the rest."""
         return digest("rank", self._root, handle)

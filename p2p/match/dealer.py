@@ -14,6 +14,7 @@ from engine.moves import FACE_DOWN, Card, Move
 from engine.needs import (
     Choose,
     Draw,
+    FreeNeed,
     Handle,
     Need,
     Played,
@@ -76,11 +77,14 @@ def _needs_any(need: Need, seats: list[int]) -> bool:
             return any(seat in seats for seat, _ in laid)
         case Rebuild():
             return True
-    return False
+    return isinstance(need, FreeNeed)
 
 
 class FairDealer:
     """Runs the rules and checks each step's proof. After `BadStep` it takes no more steps."""
+
+    decision: type[Step] = MoveStep
+    """The step that is due when the rules wait for a player. A resignation can stand in for it."""
 
     def __init__(self, agreement: Agreement) -> None:
         self.agreement = agreement
@@ -123,7 +127,7 @@ class FairDealer:
         if due is None or due.seat != seat:
             raise BadStep(f"gave {STEP_NAMES[type(step)]} out of turn")
         is_resignation = isinstance(step, ResignationNote | Format1Resignation)
-        if due.step is not (MoveStep if is_resignation else type(step)):
+        if due.step is not (self.decision if is_resignation else type(step)):
             raise BadStep(f"gave {STEP_NAMES[type(step)]} in place of {due.what}")
         self._speaker = seat
         try:

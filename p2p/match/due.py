@@ -5,17 +5,22 @@ from typing import NamedTuple
 from engine.needs import Handle
 from p2p.match.entries import (
     ClosingStep,
+    CollectedStep,
     Format1Resignation,
+    Intent,
     KeysStep,
     LinkStep,
     MoveStep,
     OpeningStep,
+    PresentStep,
     RebuildStep,
     Removal,
     ResignationNote,
     SharesStep,
     ShuffleStep,
     Step,
+    SwitchStep,
+    UnsealStep,
 )
 
 STEP_NAMES: dict[type[Step], str] = {
@@ -30,6 +35,11 @@ STEP_NAMES: dict[type[Step], str] = {
     Format1Resignation: "a resignation",
     Removal: "a removal",
     ClosingStep: "a result",
+    Intent: "an action",
+    SwitchStep: "a key switch",
+    CollectedStep: "the seats' key switches",
+    UnsealStep: "the key to a seal",
+    PresentStep: "a sign of life",
 }
 
 

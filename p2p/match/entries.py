@@ -99,6 +99,52 @@ class ClosingStep(_Step, frozen=True, tag="closing"):
     deck_secret: Bytes32 | None
 
 
+_Blobs = Annotated[tuple[bytes, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Intent(_Step, frozen=True, tag="intent"):
+    """A seat's signed action at a free table. It is made out of turn, and the orderer enters it."""
+
+    seat: SeatNumber
+    number: Count
+    """Of that seat's intents before it, so that none can be repeated, skipped or moved."""
+    position: Count
+    head: Bytes32
+    """With `position`, the chain that the signer had seen."""
+    verb: Word
+    words: Annotated[tuple[str, ...], Meta(max_length=32)]
+    seal: bytes
+    signature: Signature
+
+
+class SwitchStep(_Step, frozen=True, tag="switch"):
+    """A seat's part in showing cards at a free table, with a blob for each viewer."""
+
+    blobs: _Blobs
+
+
+class Switches(_Step, frozen=True, tag="switches"):
+    """The same, on its way to the orderer. Its proof names its seat, so it needs no signature."""
+
+    seat: SeatNumber
+    exposure: Bytes32
+    blobs: _Blobs
+
+
+class CollectedStep(_Step, frozen=True, tag="collected"):
+    """The `Switches` that reached the orderer in time."""
+
+    switches: Annotated[tuple[tuple[SeatNumber, _Blobs], ...], Meta(max_length=MAX_SEATS)]
+
+
+class UnsealStep(_Step, frozen=True, tag="unseal"):
+    key: Bytes32
+
+
+class PresentStep(_Step, frozen=True, tag="present"):
+    """The answer to a roll call."""
+
+
 Step = (
     KeysStep
     | ShuffleStep
@@ -111,6 +157,7 @@ Step = (
     | Format1Resignation
     | Removal
     | ClosingStep
+    | (Intent | SwitchStep | CollectedStep | UnsealStep | PresentStep)
 )
 
 

@@ -185,6 +185,8 @@ def read_header(signed: Signed) -> Agreement:
         raise BadHeader("One hero cannot take two seats.")
     sheets = {n: read_claim(game, setup, n, seat) for n, seat in enumerate(header.seats, 1)}
     setup = replace(setup, sheets={n: sheet for n, sheet in sheets.items() if sheet is not None})
+    if game.is_free:
+        setup = replace(setup, names=tuple(seat.name for seat in header.seats))
     return Agreement(signed, digest("match", signed.body), header, game, setup, log_format)
 
 

@@ -12,7 +12,6 @@ from p2p.match.due import STEP_NAMES, BadStep, Due
 from p2p.match.entries import (
     STATE_CHECK,
     Entry,
-    MoveStep,
     Removal,
     ResignationNote,
     ShuffleStep,
@@ -21,6 +20,7 @@ from p2p.match.entries import (
     chain_head,
     entry_message,
 )
+from p2p.match.free_dealer import FreeDealer
 from p2p.match.header import Agreement
 from p2p.match.removal import RemovalRule
 from p2p.wire import Malformed, decode
@@ -74,7 +74,7 @@ class Referee:
 
     def __init__(self, agreement: Agreement) -> None:
         self.agreement = agreement
-        self.dealer = FairDealer(agreement)
+        self.dealer = (FreeDealer if agreement.game.is_free else FairDealer)(agreement)
         self.chain: list[Logged] = []
         self.news: list[Event] = []
         self._steps_in_entry = 0
@@ -212,7 +212,7 @@ class Referee:
         self.state_hash = state_hash(match)
         self.due: Due | None = self.dealer.due
         rolls = self.dealer.dice.outcomes
-        self.verified = Verified(self._taken[ShuffleStep], rolls, self._taken[MoveStep])
+        self.verified = Verified(self._taken[ShuffleStep], rolls, self._taken[self.dealer.decision])
 
     def parent(self, position: int) -> bytes:
         return self.dealer.heads[position]

@@ -31,6 +31,13 @@ from p2p.match.seat_secrets import SeatSecrets
 from p2p.wire import encode
 
 
+class Settled(NamedTuple):
+    """One of a seat's own moves at a free table, once it is done or refused."""
+
+    move: Move
+    refusal: str | None
+
+
 class Update(NamedTuple):
     """What a seat's player may now see. Show it only once the records before it are saved."""
 
@@ -40,6 +47,12 @@ class Update(NamedTuple):
     prompt: Prompt[Any] | None
     waiting_for: int | None
     verified: Verified = Verified()
+    pending: tuple[Move, ...] = ()
+    """At a free table: this seat's moves that are on their way."""
+    settled: tuple[Settled, ...] = ()
+    """What has become of the others, since the last update."""
+    shuffling: tuple[int, int] | None = None
+    """During a long shuffle: that it has reached the first of so many seats."""
 
 
 class Replica:
@@ -68,6 +81,11 @@ class Replica:
     @property
     def finished(self) -> bool:
         return self.referee.due is None
+
+    @property
+    def is_idle(self) -> bool:
+        """The seat that is due has nothing to do, so its clock stands still."""
+        return False
 
     @property
     def resignations(self) -> list[ResignationNote]:
@@ -235,13 +253,15 @@ class Replica:
         while (due := self._dealer.due) and due.seat == self.seat and len(steps) < MAX_STEPS:
             if steps and due.step is ClosingStep:
                 break  # the result is signed apart from the move that decides it
-            step = self._decision() if due.step is MoveStep else self._secrets.owed_step(due)
-            if step is None:
+            if (step := self._owed_step(due)) is None:
                 break
             self.referee.take(self.seat, step)
             self._secrets.look()
             steps.append(step)
         return steps
+
+    def _owed_step(self, due: Due) -> Step | None:
+        return self._decision() if due.step is MoveStep else self._secrets.owed_step(due)
 
     def _decision(self) -> Step | None:
         if notes := self.resignations:

@@ -65,7 +65,9 @@ class AbsenceTracker:
         """Call after anything happens."""
         referee = self._referee
         self._notice_entries()
-        if self._due_since is None and is_caught_up:
+        if self._replica.is_idle:
+            self._due_since = None
+        elif self._due_since is None and is_caught_up:
             self._due_since = self._context.now
         is_late = referee.due and self._context.has_passed(self.deadline)
         self.overdue = referee.due.seat if referee.due and is_late else None

@@ -132,6 +132,8 @@ class Admission:
             return Why.OTHER_MATCH
         if len(state.people) >= MAX_PEOPLE:
             return Why.ROOM_FULL
+        if hello.bot and not (hello.stays or state.terms.takes_bots):
+            return Why.NO_BOTS
         return None if hello.stays or hello.resume or _has_free_seat(state) else Why.TABLE_FULL
 
     def _identify(self, peer: Peer, hello: Hello) -> Why | None:

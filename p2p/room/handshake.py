@@ -39,6 +39,7 @@ _REASONS: dict[str, Notice] = {
     Why.NO_SPECTATORS: "The host is not letting you watch. Ask them for the log, and replay that.",
     Why.TOO_MANY_SPECTATORS: f"That room already has {MAX_SPECTATORS} spectators, which is the "
     "limit. Try again when one has gone, or ask the host for the log afterwards.",
+    Why.NO_BOTS: "No bot can play that table's game, since its players keep the rules.",
     Why.DECLINED: "The host did not let you in. Ask them for the invite, which needs no approval.",
     Why.SEATED: Advice(
         "Your key is already in that room. If you were just cut off, try again in 20 seconds.",

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from p2p.identity import Name
-from p2p.match.entries import ResignationNote, Signed
+from p2p.match.entries import Intent, ResignationNote, Signed, Switches
 from p2p.match.hero import Claim
 from p2p.room.state import MAX_PEOPLE, ProgramId, RoomState, Seats
 from p2p.wire import PROTOCOL, Bytes32, Count, Malformed, SeatNumber, Signature, Word, decode
@@ -55,6 +55,7 @@ class Why(StrEnum):
     ROOM_FULL = "room-full"
     NO_SPECTATORS = "unwatched"
     TOO_MANY_SPECTATORS = "crowded"
+    NO_BOTS = "no-bots"
     SEATED = "seated"
     OTHER_MATCH = "match"
     DISPLACED = "displaced"
@@ -192,6 +193,13 @@ class Resign(_Message, frozen=True):
     note: ResignationNote
 
 
+class ForOrderer(_Message, frozen=True):
+    """At a free table: something for the seat that orders the actions to enter."""
+
+    match: Bytes32
+    item: Intent | Switches
+
+
 class Have(_Message, frozen=True):
     """How long the sender's chain is. The answer is what it lacks."""
 
@@ -237,7 +245,7 @@ class MatchOver(_Message, frozen=True):
     match: Bytes32
 
 
-MatchMessage = Append | Resign | Have | CaughtUp | Probe | Vote | Withdraw | MatchOver
+MatchMessage = Append | Resign | ForOrderer | Have | CaughtUp | Probe | Vote | Withdraw | MatchOver
 
 Message = (
     (Hello | Refusal | Nonce | Goodbye | Ping)

@@ -10,15 +10,17 @@ from p2p.advice import Abandon, Advice, Notice, Problem, Resume
 from p2p.errors import Cheated, Paused, Stopped
 from p2p.identity import Identity
 from p2p.match.entries import Signed
+from p2p.match.free_replica import FreeReplica, new_replica
 from p2p.match.referee import Foul, Overtaken, Unsound
-from p2p.match.replica import Replica
 from p2p.room.absence import AbsenceTracker
 from p2p.room.commands import AbandonMatch, MatchCommand, PlayMove, ResignMatch, VoteRemoval
 from p2p.room.context import Context, NotAllowed
 from p2p.room.inputs import LogOpened, Peer
+from p2p.room.intents import IntentRelay
 from p2p.room.messages import (
     Append,
     CaughtUp,
+    ForOrderer,
     Have,
     MatchMessage,
     MatchOver,
@@ -77,7 +79,7 @@ class MatchPlay:
         # Without its secret, a seat that is out can only watch.
         can_play = log.seed or not log.agreement.seat_of(context.me.key)
         identity = context.me if can_play else Identity(secrets.token_bytes(32), "")
-        self.replica = Replica(log.agreement, identity, log.seed or b"", log.keep_hand)
+        self.replica = new_replica(log.agreement, identity, log.seed or b"", log.keep_hand)
         self.replica.restore(each.signed for each in log.records)
         if log.resignation:
             self.replica.hear_resignation(log.resignation)
@@ -87,6 +89,9 @@ class MatchPlay:
         self.records = list(log.records)
         self.sync = ChainSync(context, self.replica, is_host, is_new)
         self.absence = AbsenceTracker(context, self.replica)
+        self._relay = None
+        if isinstance(self.replica, FreeReplica):
+            self._relay = IntentRelay(context, self.replica, self.sync, self.absence)
         self.end: MatchEnd | None = None
         self._status = MatchStatus()
         self._deadline: float | None = None
@@ -122,6 +127,7 @@ class MatchPlay:
                 with suppress(IllegalMove):
                     self.replica.choose(number, move)
                     self._is_move_held = not self.sync.may_sign
+                    self._has_news |= self._relay is not None  # it shows at once, as pending
             case ResignMatch() if not self.is_playing:
                 raise NotAllowed("You have no seat in this match to resign.")
             case ResignMatch():
@@ -154,6 +160,9 @@ class MatchPlay:
             case Resign(_, note):
                 if self.replica.hear_resignation(note):
                     sync.send(message, but_not_to=peer)
+            case ForOrderer():
+                if self._relay:
+                    self._relay.hear(seat if self._is_host else None, message)
             case CaughtUp(_, elapsed):
                 sync.hear_caught_up(peer)
                 if not self._is_host:
@@ -179,6 +188,8 @@ class MatchPlay:
             sync.review([*absence.excused], absence.elapsed)
             self._was_caught_up |= sync.is_caught_up
             position = self.referee.position
+            if self._relay:
+                self._relay.review(absence.voted if self._is_host else attendance.voted)
             if self._is_host and sync.may_sign and (removal := absence.removal()):
                 self.replica.enter_removal(removal)
             self._advance()
@@ -318,6 +329,8 @@ class MatchPlay:
         for group, skipped in ((heard, source), (own, None)):
             for batch in batches(self.match, entries_in(group)):
                 self.sync.send(batch, but_not_to=skipped)
+        if self._relay:
+            self._relay.send()
         is_asked = self._owes_prompt and self.sync.is_caught_up
         if (self._has_news or is_asked) and (update := replica.take_update()):
             self._has_news = False

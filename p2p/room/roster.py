@@ -151,8 +151,11 @@ class Roster:
         count = self.terms.seats
         self.seats = [*filter(None, self.seats), *[None] * count][:count]
 
-    def seat_those_waiting(self) -> None:
+    def seat_those_waiting(self, takes_bots: bool) -> None:
         for key, member in self.members.items():
+            if member.bot and not takes_bots:
+                self.unseat(key)
+                continue
             is_waiting = member.wants_seat and member.presence is Presence.HERE
             if is_waiting and key not in self.seats and None in self.seats:
                 self.seats[self.seats.index(None)] = key

@@ -51,6 +51,10 @@ class MatchTerms(Struct, frozen=True):
     def of(cls, game: Game[Any], setup: Setup, clock: int | None = None) -> "MatchTerms":
         return cls(game.name, game.version, setup.options, setup.seats, setup.cards, clock)
 
+    @property
+    def takes_bots(self) -> bool:
+        return find_rules(self.game, self.rules).has_bots
+
     def set_up(self, seats: int | None = None) -> tuple[Game[Any], Setup]:
         """The match on these terms, perhaps short-handed. Raises `SetupError`."""
         game = find_rules(self.game, self.rules)

@@ -106,6 +106,11 @@ class ChainSync:
         """Nothing for a peer that only watches, and 0 for a host with no seat."""
         return self._players[peer].seat if peer in self._players else None
 
+    def route_to(self, seat: int) -> Peer | None:
+        """The level link on which something for this seat goes: a guest's is always the host."""
+        level = ((peer, each.seat) for peer, each in self._players.items() if each.is_level)
+        return next((peer for peer, at in level if at == seat or not self._is_host), None)
+
     def hear_have(self, peer: Peer, have: Have) -> None:
         player, referee = self._players.get(peer), self._referee
         if player is None:

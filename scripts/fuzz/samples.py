@@ -37,7 +37,8 @@ class Opening(NamedTuple):
 
 def _tables() -> Iterator[tuple[Game[Any], Setup]]:
     for game in current_games().values():
-        yield game, game.set_up(min(game.seats[-1], len(PLAYERS)), {})
+        if game.has_bots:
+            yield game, game.set_up(min(game.seats[-1], len(PLAYERS)), {})
 
 
 @cache

@@ -56,7 +56,7 @@ def odd_moves(prompt, candidates, chance, count):
 
 
 def test_every_game_has_a_case():
-    assert {case.name for case in CASES} == set(current_games())
+    assert {case.name for case in CASES} == set(current_games()) - {"free"}
 
 
 def test_every_match_ends_and_cards_are_conserved_at_every_decision(case, runs):

@@ -114,7 +114,7 @@ def test_a_match_is_neither_open_twice_nor_begun_again(saved):
 
 def test_a_log_stops_growing_while_it_can_still_be_closed_and_read(saved, monkeypatch):
     store, peers, path = saved
-    monkeypatch.setattr("dealerless.store.journal.MAX_LOG", path.stat().st_size + 2 * MAX_BODY)
+    monkeypatch.setattr("dealerless.store.journal.MAX_CHAIN", path.stat().st_size)
     with store.reopen(path) as (journal, _, _):
         with pytest.raises(StoreError, match="the limit for a log"):
             journal.append(peers.records[1][-1:])

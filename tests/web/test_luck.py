@@ -45,7 +45,7 @@ def test_cards_that_the_log_never_shows_are_counted_apart():
     assert (line["count"], line["unshown"], line["percentile"]) == (0, 11, None)
 
 
-@pytest.mark.parametrize("name", current_games())
+@pytest.mark.parametrize("name", sorted(current_games().keys() - {"free"}))
 def test_fair_simulated_matches_come_out_as_often_lucky_as_unlucky(name):
     """A wrong pool would shift the scores' mean, or change their spread."""
     game, scores, known = find_game(name), defaultdict(list), Knowledge()

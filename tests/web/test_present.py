@@ -52,7 +52,7 @@ def nodes(node, steps=()):
 
 
 def test_every_game_is_covered():
-    assert {case.name for case in CASES} == set(current_games())
+    assert {case.name for case in CASES} == set(current_games()) - {"free"}
 
 
 @each_case

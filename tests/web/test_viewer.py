@@ -160,7 +160,7 @@ TABLES = [
 
 
 def test_every_seat_of_every_game_replays_both_served_and_saved(player, page, tmp_path):
-    assert {game for game, _, _ in TABLES} == set(current_games())
+    assert {game for game, _, _ in TABLES} == set(current_games()) - {"free"}
     with visiting(page, player("Cat")) as lobby:
         for game, seats, options in TABLES:
             log = Peers(game, seats, **options).finish().log()
