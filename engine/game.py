@@ -80,6 +80,7 @@ class Game(ABC, Generic[T]):
     """Any seat may act at any time, and the players keep the rules."""
     rebuilds_pile = False
     """The rules ask for a `Rebuild` when a seat goes, so that others can go on drawing."""
+    has_bots = True
 
     @abstractmethod
     def new_table(self, setup: Setup) -> T: ...

@@ -9,9 +9,9 @@ from engine.registry import find_game
 from p2p.identity import Identity
 from p2p.match.entries import STATE_CHECK, Entry, RecordKind, Removal
 from p2p.match.format1 import Header1
+from p2p.match.free_replica import new_replica
 from p2p.match.header import Header, HeaderHost, HeaderSeat, hero_kind, read_header, sign_header
 from p2p.match.hero import make_claim
-from p2p.match.replica import Replica
 from p2p.match.seat_secrets import SeatSecrets
 from p2p.wire import decode, encode
 from replays.logfile import pack_front, pack_record
@@ -85,7 +85,7 @@ class Peers:
         self.agreement = read_header(sign_header(stored, identity(proposed.host.name)))
         self.seeds = {seat: seeded("secret", seed, seat) for seat in self.identities}
         self.replicas = {
-            seat: Replica(self.agreement, each, self.seeds[seat], seat in keep_hand)
+            seat: new_replica(self.agreement, each, self.seeds[seat], seat in keep_hand)
             for seat, each in self.identities.items()
         }
         self.records = {seat: [] for seat in self.replicas}
@@ -125,7 +125,7 @@ class Peers:
 
     def bystander(self, name="Hal"):
         """A replica for someone with no seat, which has heard everything so far."""
-        replica = Replica(self.agreement, identity(name), b"")
+        replica = new_replica(self.agreement, identity(name), b"")
         replica.restore(self.entries(min(self.replicas.keys() - self.away)))
         return replica
 
@@ -168,7 +168,7 @@ class Peers:
 
     def restarted(self, seat, entries=None):
         """A new replica for a seat, from its log or from these entries."""
-        replica = Replica(self.agreement, self.identities[seat], self.seeds[seat])
+        replica = new_replica(self.agreement, self.identities[seat], self.seeds[seat])
         replica.restore(self.entries(seat) if entries is None else entries)
         return replica
 
