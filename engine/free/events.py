@@ -96,5 +96,8 @@ class MadeFinal(Event, frozen=True):
 
 
 class Finished(Event, frozen=True):
+    proposal: int
+
     def apply(self, table: FreeTable) -> None:
+        table.proposals = tuple(each for each in table.proposals if each.number != self.proposal)
         table.task = None

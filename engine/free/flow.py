@@ -133,11 +133,11 @@ def _consider(table: FreeTable, seat: int, move: Move) -> None:
         _begin(table, seat, move)
 
 
-def _begin(table: FreeTable, seat: int, move: Move) -> None:
+def _begin(table: FreeTable, seat: int, move: Move, proposal: int = 0) -> None:
     point = table.undo_point
     if not isinstance(action_of(move), Undo):
         point = UndoPoint(table.actions + 1, _named(table, seat, move), table.layout)
-    table.record(Begun(Task(seat, move), point))
+    table.record(Begun(Task(seat, move, proposal), point))
 
 
 def _carry_out(table: FreeTable, task: Task) -> Steps:
@@ -152,20 +152,19 @@ def _carry_out(table: FreeTable, task: Task) -> Steps:
         _refuse(table, task.seat, task.move, reason)  # someone else left midway
     else:
         yield from action.steps(table, task.seat)
-    table.record(Finished())
+    table.record(Finished(task.proposal))
 
 
 def _settle_a_proposal(table: FreeTable) -> bool:
-    """Close the oldest proposal that has lapsed or has every yes. Says whether there was one."""
+    """Deal with the oldest proposal that has lapsed or has every yes. Says whether there was one."""
     for proposal in table.proposals:
         rest = tuple(each for each in table.proposals if each is not proposal)
         waiting = tuple(seat for seat in proposal.waiting if seat not in table.gone)
         if reason := _lapse(table, proposal):
             text = f"{_named(table, proposal.seat, proposal.move)} lapses. {reason}"
             table.record(Polled(proposal.seat, "lapsed", text, rest))
-        elif not waiting:
-            table.record(Polled(proposal.seat, "yes", "", rest))
-            _begin(table, proposal.seat, proposal.move)
+        elif not proposal.waiting:
+            _begin(table, proposal.seat, proposal.move, proposal.number)
         elif waiting != proposal.waiting:
             updated = replace(proposal, waiting=waiting)
             kept = tuple(updated if each is proposal else each for each in table.proposals)

@@ -106,6 +106,8 @@ class Task(Struct, frozen=True):
 
     seat: int
     move: Move
+    proposal: int = 0
+    """The number of the proposal behind it, which stays open until it is finished."""
 
 
 class Proposal(Struct, frozen=True):

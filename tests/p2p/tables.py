@@ -47,6 +47,7 @@ def header(
     clock=None,
     host=None,
     held_by=None,
+    cards=None,
     **options,
 ):
     """A seat that needs a hero, and has none in `heroes`, brings a new one.
@@ -54,7 +55,7 @@ def header(
     The host, by default seat 1's player, and the holders in `held_by` are given by name.
     """
     rules = find_game(game)
-    setup, players = rules.set_up(seats, options), []
+    setup, players = rules.set_up(seats, options, cards=cards), []
     for number, name in enumerate(names[:seats], 1):
         key, nonce = identity(name).key, seeded(seed, name)
         hero = (heroes or {}).get(number) or Veteran(identity(f"{name}'s hero"))
@@ -63,7 +64,7 @@ def header(
         held = ("greedy", identity(holder).key) if holder else ()
         players.append(HeaderSeat(name, key, nonce, claim, *held))
     signer = HeaderHost(host or names[0], identity(host or names[0]).key)
-    terms = {"first": first, "clock": clock, "local": local}
+    terms = {"first": first, "clock": clock, "local": local, "cards": cards}
     return Header(game, rules.version, setup.options, signer, tuple(players), STARTED, **terms)
 
 

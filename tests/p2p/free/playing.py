@@ -1,15 +1,18 @@
 """A free table of replicas wired to each other with no network."""
 
+from engine.free.cards import Deck, Face, pack_deck
 from engine.free.table import hand_of
 from p2p.match.entries import Intent
 from tests.p2p.tables import Peers
+
+DECK = Deck(tuple(Face(f"Card {letter}") for letter in "ABCDEFGHIJKLMNOP"))
 
 
 class FreePeers(Peers):
     """Lines start with their seat. `mute` seats hear all, but send nothing outside the chain."""
 
     def __init__(self, *lines, seats=3, **options):
-        super().__init__("free", seats, **options)
+        super().__init__("free", seats, **{"cards": pack_deck(DECK), "hand": 0} | options)
         self.game = self.agreement.game
         self.mute = set()
         self.settle()

@@ -9,7 +9,7 @@ from p2p.match.entries import CollectedStep, Intent, PresentStep, SwitchStep
 from p2p.match.intents import MAX_WAITING
 from replays.audit import Verdict, audit
 from replays.playback import Playback
-from tests.p2p.free.playing import FreePeers
+from tests.p2p.free.playing import DECK, FreePeers
 from tests.p2p.tables import steps_of
 
 EVERY_ACTION = (
@@ -113,7 +113,7 @@ def test_an_intent_from_before_a_restart_is_entered_once_and_its_rival_is_told()
 
 
 def test_eight_seats_give_their_key_switches_in_one_entry():
-    table = FreePeers(seats=8, deck="fps", hand=0)
+    table = FreePeers(seats=8)
     start = table.referee.position
     entries = table.do("5 draw").entries()[start:]
     assert [[*map(type, steps_of(each))] for each in entries] == [
@@ -150,7 +150,7 @@ def test_an_action_that_a_vanished_seat_holds_up_is_finished_without_it(line):
     assert cards <= {*table.hand(1), *table.hand(2), *table.hand(3)}
     table.do("1 shuffle", f"1 turn {len(table.table.at(PILE))}")
     seen = [*table.hand(1), *table.hand(2), *table.hand(3)]
-    assert len({*seen, *(card["name"] for card in table.view(1)["centre"])}) == 52
+    assert len({*seen, *(card["name"] for card in table.view(1)["centre"])}) == DECK.total
 
 
 def test_a_roll_call_lets_a_quiet_table_remove_a_seat_and_of_two_neither_can():
@@ -177,10 +177,10 @@ def test_a_host_with_no_seat_leaves_the_order_to_the_first_seat():
 
 
 def test_the_log_ends_before_its_size_limit(monkeypatch):
-    monkeypatch.setattr("p2p.match.free_dealer.MAX_CHAIN", 200_000)
+    monkeypatch.setattr("p2p.match.free_dealer.MAX_CHAIN", 60_000)
     table = FreePeers(seats=1)
     while not table.table.over:
         table.replicas[1].choose(0, Move("shuffle"))
         table.settle()
     assert "% full" in " ".join(table.story)
-    assert 150_000 < len(table.log()) < 200_000
+    assert 40_000 < len(table.log()) < 60_000
