@@ -156,7 +156,7 @@ def _carry_out(table: FreeTable, task: Task) -> Steps:
 
 
 def _settle_a_proposal(table: FreeTable) -> bool:
-    """Deal with the oldest proposal that has lapsed or has every yes. Says whether there was one."""
+    """Deal with the oldest proposal that has lapsed or has every yes, and say if there was one."""
     for proposal in table.proposals:
         rest = tuple(each for each in table.proposals if each is not proposal)
         waiting = tuple(seat for seat in proposal.waiting if seat not in table.gone)

@@ -122,6 +122,8 @@ class Roster:
         self.close_up()
 
     def add_bot(self, bot: str, is_local: bool) -> StartBot:
+        if not self.terms.takes_bots:
+            raise NotAllowed("No bot can play that game, since its players keep the rules.")
         if len(self.members) >= MAX_PEOPLE:
             raise NotAllowed(f"The room is full: it holds {MAX_PEOPLE}, bots included.")
         if None not in self.seats:
@@ -151,9 +153,9 @@ class Roster:
         count = self.terms.seats
         self.seats = [*filter(None, self.seats), *[None] * count][:count]
 
-    def seat_those_waiting(self, takes_bots: bool) -> None:
+    def seat_those_waiting(self) -> None:
         for key, member in self.members.items():
-            if member.bot and not takes_bots:
+            if member.bot and not self.terms.takes_bots:
                 self.unseat(key)
                 continue
             is_waiting = member.wants_seat and member.presence is Presence.HERE
