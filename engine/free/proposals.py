@@ -170,7 +170,7 @@ class Answer(Action, frozen=True, tag="answer"):
         return f"{'yes' if self.is_yes else 'no'} {self.number}"
 
     def objection(self, table: FreeTable, seat: int) -> str | None:
-        if (proposal := self.proposal(table)) is None:
+        if (proposal := self.proposal(table)) is None or not proposal.waiting:
             return "That proposal is no longer open."
         if seat in proposal.waiting or (
             not self.is_yes and seat in (proposal.seat, *proposal.asked)

@@ -298,7 +298,7 @@ class HostRoom(Room[HostNegotiation]):
 
     def _seat_those_waiting(self) -> None:
         if not (self._play or self._negotiation):
-            self._roster.seat_those_waiting(self._terms.takes_bots)
+            self._roster.seat_those_waiting()
 
     def _drop_the_missing(self) -> None:
         for key, member in list(self._roster.members.items()):
