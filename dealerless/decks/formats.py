@@ -19,6 +19,7 @@ from engine.words import listed, quoted
 MAX_DECK_FILE = 4 * 2**20
 MAX_DECK_LINES = 100_000
 
+_FENCED = re.compile(r"\A\s*+```\w*+(\n.*\n)```\s*+\Z", re.DOTALL)
 _OTHER_FORMATS = {
     r"%PDF": "a PDF",
     r"\{\\rtf": "rich text",
@@ -61,6 +62,7 @@ def _tidy(text: str) -> str:
     if re.search(r"[\0\ud800-\udfff]", text):
         raise NotADeck("That is not UTF-8 text. Save it again as UTF-8, and a sheet as CSV.")
     text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff")))
+    text = _FENCED.sub(r"\1", text)  # as copied from a chat
     if not text.strip():
         raise NotADeck("That is empty, so it has no cards.")
     if text.count("\n") > MAX_DECK_LINES:

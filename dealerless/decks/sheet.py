@@ -151,7 +151,7 @@ def _read_cards(kind: str, header: _Row, rows: list[_Row], chosen: Columns) -> R
 
     faces: list[Face] = []
     skipped: dict[str, list[str]] = {}
-    uncounted, total = [], 0
+    uncounted = []
     for line, cells in rows:
         if any(cells[len(headers) :]):
             raise NotADeck(
@@ -168,22 +168,16 @@ def _read_cards(kind: str, header: _Row, rows: list[_Row], chosen: Columns) -> R
             why = "with no name"
         elif cells == header.cells and len(cells) > 1:
             why = "as a second header"
+        elif line == rows[-1].line and _is_total(fields) and not is_export(headers):
+            why = "as a total"
         elif not (copies := _read_copies(typed, line)):
             why = "as 0 copies"
-        elif (
-            copies == total
-            and line == rows[-1].line
-            and header_key(fields["name"]) in ("total", "totals", "totalcards", "sum")
-            and not is_export(headers)
-        ):
-            why = "as a total"
         if why:
             skipped.setdefault(why, []).append(f"line {line}")
             continue
         uncounted += [f"line {line}"] * (typed == "")
         lines = tuple((headers[at], values[at]) for at in others if values.get(at))
         faces.append(Face(**fields, lines=lines, copies=copies))
-        total += copies
 
     notes = [note for why, at in skipped.items() for note in note_on(f"Skipped, {why}", at)]
     notes += note_on("Taken as one copy, with no number given", uncounted)
@@ -197,6 +191,11 @@ def _read_cards(kind: str, header: _Row, rows: list[_Row], chosen: Columns) -> R
         tuple(headers),
         {field: headers[at] for field, at in places.items() if field in FIELDS},
     )
+
+
+def _is_total(fields: dict[str, str]) -> bool:
+    is_bare = not (fields.get("type") or fields.get("text"))
+    return is_bare and header_key(fields["name"]) in ("total", "totals", "totalcards", "sum")
 
 
 def _read_copies(typed: str | None, line: int) -> int:

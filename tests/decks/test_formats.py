@@ -94,6 +94,7 @@ def test_a_list():
         "Copies\tTitle\n2\tA\n1\tB, b",
         'sep=,\n card_name , Count \nA,2.0\n"B, b" \n',
         'Title,My deck\nName,Qty\nA,2x\nName,Qty\n"B, b",\nTotal,3',
+        '```csv\nName,Qty\nA,2\n"B, b",1\nTOTAL,\n```\n',
         'Name\nA\nA\n"B, b"',
         'Name\tText\nA\t"Hi" she said\nA\t"Hi" she said\nB, b',
         "2\tA\n1 B, b\n0 C",
