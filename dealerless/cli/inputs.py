@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dealerless.decks.formats import read_deck, takes_deck
+from dealerless.decks.formats import read_deck
 from dealerless.decks.reading import FIELDS, Reading
 from dealerless.failures import BadUsage, Failure
 from dealerless.output import warn
@@ -51,7 +51,7 @@ def read_deck_file(file: str, columns: Sequence[str]) -> Reading:
 
 def read_cards(game: Game[Any], file: str | None, columns: Sequence[str] = ()) -> str | None:
     """A set-up's `cards`. What was read from a deck file is said on standard error."""
-    if file is not None and takes_deck(game):
+    if file is not None and game.is_free:
         reading = read_deck_file(file, columns)
         for line in (reading.summary, reading.contents, *reading.notes):
             warn(line)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,7 +11,6 @@ from dealerless.decks.sheet import read_sheet
 from dealerless.decks.wiki_page import read_page
 from dealerless.decks.wiki_source import read_source
 from engine.free.cards import grouped, pack_deck
-from engine.game import Game
 from engine.options import SetupError
 from engine.words import listed, quoted
 
@@ -27,10 +25,6 @@ _OTHER_FORMATS = {
     r"<[?!\w]": "XML or HTML",
     r'\{\s*["}]|\[\s*[]["{]': "JSON",
 }
-
-
-def takes_deck(game: Game[Any]) -> bool:
-    return game.name == "free"
 
 
 def read_deck(text: str, columns: Columns | None = None) -> Reading:

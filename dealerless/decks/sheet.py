@@ -170,7 +170,7 @@ def _read_cards(kind: str, header: _Row, rows: list[_Row], chosen: Columns) -> R
             why = "as a second header"
         elif line == rows[-1].line and _is_total(fields) and not is_export(headers):
             why = "as a total"
-        elif not (copies := _read_copies(typed, line)):
+        elif not (copies := _read_copies(typed, line, headers)):
             why = "as 0 copies"
         if why:
             skipped.setdefault(why, []).append(f"line {line}")
@@ -198,9 +198,10 @@ def _is_total(fields: dict[str, str]) -> bool:
     return is_bare and header_key(fields["name"]) in ("total", "totals", "totalcards", "sum")
 
 
-def _read_copies(typed: str | None, line: int) -> int:
+def _read_copies(typed: str | None, line: int, headers: list[str]) -> int:
     if not typed:
         return 1
     if found := _COPIES.fullmatch(fold(typed)):
         return int(found[1])
-    raise NotADeck(f"Line {line} has {quoted(typed)} for its copies, which is not a whole number.")
+    doubt = f"Line {line} has {quoted(typed)} for its copies, which is not a whole number."
+    raise UnclearColumn(f"{doubt} Correct it, unless another column is meant.", "copies", headers)

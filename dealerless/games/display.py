@@ -34,6 +34,10 @@ class PlainDisplay(Generic[T]):
         """The public facts for which the terminal's board has no room."""
         return "The board shows all that is in sight."
 
+    def awaits(self, prompt: Prompt[T]) -> bool:
+        """Whether the page calls the player to this prompt. At a free table there is always one."""
+        return True
+
     def offer(self, tree: ChoiceTree[T], names: Names) -> None:
         """Ask the question, and add the steps to each move that a player might try."""
         tree.ask("Your move.")

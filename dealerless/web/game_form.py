@@ -9,6 +9,9 @@ from engine.game import Game
 from engine.options import Setup, SetupError, Value
 from engine.registry import current_games, find_game
 
+MOST_CHOICES = 60
+"""That the form lists for one option."""
+
 
 class FormValues(Details):
     """A form as it stands. Options that the player has not touched are left out."""
@@ -28,6 +31,7 @@ def games_on_offer() -> list[dict[str, Any]]:
             "designer": game.designer,
             "players": game.players,
             "takesCards": type(game).check_cards is not Game.check_cards,
+            "isFree": game.is_free,
             "manual": manual(game),
         }
         for game in current_games().values()
@@ -45,7 +49,10 @@ class GameForm:
             game.check_cards(wanted.cards)
         given: dict[str, Value] = {}
         for option in game.options:
-            allowed = [each for each in option.values if self._seats(given | {option.name: each})]
+            values = option.values[:MOST_CHOICES]
+            if option.name == "deck" and game.is_free and wanted.cards is not None:
+                values = values[:1]
+            allowed = [each for each in values if self._seats(given | {option.name: each})]
             self._allowed[option.name] = allowed
             if option.name in wanted.options:
                 value = option.read(wanted.options[option.name])

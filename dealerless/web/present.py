@@ -61,7 +61,7 @@ def present(
     display.extend_view(view, table)
     if not (GAMES / game.name / "board.js").exists():  # the page then shows the terminal's
         view["lines"] = [each.plain() for each in display.board(table, names, known, seats)]
-    if prompt:
+    if prompt and display.awaits(prompt):
         view["prompt"] = display.choices(prompt, names).for_page()
     return view
 

@@ -14,6 +14,7 @@ from dealerless.web.game_form import FormValues, GameForm, games_on_offer
 from dealerless.web.live.screen import WebScreen
 from dealerless.web.live.session import PageSession
 from dealerless.web.lobby.connection import DoctorForm, hosting_choices, run_doctor
+from dealerless.web.lobby.decks import DeckText, grown_for_form, grown_sheet, read_for_form
 from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, title_of
 from engine.bots import LEVELS, find_bot
 from p2p.identity import fingerprint
@@ -83,6 +84,9 @@ class LobbyActions:
             "nearby": bare(lambda: offload(_nearby)),
             "doctor": taking(DoctorForm, partial(run_doctor, self._session.player.runtime, store)),
             "terms": taking(FormValues, lambda wanted: GameForm(wanted).as_data()),
+            "deck": taking(DeckText, lambda given: offload(partial(read_for_form, given))),
+            "grown": taking(_Saved, lambda it: offload(partial(grown_for_form, store, it.log))),
+            "sheet": taking(_Saved, lambda it: offload(partial(grown_sheet, store, it.log))),
             "rename": taking(_Name, self._rename),
             "play": taking(_Play, self._play),
             "host": taking(_Host, self._host),

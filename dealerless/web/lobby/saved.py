@@ -21,6 +21,7 @@ def saved_matches(store: Store, key: bytes) -> list[dict[str, Any]]:
         standing, text, names = match.saved.summary.standing, match.text, (*match.names.values(),)
         return {
             "log": match.saved.short_id,
+            "game": standing and standing.header.game,
             "title": standing and title_of(standing.header.game),
             "started": standing and match.saved.started,
             "players": names,

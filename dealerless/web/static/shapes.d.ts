@@ -165,6 +165,7 @@ interface GameOnOffer {
   designer: string;
   players: string;
   takesCards: boolean;
+  isFree: boolean;
   manual: ManualNode[];
 }
 
@@ -187,6 +188,7 @@ interface NextGameForm {
 
 interface SavedMatch {
   log: string;
+  game: string | null;
   title: string | null;
   started: number | null;
   players: string[];

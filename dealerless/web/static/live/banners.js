@@ -8,7 +8,7 @@ import { Button } from "@/parts/forms.js";
 import { Icon } from "@/parts/icon.js";
 import { useKept } from "@/parts/kept.js";
 import { Reroute } from "@/parts/reroute.js";
-import { saveLog } from "@/parts/save.js";
+import { fileStem, saveFile, saveLog } from "@/parts/save.js";
 import { capitalised, named } from "@/parts/words.js";
 import { linkTo } from "@/route.js";
 import { html, useEffect, useRef, useState } from "@/ui.js";
@@ -88,8 +88,14 @@ function Outcome({ state, onRoom }) {
 /** @param {{match: MatchInfo}} props */
 function Keepsakes({ match }) {
   const save = () => attempt(async () => saveLog(match, await ask("log", { log: match.id })));
+  const saveDeck = () =>
+    attempt(async () => {
+      const sheet = await ask("sheet", { log: match.id });
+      saveFile(`${fileStem(match)}.csv`, `\ufeff${sheet}`, "text/csv"); // marked as UTF-8
+    });
   return html`
-    <a class="button" href=${linkTo({ replay: match.id })}>Replay</a>${button("Save log", save)}`;
+    <a class="button" href=${linkTo({ replay: match.id })}>Replay</a>${button("Save log", save)}
+    ${match.game === "free" && button("Save the deck", saveDeck)}`;
 }
 
 /** @param {{state: State & {match: {}}, onShow: () => void}} props */

@@ -4,13 +4,12 @@ import { ask, tell, useAnswer } from "@/api.js";
 import { Dialog } from "@/parts/dialog.js";
 import { FilePicker, Form, Problem } from "@/parts/forms.js";
 import { Reroute } from "@/parts/reroute.js";
-import { listed } from "@/parts/words.js";
+import { listed, whenOf } from "@/parts/words.js";
 import { openLog } from "@/replay/loader.js";
 import { linkTo } from "@/route.js";
 import { html, useState } from "@/ui.js";
 
 const PAGE = 5;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function Matches() {
   /** @type {Asked<SavedMatch[]>} */
@@ -40,10 +39,9 @@ export function Matches() {
 
 /** @param {{match: SavedMatch, onChange: () => void}} props */
 function Match({ match, onChange }) {
-  const { log, title, started, players, outcome, canResume } = match;
+  const { log, title, players, outcome, canResume } = match;
   const [open, setOpen] = useState(false);
-  const date = new Date((started ?? Number.NaN) * 1000);
-  const when = Number.isNaN(date.getTime()) ? log : WHEN.format(date);
+  const when = whenOf(match);
   const onClose = () => {
     setOpen(false);
     onChange();

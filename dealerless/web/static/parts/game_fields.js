@@ -1,8 +1,10 @@
 // A game's options, seats and cards. The program says which of them go together.
 
 import { useAnswer } from "@/api.js";
+import { DeckChooser } from "@/games/free/deck_chooser.js";
 import { Check, Field, FilePicker, Problem } from "@/parts/forms.js";
 import { useKept } from "@/parts/kept.js";
+import { readText } from "@/parts/save.js";
 import { capitalised } from "@/parts/words.js";
 import { html } from "@/ui.js";
 
@@ -63,7 +65,8 @@ export function GameFields({ form: { game, hosting, options, cards, terms, error
     </div>
     ${
       game.takesCards &&
-      html`<${Cards} file=${cards} onChoose=${(/** @type {any} */ cards) => change({ cards })} />`
+      html`<${game.isFree ? DeckChooser : Cards} file=${cards}
+        onChoose=${(/** @type {any} */ cards) => change({ cards })} />`
     }
     <${Problem} text=${cards?.problem ?? error} />`;
 }
@@ -84,7 +87,7 @@ function Option({ option: { name, meaning, value, values }, onChoose }) {
 function Cards({ file, onChoose }) {
   return html`<div class="row">
     <${FilePicker} label="Your own card set…" accept=".toml"
-      onChoose=${(/** @type {File} */ chosen) => readCards(chosen).then(onChoose)} />
+      onChoose=${(/** @type {File} */ chosen) => readText(chosen, MAX_CARDS_KB).then(onChoose)} />
     ${
       file
         ? html`<button type="button" class="button quiet" onClick=${() => onChoose(null)}>
@@ -94,20 +97,4 @@ function Cards({ file, onChoose }) {
         : html`<small class="dim">Optional: a TOML file, as the rules describe.</small>`
     }
   </div>`;
-}
-
-/** @param {File} file @returns {Promise<CardFile>} */
-async function readCards(file) {
-  const { name, size } = file;
-  if (size > MAX_CARDS_KB * 1024) {
-    return { name, problem: `A card set may be at most ${MAX_CARDS_KB} kB.` };
-  }
-  try {
-    const strict = new TextDecoder("utf-8", { fatal: true });
-    return { name, text: strict.decode(await file.arrayBuffer()) };
-  } catch (error) {
-    const cause =
-      error instanceof TypeError ? "is not UTF-8 text. Save it again as UTF-8" : "cannot be read";
-    return { name, problem: `${name} ${cause}.` };
-  }
 }

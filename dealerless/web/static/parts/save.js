@@ -1,4 +1,4 @@
-// Handing the player a file.
+// Handing the player a file, and reading one of theirs.
 
 /** @param {string} name @param {BlobPart} content @param {string} type */
 export function saveFile(name, content, type) {
@@ -16,4 +16,21 @@ export const fileStem = (match) => `${match.game}-${match.id.slice(0, 16)}`;
 export function saveLog(match, base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   saveFile(`${fileStem(match)}.dlog`, bytes, "application/octet-stream");
+}
+
+/** @param {File} file @param {number} mostKb
+ * @returns {Promise<{name: string, text?: string, problem?: string}>} */
+export async function readText(file, mostKb) {
+  const { name, size } = file;
+  if (size > mostKb * 1024) {
+    return { name, problem: `${name} is too large. It may be at most ${mostKb} kB.` };
+  }
+  try {
+    const strict = new TextDecoder("utf-8", { fatal: true });
+    return { name, text: strict.decode(await file.arrayBuffer()) };
+  } catch (error) {
+    const cause =
+      error instanceof TypeError ? "is not UTF-8 text. Save it again as UTF-8" : "cannot be read";
+    return { name, problem: `${name} ${cause}.` };
+  }
 }

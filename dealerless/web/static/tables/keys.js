@@ -5,7 +5,12 @@ import { useLayoutEffect } from "@/ui.js";
 /** @import { Clicks } from "@/tables/clicks.js" */
 
 /** @type {Record<string, [across: number, down: number] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 /**
  * @param {ParentNode} within
@@ -28,7 +33,7 @@ function middle(element) {
  * @param {HTMLElement} from
  * @param {[number, number]} arrow
  */
-function neighbour(stops, from, [across, down]) {
+export function neighbour(stops, from, [across, down]) {
   if (across) return stops.at((stops.indexOf(from) + across) % stops.length);
   const here = middle(from);
   const distance = (/** @type {HTMLElement} */ stop) =>
@@ -63,7 +68,7 @@ function handleKey(event, clicks) {
 }
 
 /** @param {KeyboardEvent} event */
-function isChord({ ctrlKey, metaKey, altKey }) {
+export function isChord({ ctrlKey, metaKey, altKey }) {
   return ctrlKey || metaKey || altKey;
 }
 

@@ -13,6 +13,13 @@ import { html, useLayoutEffect } from "@/ui.js";
 
 /** @import { Names, Told, View } from "@/tables/types.js" */
 
+/** A board whose game has no tree of choices is a whole table, with its own controls.
+ * @param {Parameters<typeof ChoiceTable>[0]} props */
+export function Table(props) {
+  const { Table: Whole = ChoiceTable } = /** @type {any} */ (BOARDS[props.game] ?? {});
+  return html`<${Whole} ...${props} />`;
+}
+
 /**
  * @param {object} props
  * @param {string} props.game
@@ -25,7 +32,7 @@ import { html, useLayoutEffect } from "@/ui.js";
  * @param {boolean} [props.hints]
  * @param {string} [props.suggested] A move whose cards and buttons to point out.
  */
-export function Table({ game, view, catalogue, names, me, events, onMove, hints, suggested }) {
+function ChoiceTable({ game, view, catalogue, names, me, events, onMove, hints, suggested }) {
   const clicks = useClicks(view.prompt, onMove);
   const scene = useCues(events);
   const frame = useFit(view.phase);

@@ -1,0 +1,1 @@
+"""How the free table is shown."""
