@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -40,6 +40,15 @@ class Prompt(Struct, Generic[T], frozen=True, gc=False):
     """With this, a bot can take up the rules where they stand, and look ahead."""
 
 
+class Scale(NamedTuple):
+    """How a review reads a difference in `Heuristics.worth`."""
+
+    mistake: float
+    """The least loss that is called a mistake."""
+    wording: str
+    """A format for the loss."""
+
+
 class Heuristics(Generic[T]):
     """What the search bot needs to know of a game, beyond its rules.
 
@@ -62,6 +71,9 @@ class Heuristics(Generic[T]):
     def worth(self, table: T, seat: int, faces: Faces) -> float:
         """How good the end of a playout is for a seat. Only comparisons matter."""
         return seat in table.winners
+
+    def scale(self, table: T) -> Scale:
+        return Scale(0.04, "{:.1%} of a win")
 
 
 class Game(ABC, Generic[T]):
@@ -144,6 +156,10 @@ class Game(ABC, Generic[T]):
         """Who has lost a match that is over. By default, nobody loses unless somebody wins."""
         seats = range(1, setup.seats + 1)
         return tuple(seat for seat in seats if table.winners and seat not in table.winners)
+
+    def score(self, table: T) -> str:
+        """How the match stands, in a few words. Any numbers for each seat are in seat order."""
+        return counted(table.turns, "turn")
 
     def bot_moves(self, prompt: Prompt[T]) -> Sequence[Move]:
         """The legal moves that our own bots choose among."""

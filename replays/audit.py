@@ -1,10 +1,12 @@
 """The offline check of a log, which gives a verdict. It runs the players' own referee."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
+from functools import partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from engine.needs import Played
 from engine.words import counted, listed
 from p2p.match.endings import apply_ending
 from p2p.match.entries import RecordKind
@@ -53,7 +55,8 @@ class Audit(NamedTuple):
         return self.referee.signers | closer if self.referee else set()
 
 
-def audit(data: bytes) -> Audit:
+def audit(data: bytes, on_move: Callable[[Referee, Played], None] | None = None) -> Audit:
+    """`on_move` hears of each sound move, just before the rules do."""
     try:
         log = Log(data)
         referee = Referee(read_header(log.header))
@@ -61,6 +64,8 @@ def audit(data: bytes) -> Audit:
         return Audit(Verdict.UNSUPPORTED, str(error))
     except (DamagedLog, BadHeader) as error:
         return Audit(Verdict.CORRUPT, str(error))
+    if on_move:
+        referee.dealer.on_move = partial(on_move, referee)
     try:
         ending = _fold(log, referee)
     except Foul as foul:

@@ -1,6 +1,7 @@
 """Replay of an audited match: its events as sentences, and the table after any of them."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
 
 from engine.game import Names
 from engine.table import Event, Knowledge, Table
@@ -12,16 +13,25 @@ class Playback:
 
     With a seat, it knows only what that seat knew. Otherwise it knows every card that the log
     gives away: those that were played, and the last hands of seats that published their keys.
+    `own` adds, by seat, what only the viewer's own secret can tell.
     """
 
-    def __init__(self, referee: Referee, names: Names, seat: int | None = None) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        names: Names,
+        seat: int | None = None,
+        own: Mapping[int, Knowledge] = {},
+    ) -> None:
         agreement = referee.agreement
         self.seats = [seat] if seat else list(range(1, agreement.setup.seats + 1))
-        self.known = Knowledge.pooled(referee.dealer.shown[each] for each in self.seats)
+        shown = [referee.dealer.shown[each] for each in self.seats]
+        self.known = Knowledge.pooled(shown + [own[each] for each in self.seats if each in own])
         self.moments: list[tuple[Event, str]] = []
         self.turn_starts: list[int] = []
         """The moment at which each turn begins."""
         self._events = referee.news
+        self._move_starts = referee.move_starts
         self._told_at: list[int] = []
         table = agreement.game.new_table(agreement.setup)
         self._snapshots = {0: table.copy()}
@@ -35,9 +45,16 @@ class Playback:
                 self._told_at.append(index)
         self._snapshot_at = list(self._snapshots)
 
+    def moment_before(self, event: int) -> int:
+        """The last moment that was told before this many events had happened."""
+        return max(bisect_left(self._told_at, event) - 1, 0)
+
     def table_at(self, moment: int) -> Table:
-        """The table once this moment, and the untold events that follow it, have happened."""
-        end = self._told_at[moment + 1] if moment + 1 < len(self.moments) else len(self._events)
+        """The table after this moment, and any untold events that follow before the next move."""
+        end = len(self._events)
+        if moment + 1 < len(self.moments):
+            move = bisect_right(self._move_starts, self._told_at[moment])
+            end = min(self._told_at[moment + 1], *self._move_starts[move : move + 1], end)
         start = self._snapshot_at[bisect_right(self._snapshot_at, end) - 1]
         table: Table = self._snapshots[start].copy()
         for event in self._events[start:end]:

@@ -24,6 +24,7 @@ class Standing(Struct, frozen=True):
     winners: tuple[int, ...] | None
     """By the rules, whatever was signed afterwards. None if the game is not over."""
     losers: tuple[int, ...]
+    score: str
 
     def seat_of(self, key: bytes | None) -> int | None:
         return next((n for n, seat in enumerate(self.header.seats, 1) if seat.key == key), None)
@@ -77,4 +78,5 @@ def _standing(referee: Referee, signers: set[int]) -> Standing:
         table.gone,
         table.winners if table.over else None,
         agreement.game.losers(table, agreement.setup) if table.over else table.gone,
+        agreement.game.score(table),
     )

@@ -5,6 +5,7 @@ Run it from the checkout: python -m scripts.bot_figures [ROW...]. All the rows t
 
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from math import sqrt
 from random import Random
@@ -12,12 +13,14 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from engine.bots import BOTS, Bot
+from engine.bots.grading import grade, is_real_choice
 from engine.game import Game, Prompt
 from engine.moves import Move
 from engine.registry import find_game
 from engine.simulation import play_out
 
 Z = 1.96
+GRADED = 300
 
 
 def won(table: Any, seat: int) -> float:
@@ -98,6 +101,27 @@ def report(name: str, row: Row) -> None:
     )
 
 
+def report_review(name: str) -> None:
+    """How often a review calls this bot's FPS choices mistakes."""
+    grades: Counter[str] = Counter()
+
+    def graded_bot(game: Game[Any], prompt: Prompt[Any], chance: Random) -> Move:
+        move = BOTS[name](game, prompt, chance)
+        if is_real_choice(game, prompt, move):
+            grades[grade(game, prompt, move).grade] += 1
+        return move
+
+    game, bots, seed = find_game("fps"), [graded_bot, BOTS["greedy"]], 0
+    while (total := grades.total()) < GRADED:
+        play_out(game, game.set_up(2, {}), bots[:: (-1) ** seed], seed := seed + 1)
+    mistakes, doubts = (wilson(grades[it] / total, total) for it in ("mistake", "doubtful"))
+    print(f"review of {name}, {total} choices: mistakes {mistakes}, doubtful {doubts}", flush=True)
+
+
 if __name__ == "__main__":
-    for each in sys.argv[1:] or ROWS:
-        report(each, ROWS[each])
+    for each in sys.argv[1:] or [*ROWS, "review"]:
+        if each == "review":
+            for bot in BOTS:
+                report_review(bot)
+        else:
+            report(each, ROWS[each])

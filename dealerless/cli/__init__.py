@@ -22,9 +22,11 @@ COMMANDS = {
     "replay": ("replay", "Play a match back."),
     "restore": ("backup", "Add a backup to this machine."),
     "resume": ("rooms", "Go on with an unfinished match."),
+    "review": ("review", "Have the hard bot grade a seat's choices."),
     "rules": ("about", "Print a game's rules."),
     "scenario": ("simulation", "Play out the position in a TOML file."),
     "simulate": ("simulation", "Pit bots against each other."),
+    "standings": ("standings", "Show a league, from your matches or a folder of logs."),
     "watch": ("rooms", "Follow a match as a spectator."),
     "whoami": ("about", "Print your name and your key's fingerprint."),
 }

@@ -3,7 +3,6 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,10 +15,8 @@ from dealerless.cores import on_two_cores
 from dealerless.output import emit, say
 from dealerless.parallel import work_through
 from dealerless.reports import local_time, seat_fields
-from dealerless.store.disk import is_visible
-from dealerless.store.files import CannotOpen, Files
+from dealerless.store.files import Files
 from dealerless.store.home import open_store
-from dealerless.store.logs import LOG_SUFFIX, starts_as_log
 from engine.options import spelled
 from engine.words import listed
 from p2p.match.referee import Logged
@@ -48,7 +45,7 @@ def audit_logs(typed: Sequence[str], as_json: bool) -> int:
     reports = []
     copies: defaultdict[bytes, list[tuple[dict[str, Any], list[Logged]]]] = defaultdict(list)
     files = Files(store.home)
-    paths = [log for each in typed for log in _logs_in(files, store.find(each))]
+    paths = [log for each in typed for log in store.find_all(each)]
     for path, found, chain in work_through(partial(_audit, files), paths, "Auditing logs"):
         reports.append(_report(path, found))
         if found.standing and found.verdict is not Verdict.CORRUPT:
@@ -75,21 +72,6 @@ def _audit(files: Files, path: Path) -> tuple[Path, Summary, list[Logged]]:
     return path, summarise(found), found.referee.chain if found.referee else []
 
 
-def _logs_in(files: Files, path: Path) -> list[Path]:
-    def is_log(file: Path) -> bool:
-        with suppress(CannotOpen):
-            return file.suffix.lower() == LOG_SUFFIX or starts_as_log(files.read(file, 16))
-        return False
-
-    if not path.is_dir():
-        return [path]
-    inside = (each for each in path.iterdir() if is_visible(each.name) and each.is_file())
-    logs = sorted(filter(is_log, inside))
-    if not logs:
-        raise CannotOpen(f"The folder {path} holds no logs.")
-    return logs
-
-
 def _report(path: Path, found: Summary) -> dict[str, Any]:
     standing = found.standing
     return {
@@ -103,6 +85,7 @@ def _report(path: Path, found: Summary) -> dict[str, Any]:
         "started": standing and standing.header.started,
         "seats": seat_fields(standing.header) if standing else [],
         "winners": found.winners,
+        "score": standing and standing.score,
         "state_hash": standing and standing.state_hash.hex(),
         "due": standing and standing.due,
         "copies": None,
@@ -136,4 +119,5 @@ def _print(report: dict[str, Any]) -> None:
     if report["match"]:
         options = ", ".join(f"{key}={spelled(value)}" for key, value in report["options"].items())
         say(f"  Game {report['game']} ({options}), started {local_time(report['started'])}")
+        say(f"  Score: {report['score']}")
         say(f"  Match {report['match'][:16]}, state hash {report['state_hash'][:16]}")

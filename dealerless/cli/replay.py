@@ -11,6 +11,7 @@ from dealerless.output import emit, say
 from dealerless.reports import event_fields, names_of, result_fields
 from dealerless.store.files import typed_path
 from dealerless.store.home import open_store
+from dealerless.store.own_hand import own_hand
 from dealerless.terminal.console import PlainConsole
 from dealerless.terminal.fullscreen import open_console
 from dealerless.terminal.stepper import Stepper
@@ -44,8 +45,9 @@ def replay(
         raise BadUsage("--step is for people, so it cannot go with --json.")
     if sum((step, web, html is not None)) > 1:
         raise BadUsage("Choose one of --step, --web and --html.")
-    path = open_store().find(log)
-    found = audit(data := log_in(open_store().read(path)))
+    store = open_store()
+    path = store.find(log)
+    found = audit(data := log_in(store.read(path)))
     referee = found.referee
     if referee is None:
         raise Failure(f"{path} cannot be replayed. {found.reason}")
@@ -53,7 +55,8 @@ def replay(
     if seat is not None and seat not in names:
         raise BadUsage(f"This match has seats 1 to {len(names)}, and no seat {seat}.")
     # A page has one timeline for all seats, and a seat is not told of every moment in it.
-    playback = Playback(referee, names, None if web or html is not None else seat)
+    own = own_hand(store, data, referee) if html is None else {}
+    playback = Playback(referee, names, None if web or html is not None else seat, own)
     if turn and turn > len(playback.turn_starts):
         raise BadUsage(f"This match has only {counted(len(playback.turn_starts), 'turn')}.")
     start = playback.turn_starts[turn - 1] if turn else 0

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from dealerless.store.disk import Disk, NewFile
+from dealerless.store.disk import Disk, NewFile, is_visible
 from dealerless.store.files import (
     CannotOpen,
     Files,
@@ -21,7 +21,14 @@ from dealerless.store.files import (
     typed_path,
 )
 from dealerless.store.journal import Journal, ResumeState
-from dealerless.store.logs import ID_LENGTH, LOG_SUFFIX, MAX_FRONT, match_in, supersedes
+from dealerless.store.logs import (
+    ID_LENGTH,
+    LOG_SUFFIX,
+    MAX_FRONT,
+    match_in,
+    starts_as_log,
+    supersedes,
+)
 from dealerless.store.summaries import SummaryCache
 from p2p.identity import Identity, Name
 from p2p.match.entries import LogRecord
@@ -168,6 +175,26 @@ class Store(Files):
                 f'"{typed}" is neither a file nor a saved match. "dealerless matches" lists those.'
             )
         return found.popitem()[1]
+
+    def find_all(self, typed: str, nested: bool = False) -> list[Path]:
+        """As `find`, but a folder stands for the logs in it, and if `nested` for those below."""
+        if not (path := self.find(typed)).is_dir():
+            return [path]
+        logs = sorted(
+            file
+            for file in path.glob("**/*" if nested else "*")
+            if all(map(is_visible, file.relative_to(path).parts)) and self._is_log(file)
+        )
+        if not logs:
+            raise CannotOpen(f"The folder {path} holds no logs.")
+        return logs
+
+    def _is_log(self, file: Path) -> bool:
+        with suppress(CannotOpen):
+            return file.is_file() and (
+                file.suffix.lower() == LOG_SUFFIX or starts_as_log(self.read(file, 16))
+            )
+        return False
 
     def _match_in(self, path: Path) -> str | None:
         try:

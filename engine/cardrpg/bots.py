@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.cardrpg.legality import affordable, blows
 from engine.cardrpg.notation import FIGHT, STOP, attack, buy
 from engine.cardrpg.table import PVP, RpgTable, other
-from engine.game import Faces, Heuristics, Prompt
+from engine.game import Faces, Heuristics, Prompt, Scale
 from engine.moves import Move
 
 BOT_BATTLES = 20
@@ -67,3 +67,6 @@ class RpgHeuristics(Heuristics[RpgTable]):
             levels = sheet.level + sheet.exp / (sheet.exp_to_leave or float("inf"))
             total += sheet.kills - sheet.deaths + levels + (sheet.gold + sum(player.hand)) / 30
         return total
+
+    def scale(self, table: RpgTable) -> Scale:
+        return Scale(0.25, "the worth of {:.2f} kills") if table.is_hunt else super().scale(table)

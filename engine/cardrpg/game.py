@@ -8,6 +8,7 @@ from engine.cardrpg.options import DUEL_OPTIONS, NO_LEVEL, OPTIONS, settle_for, 
 from engine.cardrpg.table import COOP, PVP, QUEST, SOLO, Player, RpgTable
 from engine.game import Game
 from engine.options import Setup, Value
+from engine.words import counted
 
 
 class CardRPG(Game[RpgTable]):
@@ -71,3 +72,6 @@ class CardRPG(Game[RpgTable]):
             },
             piles={ATTACK_DECK: (), MONSTER_DECK: DECK, DEAD_PILE: (), PLAYED: ()},
         )
+
+    def score(self, table: RpgTable) -> str:
+        return counted(table.battles, "battle") if table.is_hunt else super().score(table)

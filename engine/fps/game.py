@@ -65,3 +65,6 @@ class FirstPersonShooter(Game[FpsTable]):
 
     def settle_options(self, seats: int, given: Mapping[str, object]) -> dict[str, Value]:
         return settle(self.options, {**DEATHMATCH_DEFAULTS, **given} if seats > 2 else given)
+
+    def score(self, table: FpsTable) -> str:
+        return "–".join(str(player.frags) for player in table.players.values()) + " in frags"

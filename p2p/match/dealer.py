@@ -4,7 +4,7 @@ It holds no secret, so a player, a spectator and an auditor all run the same one
 """
 
 from collections import defaultdict
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import astuple
@@ -113,6 +113,7 @@ class FairDealer:
         self.face_up: dict[Handle, Card] = {}
         self.shown: defaultdict[int, Knowledge] = defaultdict(Knowledge)
         """What has become public of each seat's cards."""
+        self.on_move: Callable[[Played], None] = lambda played: None
         self._script = self._whole_match()
         self.due: Due | None = next(self._script)
 
@@ -314,7 +315,9 @@ class FairDealer:
         number = self.match.decisions
         if step.seal:
             self.sealed[number] = SealedCard(need.seat, step.seal, self.history)
-        self.match.answer(Played(move, step.handles, number if step.seal else None))
+        played = Played(move, step.handles, number if step.seal else None)
+        self.on_move(played)
+        self.match.answer(played)
 
     def _enter_resignation(self, step: ResignationNote | Format1Resignation) -> None:
         is_old = isinstance(step, Format1Resignation)

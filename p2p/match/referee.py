@@ -77,6 +77,8 @@ class Referee:
         self.dealer = (FreeDealer if agreement.game.is_free else FairDealer)(agreement)
         self.chain: list[Logged] = []
         self.news: list[Event] = []
+        self.move_starts: list[int] = []
+        """Where in `news` each move begins, for as long as no news is taken."""
         self._steps_in_entry = 0
         self._taken: Counter[type[Step]] = Counter()
         self._removal_rules: list[RemovalRule] = []
@@ -139,6 +141,8 @@ class Referee:
 
     def take(self, seat: int, step: Step) -> None:
         """Apply one step of the next entry. Raises `BadStep`."""
+        if isinstance(step, MoveStep):
+            self.move_starts.append(len(self.news) + len(self.dealer.match.table.news))
         if not isinstance(step, Removal):
             self.dealer.take(seat, step)
         elif self._steps_in_entry:

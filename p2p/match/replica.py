@@ -94,6 +94,10 @@ class Replica:
         return [note for note in notes if note.seat in dealer.seats and dealer.has_seen(note)]
 
     @property
+    def known(self) -> Knowledge:
+        return self._secrets.known
+
+    @property
     def has_resigned(self) -> bool:
         return self.seat in self._resignations
 

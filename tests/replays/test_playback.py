@@ -21,12 +21,16 @@ def playback(seat=None, peers=None):
 def test_seeking_equals_stepping_in_any_order():
     replay, agreement = playback(), match().agreement
     table = agreement.game.new_table(agreement.setup)
-    stepped = []
-    for event in audit(match().log()).referee.news:
+    referee, stepped, is_next_move = audit(match().log()).referee, [], True
+    for index, event in enumerate(referee.news):
+        event.apply(table)
+        is_next_move |= index in referee.move_starts
         if agreement.game.narrate(event, NAMES, replay.known):
             stepped.append(table.copy())
-        event.apply(table)
-    stepped = [*stepped[1:], table]
+            is_next_move = False
+        elif not is_next_move:
+            stepped[-1] = table.copy()
+    stepped[-1] = table
     moments = range(len(replay.moments))
     for moment in (*reversed(moments), *moments):
         assert replay.table_at(moment) == stepped[moment]

@@ -88,6 +88,9 @@ class CardHackOne(CardHack[HackOneTable]):
         """The last rewards are drawn before the win is recorded."""
         return table.won or len(table.beaten) == table.length
 
+    def score(self, table: HackOneTable) -> str:
+        return f"{len(table.beaten)} of {table.length} challenges beaten"
+
     def difficulty(self, setup: Setup) -> Difficulty:
         longest = len(load(setup.cards).challenges) - _spare_challenges(setup)
         lengths = [length for length in _LENGTHS if length <= longest]

@@ -71,6 +71,9 @@ class CardHackTwo(CardHack[HackTwoTable]):
         kits = [move for move in prompt.moves if move.verb == "kit"]
         return kits or [move for move in prompt.moves if move.verb not in ("sell", "give")]
 
+    def score(self, table: HackTwoTable) -> str:
+        return f"{table.cleared} of {table.length} locations cleared"
+
     def difficulty(self, setup: Setup) -> Difficulty:
         return Difficulty("difficulty", _LEVELS, "harder", "easier")
 

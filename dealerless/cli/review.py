@@ -1,0 +1,43 @@
+"""The `review` command, which grades one seat's choices."""
+
+from collections import Counter
+
+import click
+
+from dealerless.cli import options
+from dealerless.output import emit, say
+from dealerless.reports import names_of
+from dealerless.review import Review
+from dealerless.store.home import open_store, saved_key
+from engine.words import counted
+from replays.saved_page import log_in
+
+
+@click.command()
+@click.argument("log")
+@click.option("--seat", type=int, metavar="N", help="Whose choices. By default, your own.")
+@options.as_json
+def review(log: str, seat: int | None, as_json: bool) -> None:
+    """Have the hard bot grade a seat's choices, knowing only what that seat knew."""
+    store = open_store()
+    data = log_in(store.read(store.find(log)))
+    if seat is None:
+        standing = store.summaries.of(data).standing
+        if standing and not (seat := standing.seat_of(saved_key(store))):
+            raise click.UsageError("You had no seat in this match. Choose one with --seat N.")
+    graded = Review(data, 1 if seat is None else seat)
+    decisions = [fields for _, fields in graded.decisions()]
+    if as_json:
+        for fields in decisions:
+            emit(type="decision", **fields)
+        return
+    for it in decisions:
+        if it["grade"] != "fine":
+            turn = f"Turn {it['turn']}, " if it["turn"] else ""
+            say(f"{turn}{it['move']}: {it['grade']}. Better was {it['best']}, by {it['cost']}.")
+    grades, name = Counter(it["grade"] for it in decisions), names_of(graded.referee.agreement)
+    say(
+        f"{name[seat or 1]} made {counted(len(decisions), 'real choice')}: {grades['fine']} fine, "
+        f"{grades['doubtful']} doubtful and {counted(grades['mistake'], 'mistake')}."
+    )
+    say(graded.note)
