@@ -104,3 +104,26 @@ def with_patch(player, source):
     (folder / "sitecustomize.py").write_text(dedent(source), encoding="utf-8")
     player.environment["PYTHONPATH"] = os.pathsep.join([str(folder), str(ROOT)])
     return player
+
+
+def download(page, button):
+    with page.expect_download() as arriving:
+        press(page, button)
+    return arriving.value.path()
+
+
+def drop(page, *contents):
+    """None stands for a folder, which a browser hands over as a file that cannot be read."""
+    carried = page.evaluate_handle(
+        """(contents) => {
+          const transfer = new DataTransfer();
+          for (const bytes of contents) {
+            const file = new File([new Uint8Array(bytes ?? [])], "theirs.dlog");
+            if (!bytes) file.arrayBuffer = () => Promise.reject(new Error());
+            transfer.items.add(file);
+          }
+          return transfer;
+        }""",
+        [each and list(each) for each in contents],
+    )
+    page.dispatch_event("h1", "drop", {"dataTransfer": carried})

@@ -2,10 +2,12 @@ from collections import defaultdict
 from statistics import NormalDist, fmean, pstdev
 
 import pytest
+from msgspec.structs import replace
 
 from dealerless.games.luck import Chance
 from dealerless.web.replay.luck import chances, weigh
 from engine.bots import BOTS
+from engine.cardhack.two.events import Arrived
 from engine.registry import current_games, find_game
 from engine.simulation import play_out
 from engine.table import Knowledge
@@ -50,6 +52,10 @@ def test_fair_simulated_matches_come_out_as_often_lucky_as_unlucky(name):
     """A wrong pool would shift the scores' mean, or change their spread."""
     game, scores, known = find_game(name), defaultdict(list), Knowledge()
     setup = game.set_up(2, {"frags": 1} if name == "fps" else {})
+    if name == "cardhack2":  # a new hero draws the whole backpack at once, which is no luck
+        backpack = list(game.new_table(setup).cards.items)[:16]
+        sheet = {"backpack": backpack, "gold": 0, "adventures": 1, "wins": 1}
+        setup = replace(setup, sheets={1: sheet, 2: sheet})
 
     def peeking(game, prompt, chance):
         known.faces |= zip(prompt.table.hand(prompt.need.seat), prompt.hand, strict=True)
@@ -70,3 +76,18 @@ def test_fair_simulated_matches_come_out_as_often_lucky_as_unlucky(name):
     for key, each in judged.items():
         assert abs(fmean(each)) < 3.5 / len(each) ** 0.5, key
         assert 0.65 < pstdev(each) < 1.35, key
+
+
+def test_a_whole_pile_gets_no_verdict_in_whatever_order_it_is_drawn():
+    for order in ([1, 2, 2, 3, 5, 9], [9, 5, 3, 2, 2, 1]):
+        line = weigh([Chance(1, "Items", value, order[at:]) for at, value in enumerate(order)])
+        assert (line["percentile"], line["varies"]) == (None, False)
+        assert line["expected"] == line["total"] == 22
+
+
+def test_a_locations_challenges_are_counted_as_the_party_met_them():
+    game = find_game("cardhack2")
+    events = play_out(game, setup := game.set_up(4, {}), [BOTS["greedy"]] * 4, 0).table.news
+    met = [len(set(each.challenges)) for each in events if isinstance(each, Arrived)]
+    drawn = chances(game, setup, events, Knowledge())
+    assert [each.value for each in drawn if each.measure == "Challenges at locations"] == met

@@ -15,7 +15,7 @@ from replays.audit import audit
 from replays.playback import Playback
 from tests.dealerless.programs import FIXTURES
 from tests.p2p.tables import Peers
-from tests.web.browsing import NARROW, assert_accessible, press, visiting
+from tests.web.browsing import NARROW, assert_accessible, download, drop, press, visiting
 
 MARKUP = "</title><img src=x onerror=alert(1)>$style"
 
@@ -30,12 +30,6 @@ def log():
 def saved(log, tmp_path):
     (tmp_path / "match.dlog").write_bytes(log)
     return tmp_path / "match.dlog"
-
-
-def download(page, button):
-    with page.expect_download() as arriving:
-        press(page, button)
-    return arriving.value.path()
 
 
 def test_the_offline_page_is_small_plays_and_gives_back_its_log(player, page, saved, log):
@@ -88,27 +82,30 @@ def test_a_seats_view_hides_the_other_hand_and_survives_a_reload(player, page, s
         page.reload()
         expect(page.locator(".caption")).to_contain_text("Turn 2 of")
         expect(account).not_to_contain_text(unseen)
-        assert b"data-parcel" in download(page, "Save as page").read_bytes()
+
+
+def test_the_arrows_always_step_and_a_saved_page_opens_where_it_was_saved(player, page, saved):
+    with visiting(page, player("Cat"), "replay", saved, "--web"):
+        slider, shown = page.get_by_role("slider"), page.get_by_label("Cards shown")
+        start = int(slider.input_value())
+        shown.select_option("1")
+        for steps, part in enumerate((shown, page.locator(".t-table"), page.get_by_role("log")), 1):
+            part.press("ArrowRight")
+            expect(slider).to_have_value(str(start + steps))
+        expect(shown).to_have_value("1")
+        file = download(page, "Save as page").replace(saved.with_suffix(".html"))
+    page.goto(file.as_uri())
+    expect(slider).to_have_value(str(start + 3))
+    expect(shown).to_have_value("1")
 
 
 def test_a_dropped_log_is_audited_and_is_not_saved(player, page):
-    def drop(data):
-        carried = page.evaluate_handle(
-            """(bytes) => {
-              const transfer = new DataTransfer();
-              transfer.items.add(new File([new Uint8Array(bytes)], "theirs.dlog"));
-              return transfer;
-            }""",
-            list(data),
-        )
-        page.dispatch_event("h1", "drop", {"dataTransfer": carried})
-
     peers = Peers(game="cardrpg", seats=1).play_until(lambda peers: peers.referee.table.turns)
     cat = player("Cat")
     with visiting(page, cat):
-        drop(b"not a log")
+        drop(page, b"not a log")
         expect(page.get_by_text("not a Dealerless log")).to_be_visible()
-        drop(peers.log())
+        drop(page, peers.log())
         expect(page.get_by_role("button", name="Audit: unfinished")).to_be_visible()
         page.get_by_role("link", name="Back").click()
         page.get_by_label("Open a log").set_input_files(FIXTURES / "fps-1-cheating.dlog")

@@ -24,6 +24,9 @@ def chances(event: Event, table: HackTwoTable, piles: HiddenPiles) -> Iterator[C
                     yield Chance(seat, "Keywords on items drawn", keywords(piece.card), pool)
                     unseen = without(unseen, piece.card)
         case events.Arrived(location):
-            faces = table.cards.locations
-            pool = [face.challenges for name, face in faces.items() if name not in table.visited]
-            yield Chance(DUNGEON, "Challenges at locations", faces[location].challenges, pool)
+            sizes = {
+                name: face.challenges + table.extra_challenges
+                for name, face in table.cards.locations.items()
+                if name not in table.visited
+            }
+            yield Chance(DUNGEON, "Challenges at locations", sizes[location], [*sizes.values()])

@@ -10,6 +10,9 @@ from msgspec import to_builtins
 from dealerless.failures import Failure
 from dealerless.games.display import display_for
 from dealerless.reports import names_of
+from dealerless.store.folder import Store
+from dealerless.store.home import saved_key
+from dealerless.store.own_hand import own_hand
 from dealerless.web.present import match_info, present, present_event
 from dealerless.web.replay.luck import chances, luck_report
 from replays.audit import audit
@@ -20,14 +23,18 @@ Change = list[Any]
 """The keys that lead to a part of a view, and then its new value."""
 
 
-def replay_frames(log: bytes) -> dict[str, Any]:
-    """A log's replay: as seen with every hand, and by each seat if any card was hidden."""
+def replay_frames(log: bytes, store: Store | None = None) -> dict[str, Any]:
+    """A log's replay: as seen with every hand, and by each seat if any card was hidden.
+
+    With the player's store it shows their own secret cards too, and so must not be passed on.
+    """
     found = audit(log)
     if found.referee is None:
         raise Failure(f"That cannot be replayed. {found.reason}")
     referee, agreement = found.referee, found.referee.agreement
     game, names = agreement.game, names_of(agreement)
-    display, whole = display_for(game), Playback(referee, names)
+    own = own_hand(store, log, referee) if store else {}
+    display, whole = display_for(game), Playback(referee, names, own=own)
     events = [event for event, _ in whole.moments]
     tables = [whole.table_at(moment) for moment in range(len(events))]
 
@@ -41,8 +48,10 @@ def replay_frames(log: bytes) -> dict[str, Any]:
 
     by_seat = {EVERY_HAND: frames(whole)}
     if any(table.hand(seat) for table in tables for seat in names):
-        by_seat |= {seat: frames(Playback(referee, names, seat)) for seat in names}
+        by_seat |= {seat: frames(Playback(referee, names, seat, own)) for seat in names}
     return match_info(agreement) | {
+        "hasBots": game.has_bots,
+        "ownSeat": store and (key := saved_key(store)) and agreement.seat_of(key),
         "verdict": found.verdict,
         "reason": found.reason,
         "culprit": found.culprit,

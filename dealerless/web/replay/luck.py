@@ -1,13 +1,13 @@
 """The luck report: what chance gave each side, against what it gives on average.
 
-Each outcome is set against the pool that it came from at that moment. The differences then form a
-martingale, so their variances add even for cards drawn without replacement, and their sum is
-close to normal.
+Cards drawn in a row from one pile are a sample without replacement, whose order does not matter.
+Each sample is set against the pool that it came from at that moment. The differences then form a
+martingale, so their variances add, and their sum is close to normal.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import NormalDist
+from statistics import NormalDist, fmean, pvariance
 from typing import Any
 
 from dealerless.games.display import display_for
@@ -46,12 +46,11 @@ def weigh(drawn: Sequence[Chance]) -> dict[str, Any]:
     seen = Counter(value for value, _ in shown)
     expected: defaultdict[int, float] = defaultdict(float)
     mean = variance = 0.0
-    for _, pool in shown:
-        average = sum(pool) / len(pool)
-        mean += average
-        variance += sum((value - average) ** 2 for value in pool) / len(pool)
+    for size, pool in _samples(shown):
+        mean += size * fmean(pool)
+        variance += size * pvariance(pool) * (len(pool) - size) / max(len(pool) - 1, 1)
         for value in pool:
-            expected[value] += 1 / len(pool)
+            expected[value] += size / len(pool)
     percentile = None
     if variance and len(shown) >= FEWEST_TO_JUDGE:
         percentile = round(100 * NormalDist(mean, variance**0.5).cdf(sum(seen.elements())), 1)
@@ -61,8 +60,20 @@ def weigh(drawn: Sequence[Chance]) -> dict[str, Any]:
         "total": sum(seen.elements()),
         "expected": round(mean, 2),
         "percentile": percentile,
+        "varies": variance > 0 or not shown,
         "values": [
             {"value": value, "seen": seen[value], "expected": round(expected[value], 2)}
             for value in sorted(expected)
         ],
     }
+
+
+def _samples(shown: Iterable[tuple[int, Sequence[int]]]) -> list[tuple[int, Sequence[int]]]:
+    """The size and first pool of each run in which every pool is the last, less what was drawn."""
+    samples: list[tuple[int, Sequence[int]]] = []
+    left: Counter[int] = Counter()
+    for value, pool in shown:
+        size, first = samples.pop() if Counter(pool) == left else (0, pool)
+        samples.append((size + 1, first))
+        left = Counter(pool) - Counter([value])
+    return samples

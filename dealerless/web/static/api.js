@@ -19,8 +19,14 @@ async function post(action, body, type) {
 export const ask = (action, details = {}) =>
   post(action, JSON.stringify(details), "application/json");
 
-/** @param {string} action @param {Blob} file */
-export const upload = (action, file) => post(action, file, "application/octet-stream");
+/** @param {string} action @param {File} file */
+export async function upload(action, file) {
+  // Read first, since `fetch` fails on a folder just as it does when the program has stopped.
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name} is a folder, or a file that cannot be read. Choose files.`);
+  });
+  return post(action, bytes, "application/octet-stream");
+}
 
 /** @param {string} detail */
 const showRefusal = (detail) => dispatchEvent(new CustomEvent("refusal", { detail }));

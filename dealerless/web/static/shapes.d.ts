@@ -47,6 +47,7 @@ interface LuckLine {
   total: number;
   expected: number;
   percentile: number | null;
+  varies: boolean;
   values: { value: number | boolean; seen: number; expected: number }[];
 }
 
@@ -62,6 +63,41 @@ interface Replay extends MatchInfo {
   frames: Record<string, Frames>;
   luck: LuckLine[];
   log: string;
+  hasBots: boolean;
+  ownSeat: number | null;
+  /** How it compares with other copies that were dropped with it. */
+  copies?: string;
+  others?: { log: string; about: string }[];
+}
+
+interface Graded {
+  turn: number;
+  moment: number;
+  move: string;
+  best: string;
+  cost: string;
+  grade: "fine" | "doubtful" | "mistake";
+}
+
+interface SeatReview {
+  decisions: Graded[];
+  total: number;
+  note: string;
+}
+
+interface LeagueRow extends Person {
+  played: number;
+  won: number;
+  rating: number;
+  marks: string[];
+  head_to_head: (Person & { won: number; lost: number })[];
+  yet_to_play: Person[];
+}
+
+interface Leagues {
+  leagues: { title: string; rows: LeagueRow[] }[];
+  skipped: [log: string, reason: string][];
+  note: string;
 }
 
 interface Named {

@@ -5,6 +5,7 @@ import { Join } from "@/lobby/join.js";
 import { Matches } from "@/lobby/matches.js";
 import { Heroes, Record } from "@/lobby/saved.js";
 import { SetUp } from "@/lobby/setup.js";
+import { Standings } from "@/lobby/standings.js";
 import { Dialog } from "@/parts/dialog.js";
 import { Field, Form, Problem, Switch } from "@/parts/forms.js";
 import { Logo } from "@/parts/icon.js";
@@ -14,7 +15,7 @@ import { useTitle } from "@/route.js";
 import { html, useState } from "@/ui.js";
 
 /** @type {Record<string, Function>} */
-const LISTS = { Matches, Heroes, Record };
+const LISTS = { Matches, Heroes, Record, Standings };
 
 export function Lobby() {
   /** @type {Asked<Home>} */

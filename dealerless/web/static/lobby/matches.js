@@ -5,7 +5,7 @@ import { Dialog } from "@/parts/dialog.js";
 import { FilePicker, Form, Problem } from "@/parts/forms.js";
 import { Reroute } from "@/parts/reroute.js";
 import { listed, whenOf } from "@/parts/words.js";
-import { openLog } from "@/replay/loader.js";
+import { openLogs } from "@/replay/loader.js";
 import { linkTo } from "@/route.js";
 import { html, useState } from "@/ui.js";
 
@@ -32,7 +32,7 @@ export function Matches() {
     </ul>
     <div class="row">
       ${(matches?.length ?? 0) > shown && older}
-      <${FilePicker} label="Open a log…" accept=".dlog,.html" onChoose=${openLog} />
+      <${FilePicker} label="Open a log…" accept=".dlog,.html" onChoose=${openLogs} />
       <small class="dim">Or drop anyone's log on this page, to audit and watch it.</small>
     </div>`;
 }

@@ -8,8 +8,9 @@ import { html, useEffect, useLayoutEffect, useState } from "@/ui.js";
 const MILLISECONDS_A_MOMENT = 1000;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-/** @param {{replay: Replay, moment: number, text: string, onSeek: (moment: number) => void}} props */
-export function Controls({ replay, moment, text, onSeek }) {
+/** @param {{replay: Replay, moment: number, text: string, graded: Graded[],
+ *   onSeek: (moment: number) => void}} props */
+export function Controls({ replay, moment, text, graded, onSeek }) {
   const [wantsToPlay, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const last = replay.vitals.length - 1;
@@ -61,7 +62,7 @@ export function Controls({ replay, moment, text, onSeek }) {
   return html`<section class="playback" aria-label="Playback">
     <p class="caption" aria-live="polite"><b>${place}</b> ${text.replace(/^Turn \d+: /, "")}</p>
     <div class="timeline">
-      <${Graph} replay=${replay} moment=${moment} />
+      <${Graph} replay=${replay} moment=${moment} graded=${graded} />
       <input type="range" min="0" max=${last} value=${moment} aria-label="Moment of the match"
         aria-valuetext=${place}
         onInput=${(/** @type {any} */ event) => seek(Number(event.target.value))()} />
@@ -90,7 +91,8 @@ function useKeys(keys) {
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     const press = (event) => {
-      const busy = `dialog, select, [role=log]${event.key === " " ? ", button" : ""}`;
+      const scrolls = /Page|Home|End/.test(event.key) ? ", [role=log], .review" : "";
+      const busy = `dialog${event.key === " " ? ", button, select" : scrolls}`;
       const taken = /** @type {Element} */ (event.target).closest(busy);
       if (taken || event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
       event.preventDefault();

@@ -7,8 +7,8 @@ import { html, useMemo } from "@/ui.js";
 const seatsOn = (replay) =>
   Object.keys(replay.names).filter((s) => replay.vitals.some((v) => s in v));
 
-/** @param {{replay: Replay, moment: number}} props */
-export function Graph({ replay, moment }) {
+/** @param {{replay: Replay, moment: number, graded: Graded[]}} props */
+export function Graph({ replay, moment, graded }) {
   const span = Math.max(replay.vitals.length - 1, 1);
   const lines = useMemo(() => {
     const top = replay.vitals.reduce((most, each) => Math.max(most, ...Object.values(each)), 1);
@@ -29,6 +29,11 @@ export function Graph({ replay, moment }) {
   }, [replay]);
   return html`<div class="graph">
     ${lines}<span class="ahead" style=${{ left: `${(100 * moment) / span}%` }} />
+    ${graded.map(
+      ({ grade, moment: at }) =>
+        grade !== "fine" &&
+        html`<span class="fault ${grade}" style=${{ left: `${(100 * at) / span}%` }} />`,
+    )}
   </div>`;
 }
 

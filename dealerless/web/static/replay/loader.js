@@ -2,15 +2,22 @@
 
 import { ask, attempt, upload, useAnswer } from "@/api.js";
 import { fileStem, saveFile } from "@/parts/save.js";
-import { Viewer } from "@/replay/viewer.js";
-import { linkTo } from "@/route.js";
+import { linkToLogs, Viewer } from "@/replay/viewer.js";
+import { useRoute } from "@/route.js";
 import { html, useEffect, useState } from "@/ui.js";
 
 const MAX_LOG_MB = 64;
+const MAX_LOGS = 8;
 
 /** @param {{log: string}} props */
 export function ReplayLoader({ log }) {
-  const { answer: replay, error } = useAnswer("film", { log });
+  const others = useRoute().get("others")?.split(",");
+  const { answer: replay, error, refresh } = useAnswer("film", { log, others });
+  // The same file has the same address, so dropping it again changes nothing else.
+  useEffect(() => {
+    addEventListener("dropped", refresh);
+    return () => removeEventListener("dropped", refresh);
+  });
   if (!replay) {
     return html`<main class="middle">
       <h1>${error ? "This log does not open" : "Auditing the log…"}</h1>
@@ -18,21 +25,30 @@ export function ReplayLoader({ log }) {
       <a class="button" href="#">Back</a>
     </main>`;
   }
-  const savePage = () =>
+  /** @param {object} place */
+  const savePage = (place) =>
     attempt(async () => {
-      saveFile(`${fileStem(replay)}.html`, await ask("page", { log }), "text/html");
+      saveFile(`${fileStem(replay)}.html`, await ask("page", { log, ...place }), "text/html");
     });
-  return html`<${Viewer} replay=${replay} onSavePage=${savePage} />`;
+  return html`<${Viewer} replay=${replay} log=${log} onSavePage=${savePage} />`;
 }
 
-/** @param {File | undefined} file */
-export function openLog(file) {
+/** @param {...File} files */
+export function openLogs(...files) {
   return attempt(async () => {
-    if (!file) return;
-    if (file.size > MAX_LOG_MB * 2 ** 20) {
-      throw new Error(`${file.name} is over ${MAX_LOG_MB} MB, the limit for a log.`);
+    if (files.length > MAX_LOGS) {
+      throw new Error(`Drop at most ${MAX_LOGS} logs at once. Standings can count a whole folder.`);
     }
-    location.hash = linkTo({ replay: await upload("drop", file) });
+    const logs = [];
+    for (const file of files) {
+      if (file.size > MAX_LOG_MB * 2 ** 20) {
+        throw new Error(`${file.name} is over ${MAX_LOG_MB} MB, the limit for a log.`);
+      }
+      logs.push(await upload("drop", file));
+    }
+    if (logs.length === 0) return;
+    location.hash = linkToLogs(logs[0], logs);
+    dispatchEvent(new Event("dropped"));
   });
 }
 
@@ -44,7 +60,7 @@ export function DropZone() {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setHovering(event.type === "dragover" || (event.type !== "drop" && !!event.relatedTarget));
-      if (event.type === "drop") openLog(event.dataTransfer.files[0]);
+      if (event.type === "drop") openLogs(...event.dataTransfer.files);
     };
     const kinds = /** @type {const} */ (["dragover", "dragleave", "drop"]);
     for (const kind of kinds) addEventListener(kind, onDrag);

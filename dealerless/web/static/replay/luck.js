@@ -23,7 +23,8 @@ function judge(percentile) {
 }
 
 /** @param {{line: LuckLine}} props */
-function Line({ line: { side, measure, count, unshown, total, expected, percentile, values } }) {
+function Line({ line }) {
+  const { side, measure, count, unshown, total, expected, percentile, varies, values } = line;
   const share = Math.min(Math.max(Math.round(percentile ?? 0), 1), 99);
   /** @param {number} sum */
   const average = (sum) => (sum / count).toFixed(2);
@@ -33,7 +34,11 @@ function Line({ line: { side, measure, count, unshown, total, expected, percenti
       : `${count} in all, averaging ${average(total)} against ${average(expected)}`;
   return html`<section class="luck-line">
     <h3><bdi>${side}</bdi> <small>${measure}</small></h3>
-    <p class="judgement">${judge(percentile)}</p>
+    ${
+      varies
+        ? html`<p class="judgement">${judge(percentile)}</p>`
+        : html`<p>This could not have come out any other way, so it is not luck.</p>`
+    }
     ${
       percentile !== null &&
       html`<div class="meter"><span style=${{ left: `${share}%` }} /></div>

@@ -2,6 +2,7 @@
 
 import { Account } from "@/parts/account.js";
 import { BarButton, Drawer } from "@/parts/dialog.js";
+import { Switch } from "@/parts/forms.js";
 import { Icon, Logo } from "@/parts/icon.js";
 import { Rules } from "@/parts/manual.js";
 import { saveLog } from "@/parts/save.js";
@@ -9,16 +10,18 @@ import { listed } from "@/parts/words.js";
 import { Controls } from "@/replay/controls.js";
 import { viewsOf } from "@/replay/frames.js";
 import { Luck } from "@/replay/luck.js";
+import { Review, useReview } from "@/replay/review.js";
 import { Verdict } from "@/replay/verdict.js";
-import { noteInRoute, readRoute, useTitle } from "@/route.js";
+import { linkTo, noteInRoute, readRoute, useTitle } from "@/route.js";
 import { Table } from "@/tables/table.js";
 import { html, useEffect, useMemo, useState } from "@/ui.js";
 
 const EVERY_HAND = 0;
 
-/** `onSavePage` is given only where a program is behind the page.
- * @param {{replay: Replay, seat?: number | null, moment?: number, onSavePage?: () => void}} props */
-export function Viewer({ replay, seat: firstSeat, moment: firstMoment, onSavePage }) {
+/** `log` and `onSavePage` are given only where a program is behind the page.
+ * @param {{replay: Replay, seat?: number | null, moment?: number, log?: string,
+ *   onSavePage?: (place: {seat: number, moment: number}) => void}} props */
+export function Viewer({ replay, seat: firstSeat, moment: firstMoment, log, onSavePage }) {
   const last = replay.vitals.length - 1;
   const [asked, setMoment] = useState(() =>
     Number(readRoute().get("at") ?? (firstMoment || replay.turns[0])),
@@ -32,6 +35,14 @@ export function Viewer({ replay, seat: firstSeat, moment: firstMoment, onSavePag
     () => frames.events.slice(0, moment + 1).filter((told) => told !== null),
     [frames, moment],
   );
+  const [tab, setTab] = useState("Story");
+  const inReview = tab === "Review";
+  const { review, error } = useReview(log, inReview ? seat : 0);
+  /** A review is of one seat, and shows only what it knew. @param {string} chosen */
+  const chooseTab = (chosen) => {
+    if (chosen === "Review" && !seat) setSeat(replay.ownSeat ?? 1);
+    setTab(chosen);
+  };
   const players = listed(Object.values(replay.players));
 
   useTitle(`Replay: ${players} · ${replay.title}`);
@@ -54,7 +65,11 @@ export function Viewer({ replay, seat: firstSeat, moment: firstMoment, onSavePag
       <//>
       <${Rules} title=${replay.title} manual=${replay.manual} />
       <${BarButton} icon="save" label="Save log" onClick=${() => saveLog(replay, replay.log)} />
-      ${onSavePage && html`<${BarButton} icon="link" label="Save as page" onClick=${onSavePage} />`}
+      ${
+        onSavePage &&
+        html`<${BarButton} icon="link" label="Save as page"
+          onClick=${() => onSavePage({ seat, moment })} />`
+      }
     </header>
     ${
       last < 0
@@ -63,29 +78,63 @@ export function Viewer({ replay, seat: firstSeat, moment: firstMoment, onSavePag
           <main class="stage">
             <div class="felt">
               <${Table} game=${replay.game} view=${views[moment]} catalogue=${replay.catalogue}
-                names=${replay.names} me=${seat || null} events=${events} />
+                names=${replay.names} me=${seat || null} events=${events} replayed />
             </div>
             <${Controls} replay=${replay} moment=${moment} text=${events.at(-1)?.text ?? ""}
-              onSeek=${setMoment} />
+              graded=${review?.decisions ?? []} onSeek=${setMoment} />
           </main>
           <aside class="side" aria-label="About the match">
-            <${Viewpoint} replay=${replay} seat=${seat} onChoose=${setSeat} />
-            <${Account} events=${events} silent />
+            <${DroppedWith} replay=${replay} log=${log} />
+            ${
+              log &&
+              replay.hasBots &&
+              html`<${Switch} label="What to read" choices=${["Story", "Review"]} chosen=${tab}
+                onChoose=${chooseTab} />`
+            }
+            <${Viewpoint} replay=${replay} seat=${seat} inReview=${inReview} onChoose=${setSeat} />
+            ${
+              inReview
+                ? html`<${Review} review=${review} error=${error} moment=${moment}
+                    onSeek=${setMoment} />`
+                : html`<${Account} events=${events} silent />`
+            }
           </aside>`
     }
   </div>`;
 }
 
-/** @param {{replay: Replay, seat: number, onChoose: (seat: number) => void}} props */
-function Viewpoint({ replay, seat, onChoose }) {
-  if (Object.keys(replay.frames).length === 1) return null;
+/** @param {{replay: Replay, seat: number, inReview: boolean,
+ *   onChoose: (seat: number) => void}} props */
+function Viewpoint({ replay, seat, inReview, onChoose }) {
+  if (Object.keys(inReview ? replay.names : replay.frames).length === 1) return null;
   return html`<label class="field viewpoint">
-    <span class="overline">Cards shown</span>
+    <span class="overline">${inReview ? "Whose choices" : "Cards shown"}</span>
     <select value=${seat} onChange=${(/** @type {any} */ e) => onChoose(Number(e.target.value))}>
-      <option value=${EVERY_HAND}>Every hand</option>
+      ${!inReview && html`<option value=${EVERY_HAND}>Every hand</option>`}
       ${Object.entries(replay.names).map(
-        ([each, name]) => html`<option value=${each}>Only what ${name} knew</option>`,
+        ([each, name]) =>
+          html`<option value=${each}>${inReview ? name : `Only what ${name} knew`}</option>`,
       )}
     </select>
   </label>`;
+}
+
+/** The other logs that were dropped with this one. @param {{replay: Replay, log: string}} props */
+function DroppedWith({ replay: { copies, others = [] }, log }) {
+  const logs = [log, ...others.map((each) => each.log)];
+  if (others.length === 0) return null;
+  return html`<section class="viewpoint" aria-label="Dropped with it">
+    <span class="overline">Dropped with it</span>
+    ${others.map(
+      (each) => html`<p><a href=${linkToLogs(each.log, logs)}><bdi>${each.about}</bdi></a></p>`,
+    )}
+    ${copies && html`<p><b>${copies}</b></p>`}
+  </section>`;
+}
+
+/** The address of one log's replay, among all that were dropped together.
+ * @param {string} log @param {string[]} logs */
+export function linkToLogs(log, logs) {
+  const others = logs.filter((_, at) => at !== logs.indexOf(log)).join();
+  return linkTo({ replay: log, ...(others && { others }) });
 }

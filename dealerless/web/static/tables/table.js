@@ -31,8 +31,10 @@ export function Table(props) {
  * @param {import("@/tables/clicks.js").OnMove} [props.onMove] Gives false, or fails, if it is refused.
  * @param {boolean} [props.hints]
  * @param {string} [props.suggested] A move whose cards and buttons to point out.
+ * @param {boolean} [props.replayed] The arrows then step through the match, and not the cards.
  */
-function ChoiceTable({ game, view, catalogue, names, me, events, onMove, hints, suggested }) {
+function ChoiceTable(props) {
+  const { game, view, catalogue, names, me, events, onMove, hints, suggested, replayed } = props;
   const clicks = useClicks(view.prompt, onMove);
   const scene = useCues(events);
   const frame = useFit(view.phase);
@@ -53,7 +55,7 @@ function ChoiceTable({ game, view, catalogue, names, me, events, onMove, hints, 
       tabindex="-1"
       data-prompt=${clicks.due?.number}
       data-choosing=${clicks.path.length > 0 || Boolean(clicks.due?.response?.use)}
-      onKeyDown=${onKeyDown}
+      onKeyDown=${replayed ? undefined : onKeyDown}
     >
       <div class="t-board">
         <${(BOARDS[game] ?? plain).Board} view=${view} catalogue=${catalogue} names=${names} me=${me} />
