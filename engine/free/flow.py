@@ -147,7 +147,8 @@ def _carry_out(table: FreeTable, task: Task) -> Steps:
             table.record(Changed(None, "shuffled", "The deck is shuffled.", layout))
         yield from pile.deal(table, 0, int(task.move.words[0]))
     elif task.seat in table.gone:
-        _refuse(table, task.seat, task.move, "They left before it was finished.")
+        why = "They left before it was finished, and may have seen what it would show."
+        _refuse(table, task.seat, task.move, why)
     elif reason := (action := action_of(task.move)).objection(table, task.seat):
         _refuse(table, task.seat, task.move, reason)  # someone else left midway
     else:

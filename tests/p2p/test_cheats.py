@@ -19,7 +19,9 @@ from p2p.match.referee import Foul, Unsound
 from p2p.wire import decode
 from replays.audit import audit
 from replays.logfile import pack_front, pack_record
+from tests.p2p.cheats.free_table import FREE_CHEATS
 from tests.p2p.cheats.tools import CHEATS, acting, end_turn
+from tests.p2p.free.playing import FreePeers
 from tests.p2p.tables import Peers, reach
 
 for gallery in ("duels", "parties", "rebuilds"):
@@ -62,6 +64,13 @@ def assert_caught(peers, culprit, signed, deed):
 def test_a_cheat_is_refused_and_the_log_proves_it(when, table, forge, deed):
     peers = reach(when, **table)
     signed = forge(peers, peers.due.seat)
+    assert_caught(peers, signer(peers, signed), signed, deed)
+
+
+@pytest.mark.parametrize(("lines", "forge", "deed"), FREE_CHEATS)
+def test_a_cheat_at_a_free_table_is_refused_and_the_log_proves_it(lines, forge, deed):
+    peers = FreePeers(*lines)
+    signed = forge(peers)
     assert_caught(peers, signer(peers, signed), signed, deed)
 
 
