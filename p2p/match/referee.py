@@ -12,6 +12,7 @@ from p2p.match.due import STEP_NAMES, BadStep, Due
 from p2p.match.entries import (
     STATE_CHECK,
     Entry,
+    MoveStep,
     Removal,
     ResignationNote,
     ShuffleStep,
