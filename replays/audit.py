@@ -156,11 +156,15 @@ def compare(copies: Sequence[Sequence[Logged]]) -> Comparison:
 
 
 def _fork(one: Sequence[Logged], two: Sequence[Logged]) -> Comparison | None:
-    """An honest seat signs on one branch only, so any seat that signed on both has cheated."""
+    """An honest seat signs on one branch only, so any seat that signed on both has cheated.
+
+    But a seat that gave up its own branch, for one that removed it, may go on to host that one.
+    """
     at = next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), None)
     if at is None:
         return None
-    both = {each.seat for each in one[at:]} & {each.seat for each in two[at:]}
+    ones, twos = ({(each.seat, each.is_playing) for each in copy[at:]} for copy in (one, two))
+    both = {seat for seat, _ in ones & twos}
     if both == {0}:
         reason = f"The copies are forked: the host signed two histories from position {at}."
         return Comparison("forked", f"{reason} It has no seat, so no seat is blamed.")

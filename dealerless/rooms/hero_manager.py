@@ -11,7 +11,7 @@ from dealerless.failures import BadUsage, Failure
 from dealerless.rooms.player import Player
 from dealerless.screens.base import HeroOffer
 from dealerless.store.careers import check_sheet, outline
-from dealerless.store.files import InUse
+from dealerless.store.files import InUse, StoreError
 from dealerless.store.heroes import Hero, HeroStore, InAnotherMatch, Unplayable
 from dealerless.store.home import checked_name
 from engine.game import Game
@@ -102,6 +102,22 @@ class HeroManager:
             if hero.pending == agreement.match.hex() and not self._hero_in(agreement):
                 with ExitStack() as locks:
                     self._keep(locks.enter_context(self._store.hold(hero)), locks)
+
+    def unsettle(self, agreement: Agreement) -> None:
+        """Call before a match's log is replaced: take back any outcome that it gave our hero."""
+        match = agreement.match.hex()
+        for saved in (each for each in self._store.survey()[0] if match in each.matches):
+            if (hero := self._hero_in(agreement)) is None:
+                with ExitStack() as locks:
+                    self._keep(hero := locks.enter_context(self._store.hold(saved)), locks)
+            if hero.history[-1] != match:
+                raise StoreError(
+                    f"The others removed you before your last move reached them. {hero.name} has "
+                    "since played on from your own log of that match, so it is kept as it is."
+                )
+            (chapter,) = self._store.chapters(hero, [match])
+            hero.sheet, hero.pending = chapter.claim.read_sheet(), hero.matches.pop()
+            self._store.save(hero)
 
     def settle(self) -> None:
         """Bring the outcome of a match that has ended to its hero's sheet."""

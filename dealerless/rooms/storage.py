@@ -13,7 +13,7 @@ from dealerless.store.files import StoreError
 from dealerless.store.folder import Store
 from dealerless.store.journal import Journal, ResumeState
 from p2p.match.entries import LogRecord, RecordKind
-from p2p.match.header import Agreement
+from p2p.match.header import Agreement, BadHeader, read_header
 from p2p.room.bots import bot_identity
 from p2p.room.inputs import Input, LogOpened, PastLogRead
 from p2p.room.outputs import (
@@ -21,6 +21,7 @@ from p2p.room.outputs import (
     LogFate,
     OpenLog,
     ReadPastLog,
+    ReplaceLog,
     Save,
     SaveRecords,
     SaveResignation,
@@ -64,9 +65,12 @@ class MatchStorage:
                 case OpenLog(agreement, is_new):
                     return self._create(agreement) if is_new else self._reopen(agreement)
                 case ReadPastLog(peer, match):
-                    return PastLogRead(peer, match, self._read(match))
+                    return PastLogRead(peer, match, self._read(match, peer.key))
                 case SaveRecords(records):
                     self._open_journal.append(records)
+                case ReplaceLog(agreement, records):
+                    self._heroes.unsettle(agreement)
+                    self._open_journal.replace(agreement.signed, records)
                 case SaveResignation(note):
                     self._open_journal.save_resignation(note)
                 case CloseLog(fate):
@@ -87,10 +91,14 @@ class MatchStorage:
         self.log_paths[agreement.match] = journal.path
         if state is None:
             return LogOpened(agreement, records)
-        seed = bytes.fromhex(state.seed)
+        seed, has_moved = bytes.fromhex(state.seed), state.folder != self._folder
         return LogOpened(
-            agreement, records, seed, state.keep_hand, state.resigned, state.resignation
+            agreement, records, seed, state.keep_hand, state.resigned, state.resignation, has_moved
         )
+
+    @property
+    def _folder(self) -> str:
+        return self._store.disk.identify(self._store.home)
 
     @property
     def _open_journal(self) -> Journal:
@@ -102,7 +110,12 @@ class MatchStorage:
             self.bots[seat.key] for seat in agreement.header.seats if seat.key in self.bots
         )
         state = replace(
-            self.template, seed=secrets.token_hex(32), bots=bots, resigned=False, resignation=None
+            self.template,
+            seed=secrets.token_hex(32),
+            bots=bots,
+            resigned=False,
+            resignation=None,
+            folder=self._folder,
         )
         self._heroes.enter(agreement)
         journal = self._open_files.enter_context(self._store.new_match(agreement, state))
@@ -136,8 +149,11 @@ class MatchStorage:
         self._journal = None
         self._open_files.close()
 
-    def _read(self, match: bytes) -> list[LogRecord]:
-        """A log that has since been moved or damaged is no reason to close the room."""
-        with suppress(StoreError, DamagedLog):
-            return list(Log(self._store.read(self.log_paths[match])).records())
+    def _read(self, match: bytes, reader: bytes) -> list[LogRecord]:
+        """An earlier room's log is only for its players. A missing or damaged one is empty."""
+        with suppress(StoreError, DamagedLog, BadHeader):
+            path = self.log_paths.get(match) or self._store.log_path(match.hex())
+            log = Log(self._store.read(path))
+            if match in self.log_paths or reader in read_header(log.header).signers.values():
+                return list(log.records())
         return []

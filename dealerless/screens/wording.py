@@ -28,6 +28,11 @@ def explain_status(status: MatchStatus, seating: Seating) -> Advice:
     if away := [names[each] for each in status.away]:
         verb = "is" if len(away) == 1 else "are"
         parts.append(f"{listed(away)} {verb} not connected. Waiting for them to come back…")
+    if status.is_forked:
+        parts.append(
+            "Your log and the host's went different ways when a player was removed, so you cannot "
+            "play on with them. If they remove you, their log takes the place of yours."
+        )
     if status.catching_up and not parts:
         parts.append("Catching up with the other players…")
     if status.overdue:

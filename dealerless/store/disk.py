@@ -1,6 +1,7 @@
 """The file system calls that the store makes, each safe against a crash at any moment."""
 
 import os
+import platform
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -64,6 +65,10 @@ class Disk:
 
     def modified(self, path: Path) -> float:
         return path.stat().st_mtime
+
+    def identify(self, folder: Path) -> str:
+        """It differs for any copy of the folder, on this machine or another."""
+        return f"{platform.node()}/{folder.stat().st_ino}"
 
     def read(self, path: Path, limit: int) -> bytes:
         """A file's bytes, or enough of a huge one to show that it is over the limit."""

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from dealerless.store.files import Files, Hex32, Saved, StoreError
 from dealerless.store.host_settings import HostSettings
-from p2p.match.entries import LogRecord, RecordKind, ResignationNote
+from p2p.match.entries import LogRecord, RecordKind, ResignationNote, Signed
 from p2p.wire import MAX_CHAIN, MAX_LOG
-from replays.logfile import pack_record
+from replays.logfile import pack_front, pack_record
 
 
 class ResumeState(Saved, forbid_unknown_fields=True):
@@ -28,6 +28,8 @@ class ResumeState(Saved, forbid_unknown_fields=True):
     """Set before the resignation is sent, so that a crash cannot take it back."""
     resignation: ResignationNote | None = None
     """The note as it was signed. A match in log format 1 may have only `resigned`."""
+    folder: str = ""
+    """`Disk.identify` of the data folder in which the seat was taken."""
 
 
 class Journal:
@@ -54,6 +56,12 @@ class Journal:
                 f"Cannot write to {self.path}: {error.strerror}. Nothing unsaved was sent."
             ) from error
         self._end += len(data)
+
+    def replace(self, header: Signed, records: Sequence[LogRecord]) -> None:
+        """A crash leaves the old log or the new."""
+        data = b"".join([pack_front(header), *map(pack_record, records)])
+        self._files.write(self.path, data)
+        self._end = len(data)
 
     def save_resume_state(self, state: ResumeState) -> None:
         self._files.save(self._secret, state)

@@ -43,11 +43,19 @@ class Unsound(Exception):
     """
 
 
-class Overtaken(Unsound):
+class Forked(Unsound):
+    """An entry that would be valid, but for a removal: the two crossed at its position."""
+
+    def __init__(self, message: str, entry: Entry) -> None:
+        super().__init__(message)
+        self.position, self.seat = entry.position, entry.seat
+
+
+class Overtaken(Forked):
     """A valid removal came for a position at which this chain already has another entry."""
 
-    def __init__(self, seats: tuple[int, ...]) -> None:
-        super().__init__("was overtaken by a removal")
+    def __init__(self, seats: tuple[int, ...], entry: Entry) -> None:
+        super().__init__("was overtaken by a removal", entry)
         self.seats = seats
         """Those that the other chain removes."""
 
@@ -57,6 +65,8 @@ class Logged(NamedTuple):
 
     seat: int
     digest: bytes
+    is_playing: bool = True
+    """If not, it is a removal entered by a host who is out of the game."""
 
 
 class Verified(NamedTuple):
@@ -172,7 +182,8 @@ class Referee:
 
     def extend(self, seat: int, signed: Signed) -> None:
         """Add to the chain an entry whose steps the dealer has taken."""
-        self.chain.append(Logged(seat, self._digest(signed, self.position)))
+        is_playing = seat in self._removal_rules[-1].present
+        self.chain.append(Logged(seat, self._digest(signed, self.position), is_playing))
         self.dealer.heads.append(self.chain[-1].digest)
         self._steps_in_entry = 0
         self._open_position()
@@ -250,8 +261,8 @@ class Referee:
             self.agreement.format.binds_votes
             or entry.seat not in (*first.seats, *self.dealer.removed)
         ):
-            raise Overtaken(first.seats)
-        raise Unsound("came after its seat had been removed")
+            raise Overtaken(first.seats, entry)
+        raise Forked("came after its seat had been removed", entry)
 
     def _digest(self, signed: Signed, position: int) -> bytes:
         return chain_head(self.parent(position), signed)

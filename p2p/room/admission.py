@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from p2p.fair.hashing import digest
 from p2p.room.context import Context, RateLimit
 from p2p.room.handshake import commit, safety_phrase
-from p2p.room.inputs import Peer
+from p2p.room.inputs import PastLogRead, Peer
 from p2p.room.messages import Hello, Message, Nonce, Refusal, Why
-from p2p.room.outputs import CutOff, DropQuestion, HangUp, Knock, ShowNotice
+from p2p.room.outputs import CutOff, DropQuestion, HangUp, Knock, ReadPastLog, ShowNotice
 from p2p.room.roster import Roster
 from p2p.room.state import MAX_PEOPLE, MAX_SPECTATORS, Phase, Presence, RoomState
-from p2p.room.sync import LEASE_SECONDS
+from p2p.room.sync import LEASE_SECONDS, send_rest_of_log
 from p2p.wire import PROTOCOL
 
 GREETING_SECONDS = 10
@@ -41,6 +41,8 @@ class _Applicant:
     """Ours, while we wait for theirs."""
     is_knocking: bool = False
     is_cleared: bool = False
+    is_owed_log: bool = False
+    """It came for a match that is not this room's, and our store is being asked for that."""
     displaces_at: float | None = None
 
 
@@ -53,6 +55,7 @@ class Admission:
         self._applicants: dict[Peer, _Applicant] = {}
         self._phrases = 0
         self._notices = RateLimit(5, seconds=60)
+        self._past_logs = RateLimit(4, seconds=5)
         self._approved: set[tuple[bytes, bool]] = set()
         """Keys that our player let in, with whether only to watch. They may redial."""
         self.match_keys: dict[bytes, set[bytes]] = {}
@@ -74,7 +77,11 @@ class Admission:
                 pass
             case _Applicant(hello=None) as applicant, Hello() as hello:
                 applicant.hello = hello
-                if why := self._objection(peer, hello, state) or self._identify(peer, hello):
+                why = self._objection(peer, hello, state) or self._identify(peer, hello)
+                if why is Why.OTHER_MATCH and self._past_logs.allows(self._context.now):
+                    applicant.is_owed_log = True
+                    self._context.emit(ReadPastLog(peer, hello.resume or b""))
+                elif why:
                     self._refuse(peer, why, state)
             case _Applicant(hello=Hello() as hello, nonce=bytes(ours)) as applicant, Nonce(theirs):
                 applicant.nonce = applicant.greet_by = None
@@ -95,10 +102,17 @@ class Admission:
             else:
                 self._refuse(peer, Why.DECLINED, state)
 
+    def send_past_log(self, log: PastLogRead, state: RoomState) -> None:
+        """A player in an earlier room's match gets its log, though no place in this room."""
+        if log.peer in self._applicants:
+            if log.records:
+                send_rest_of_log(self._context, log.peer, log.match, log.records, 0)
+            self._refuse(log.peer, Why.OTHER_MATCH, state)
+
     def next_to_admit(self, state: RoomState) -> tuple[Peer, Hello] | None:
         """Drop those who took too long or no longer fit, and give one who may come in now."""
         for peer, applicant in list(self._applicants.items()):
-            hello = applicant.hello
+            hello = None if applicant.is_owed_log else applicant.hello
             if self._context.has_passed(applicant.greet_by):
                 self._cut_off(peer)
             elif hello and (why := self._objection(peer, hello, state)):

@@ -27,6 +27,7 @@ from p2p.room.inputs import (
 )
 from p2p.room.messages import (
     MAX_REASON,
+    Append,
     Begin,
     CallOff,
     Chat,
@@ -133,8 +134,8 @@ class GuestRoom(Room[GuestNegotiation]):
             self._close(NetError(why))
 
     def _lose_link(self, why: Notice) -> None:
-        if self._play and self._link.host:
-            self._play.forget(self._link.host)
+        if self._play and self._link.peer:
+            self._play.forget(self._link.peer)
         self._link.retry()
         self._trouble, self._sent_yes, self._begun = why, None, None
         self._lost_at = self._lost_at or self._context.now
@@ -156,7 +157,8 @@ class GuestRoom(Room[GuestNegotiation]):
         elif isinstance(message, RoomUpdate):
             self._hear_room(peer, message)
         elif not (self._link.host and self.state):
-            pass
+            if self._play and isinstance(message, Append | Resign):
+                self._play.hear_past_log(peer, message)
         elif isinstance(message, MatchMessage):
             if self._play and self._play.match == message.match:
                 self._play.hear(peer, message)
@@ -175,7 +177,9 @@ class GuestRoom(Room[GuestNegotiation]):
     def _hear_refusal(self, peer: Peer, refusal: Refusal) -> None:
         play, why = self._play, explain_refusal(refusal, self._link.was_admitted)
         if play and play.seat and refusal.reason == Why.OTHER_MATCH:
-            if play.records or peer.key != play.agreement.host:
+            if play.has_outcome:
+                play.stop(why, leaves_room=True)
+            elif play.records or peer.key != play.agreement.host:
                 self._lose_link(why)
             else:
                 why = "That match never began, and its host has a new table. Join that."

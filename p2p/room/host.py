@@ -139,6 +139,8 @@ class HostRoom(Room[HostNegotiation]):
             case PastLogRead(peer, match, records):
                 if guest := self._guests.get(peer):
                     send_rest_of_log(self._context, peer, match, records, guest.past_logs[match])
+                else:
+                    self._admission.send_past_log(event, self._current_state())
             case DialFailed():
                 pass
             case _:

@@ -90,6 +90,8 @@ class LogOpened:
     keep_hand: bool = False
     has_resigned: bool = False
     resignation: ResignationNote | None = None
+    has_moved: bool = False
+    """The seat was taken on another machine, which may still be running."""
 
 
 @dataclass(frozen=True)

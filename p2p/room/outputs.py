@@ -37,6 +37,14 @@ class SaveRecords:
 
 
 @dataclass(frozen=True)
+class ReplaceLog:
+    """The open log has forked, and gives way to the others'. Any hero's outcome follows it."""
+
+    agreement: Agreement
+    records: Sequence[LogRecord]
+
+
+@dataclass(frozen=True)
 class SaveResignation:
     """A resignation has no place in the log until it is entered, so it is saved apart."""
 
@@ -63,13 +71,13 @@ class CloseLog:
 
 @dataclass(frozen=True)
 class ReadPastLog:
-    """Answered by `PastLogRead`."""
+    """Answered by `PastLogRead`. An earlier room's match is read only for one of its players."""
 
     peer: Peer
     match: bytes
 
 
-Save = OpenLog | SaveRecords | SaveResignation | CloseLog | ReadPastLog
+Save = OpenLog | SaveRecords | ReplaceLog | SaveResignation | CloseLog | ReadPastLog
 
 
 # The network.
@@ -180,6 +188,8 @@ class MatchStatus(NamedTuple):
     overdue: int | None = None
     """The seat whose clock has run out, which may be our own."""
     catching_up: bool = False
+    is_forked: bool = False
+    """Our copy and the host's went different ways at a removal, and neither can give way yet."""
     is_resigning: bool = False
     can_abandon: bool = False
     can_claim: bool = False
@@ -199,7 +209,7 @@ class ShowRoom:
 
 @dataclass(frozen=True)
 class ShowMatch:
-    """We are playing or watching this match from now on."""
+    """We are playing or watching this match from now on. After `ReplaceLog`, it comes again."""
 
     agreement: Agreement
     seat: int | None

@@ -1,20 +1,22 @@
 """One match in a room: a replica, with what to save, send and show as it grows."""
 
+import dataclasses
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, assert_never
 
 from engine.moves import IllegalMove
-from p2p.advice import Abandon, Advice, Notice, Problem, Resume
+from p2p.advice import Advice, Notice, Problem, Resume
 from p2p.errors import Cheated, Paused, Stopped
 from p2p.identity import Identity
-from p2p.match.entries import Signed
+from p2p.match.entries import LogRecord, RecordKind, Signed
 from p2p.match.free_replica import FreeReplica, new_replica
-from p2p.match.referee import Foul, Overtaken, Unsound
+from p2p.match.referee import Forked, Foul, Unsound
 from p2p.room.absence import AbsenceTracker
 from p2p.room.commands import AbandonMatch, MatchCommand, PlayMove, ResignMatch, VoteRemoval
 from p2p.room.context import Context, NotAllowed
+from p2p.room.forks import Branch
 from p2p.room.inputs import LogOpened, Peer
 from p2p.room.intents import IntentRelay
 from p2p.room.messages import (
@@ -33,6 +35,7 @@ from p2p.room.outputs import (
     CutOff,
     LogFate,
     MatchStatus,
+    ReplaceLog,
     SaveRecords,
     SaveResignation,
     ShowClock,
@@ -76,6 +79,11 @@ class MatchPlay:
         self._is_host = is_host
         self.agreement = log.agreement
         self.match = log.agreement.match
+        self.end: MatchEnd | None = None
+        self._load(log, is_new)
+
+    def _load(self, log: LogOpened, is_new: bool) -> None:
+        context, self._log = self._context, log
         # Without its secret, a seat that is out can only watch.
         can_play = log.seed or not log.agreement.seat_of(context.me.key)
         identity = context.me if can_play else Identity(secrets.token_bytes(32), "")
@@ -87,12 +95,14 @@ class MatchPlay:
             self.replica.resign()
         self.referee, self.seat = self.replica.referee, self.replica.seat
         self.records = list(log.records)
-        self.sync = ChainSync(context, self.replica, is_host, is_new)
+        self.sync = ChainSync(context, self.replica, self._is_host, is_new, log.has_moved)
         self.absence = AbsenceTracker(context, self.replica)
         self._relay = None
         if isinstance(self.replica, FreeReplica):
             self._relay = IntentRelay(context, self.replica, self.sync, self.absence)
-        self.end: MatchEnd | None = None
+        self._branches: dict[Peer, Branch] = {}
+        self._senders: dict[int, bytes] = {}
+        """By position, the key of the peer that each entry came from, in this run."""
         self._status = MatchStatus()
         self._deadline: float | None = None
         self._has_news = True
@@ -117,6 +127,7 @@ class MatchPlay:
 
     def forget(self, peer: Peer) -> None:
         self.absence.forget_vote(self.sync.seat_of(peer) or 0)
+        self._branches.pop(peer, None)
         self.sync.forget(peer)
 
     def obey(self, command: MatchCommand) -> None:
@@ -178,6 +189,14 @@ class MatchPlay:
             case _:
                 assert_never(message)
 
+    def hear_past_log(self, peer: Peer, message: Append | Resign) -> None:
+        """From another player, who has since opened a room that we are not in."""
+        if self.seat and message.match == self.match and not self.end:
+            if isinstance(message, Append):
+                self._hear_entries(peer, message.entries)
+            elif self.replica.hear_resignation(message.note):
+                self.replica.give_up_waiting()
+
     def review(self, connection: Connection) -> None:
         """Do whatever has become possible. Call after every input."""
         absence, sync, attendance = self.absence, self.sync, connection.attendance
@@ -205,7 +224,7 @@ class MatchPlay:
         """Stop playing. A resignation that nobody entered closes the log; if not, it stays open."""
         self.replica.give_up_waiting()
         self._advance(speak=False)
-        if self._has_outcome:
+        if self.has_outcome:
             self._end_with_outcome(leaves_room)
         elif self.seat or self._is_host:
             saved = kind(why, "The match is saved.", Resume(self.match.hex()))
@@ -222,7 +241,7 @@ class MatchPlay:
         return self.sync.is_caught_up or not (self.seat or self._is_host)
 
     @property
-    def _has_outcome(self) -> bool:
+    def has_outcome(self) -> bool:
         return bool(self.referee.table.over) or self.seat in self.referee.table.gone
 
     @property
@@ -260,7 +279,7 @@ class MatchPlay:
             return
         self.replica.abandon()
         self._advance(speak=False)
-        if self._has_outcome:
+        if self.has_outcome:
             self._end_with_outcome()
         else:
             why = Stopped("You closed the match as abandoned. It awards nothing.", self._log_name)
@@ -284,7 +303,7 @@ class MatchPlay:
     def _hear_entries(self, peer: Peer, entries: Sequence[Signed]) -> None:
         try:
             for signed in entries:
-                self.replica.hear(signed)
+                self._hear_entry(peer, signed)
         except Foul as foul:
             self._advance(peer, speak=False)
             name = self.agreement.header.seats[foul.seat - 1].name
@@ -293,26 +312,51 @@ class MatchPlay:
             self.end = MatchEnd(LogFate.ENDED, cheated)
         except Unsound as error:
             self._advance(peer, speak=False)
-            if self._is_host or (self.seat and not isinstance(error, Overtaken)):
+            if isinstance(error, Forked) and peer not in self._branches:
+                why = "The host passed on a player's move, and then used old votes to remove them."
+                self.stop(f"{why} Go on under another host.", leaves_room=True)
+            elif self._is_host or self.seat:
                 self.forget(peer)
                 self._context.emit(CutOff(peer, f"sent an entry that {error}"))
             else:
-                self.stop(self._explain_fork(error), leaves_room=True)
+                self.stop(f"The host sent an entry that {error}.", leaves_room=True)
         else:
+            if (branch := self._branches.get(peer)) and branch.supersedes(self.replica):
+                self._give_way(branch)
+                return
             self._advance(peer)
             if not (self.seat or self._is_host or self.replica.finished):
                 self.sync.ask_for_more(peer)
 
-    def _explain_fork(self, error: Unsound) -> Notice:
-        if not (self.seat and isinstance(error, Overtaken)):
-            return f"The host sent an entry that {error}."
-        whom = "you" if self.seat in error.seats else "a player"
-        return Advice(
-            f"The host says that the others stopped waiting and played on without {whom}, but your "
-            "log went another way. Ask them. If it is so, your copy cannot go on:",
-            Abandon(self.match.hex()),
-            "If it is not, go on under another host.",
-        )
+    def _hear_entry(self, peer: Peer, signed: Signed) -> None:
+        position = self.referee.position
+        if peer not in self._branches:
+            try:
+                self.replica.hear(signed)
+                if self.referee.position > position:
+                    self._senders[position] = peer.key
+                return
+            except Forked as fork:
+                signer = self.agreement.signers[fork.seat]
+                if not self._is_host and self._senders.get(fork.position) == peer.key == signer:
+                    raise  # it passed on the very entry that its own removal would replace
+                self._branches[peer] = Branch(self.agreement, self.replica.entries[: fork.position])
+                self.sync.mark_forked(peer)
+        self._branches[peer].hear(signed)
+
+    def _give_way(self, branch: Branch) -> None:
+        """Take the other branch as our log. Each link is dialled again, and catches up afresh."""
+        context, notes = self._context, self.replica.resignations
+        records = [LogRecord(RecordKind.ENTRY, each) for each in branch.entries]
+        context.emit(ReplaceLog(self.agreement, records))
+        for peer in self.sync.peers:
+            context.emit(CutOff(peer))
+        self._load(dataclasses.replace(self._log, records=records), is_new=False)
+        for note in notes:
+            self.replica.hear_resignation(note)
+        whose = "You were" if self.seat in self.referee.dealer.removed else "A player was"
+        why = "Your log now follows the others', without the last moves that never counted."
+        context.emit(ShowNotice(f"{whose} removed while a move was on its way. {why}"))
 
     def _advance(self, source: Peer | None = None, speak: bool = True) -> None:
         """Sign what is owed, and then save, send and show all that the log has gained."""
@@ -338,7 +382,8 @@ class MatchPlay:
             context.emit(ShowUpdate(update._replace(prompt=None) if self._owes_prompt else update))
 
     def _can_remove(self, connection: Connection) -> bool:
-        has_host = self._is_host or (connection.host is not None and not self._host_stopped)
+        is_apart = self._host_stopped or self.sync.is_host_forked
+        has_host = self._is_host or (connection.host is not None and not is_apart)
         return self.is_playing and has_host and self.referee.can_remove(self.absence.absent)
 
     def _can_claim(self, is_stuck: bool) -> bool:
@@ -351,7 +396,8 @@ class MatchPlay:
     def _show_status(self, connection: Connection) -> None:
         absence, attendance = self.absence, connection.attendance
         no_host = not self._is_host and connection.host is None
-        is_stuck = no_host or self._host_stopped or bool(absence.absent)
+        is_forked = self.sync.is_host_forked
+        is_stuck = no_host or self._host_stopped or is_forked or bool(absence.absent)
         others = [seat for seat in self.referee.dealer.seats if seat != self.seat]
         can_claim = self._can_claim(is_stuck)
         status = MatchStatus(
@@ -362,6 +408,7 @@ class MatchPlay:
             left=tuple(seat for seat in others if seat in attendance.left),
             overdue=absence.overdue,
             catching_up=not self._is_level or self._is_move_held,
+            is_forked=is_forked,
             is_resigning=self.replica.has_resigned and self.is_playing and is_stuck,
             can_abandon=self.is_playing and (is_stuck or can_claim),
             can_claim=can_claim,

@@ -4,6 +4,7 @@ To sign on a stale copy would fork the chain, and brand an honest seat a cheat. 
 after a restart or a lost link, so it first catches up. It may also be stale because this seat went
 on from another machine while this one slept or was cut off unawares. So a program signs only under
 a lease (Gray and Cheriton, 1989): a peer must have answered a probe sent in the last few seconds.
+A seat that has moved waits for that long, so that the old machine's lease has run out.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -32,12 +33,16 @@ class _Player:
     is_level: bool
     needs_telling: bool = False
     """It has been sent what it lacked, but not yet `CaughtUp`."""
+    is_forked: bool = False
+    """Its copy is on another branch, so it counts as absent."""
 
 
 class ChainSync:
     """A guest has one peer, the host. The host has the guests, who play or only watch."""
 
-    def __init__(self, context: Context, replica: Replica, is_host: bool, is_new: bool) -> None:
+    def __init__(
+        self, context: Context, replica: Replica, is_host: bool, is_new: bool, has_moved: bool
+    ) -> None:
         self._context = context
         self._replica = replica
         self._referee = replica.referee
@@ -52,6 +57,8 @@ class ChainSync:
         self._heard_from = {replica.seat}
         self._confirmed_at = context.now if is_new else None
         self._confirmed_position = 0
+        self._has_moved = has_moved
+        self._old_lease_ends: float | None = None
         self._probe_at = context.now + PROBE_SECONDS
         self._probed_position = 0
 
@@ -61,7 +68,7 @@ class ChainSync:
             return False
         if not self._witnesses():
             return True
-        since = self._confirmed_at
+        since = None if self._has_moved else self._confirmed_at
         return since is not None and 0 <= self._context.now - since < LEASE_SECONDS
 
     @property
@@ -74,7 +81,16 @@ class ChainSync:
 
     @property
     def seats_here(self) -> set[int]:
-        return {self._replica.seat, *(each.seat for each in self._players.values())}
+        level = (each.seat for each in self._players.values() if not each.is_forked)
+        return {self._replica.seat, *level}
+
+    @property
+    def is_host_forked(self) -> bool:
+        return not self._is_host and any(each.is_forked for each in self._players.values())
+
+    @property
+    def peers(self) -> list[Peer]:
+        return [*self._players, *self._watchers]
 
     @property
     def seats_answering(self) -> set[int]:
@@ -113,23 +129,33 @@ class ChainSync:
 
     def hear_have(self, peer: Peer, have: Have) -> None:
         player, referee = self._players.get(peer), self._referee
+        is_ahead = have.position > referee.position
+        is_behind = not is_ahead and referee.parent(have.position) == have.head
         if player is None:
-            # Never backwards: asking again must not fill our buffers again.
-            sent, _ = self._watchers.get(peer, (0, False))
-            self._watchers[peer] = max(sent, have.position), True
+            # Only its first word counts: asking again must not fill our buffers again.
+            sent, _ = self._watchers.get(peer, (have.position if is_behind else 0, False))
+            self._watchers[peer] = sent, True
         elif not (player.is_level or self._only_watches):
-            position = have.position
-            forked = position <= referee.position and referee.parent(position) != have.head
-            # After a fork the whole chain goes, so that the peer finds the entries that prove it.
-            for batch in batches(self._match, self._replica.entries, 0 if forked else position):
-                self._context.send(peer, batch)
+            player.is_level = player.needs_telling = True
+            if is_ahead or is_behind:
+                self._send_chain(peer, have.position)
+            else:
+                self.mark_forked(peer)
             for note in self._replica.resignations:
                 self._context.send(peer, Resign(self._match, note))
-            player.is_level = player.needs_telling = True
+
+    def mark_forked(self, peer: Peer) -> None:
+        """The whole chain goes to it, so that it finds where the two part."""
+        if (player := self._players.get(peer)) and not player.is_forked:
+            player.is_forked = True
+            self.is_caught_up &= self._is_host
+            if player.is_level and not self._only_watches:
+                self._send_chain(peer, 0)
 
     def hear_caught_up(self, peer: Peer) -> None:
-        self._heard_from.add(self._players[peer].seat)
-        self.is_caught_up |= not self._is_host
+        if not (player := self._players[peer]).is_forked:
+            self._heard_from.add(player.seat)
+            self.is_caught_up |= not self._is_host
 
     def hear_probe(self, peer: Peer, probe: Probe) -> None:
         if not probe.is_reply:
@@ -145,6 +171,9 @@ class ChainSync:
         """A host stops waiting for what the excused seats may hold, as they are to be removed."""
         if self._is_host:
             self.is_caught_up |= set(self._referee.dealer.seats) <= {*self._heard_from, *excused}
+        if self._has_moved and self.is_caught_up:
+            self._old_lease_ends = self._old_lease_ends or self._context.now + LEASE_SECONDS
+            self._has_moved = not self._context.has_passed(self._old_lease_ends)
         for peer, player in self._players.items():
             if player.needs_telling and (self.is_caught_up or not self._is_host):
                 player.needs_telling = False
@@ -169,6 +198,10 @@ class ChainSync:
         sent |= {peer: len(records) for peer, player in self._players.items() if player.is_level}
         for peer, start in sent.items():
             send_rest_of_log(self._context, peer, self._match, records, start)
+
+    def _send_chain(self, peer: Peer, start: int) -> None:
+        for batch in batches(self._match, self._replica.entries, start):
+            self._context.send(peer, batch)
 
     def _witnesses(self) -> set[int]:
         """The seats whose answer shows that no other machine has taken this one's place."""

@@ -41,6 +41,9 @@ class FakeDisk(Disk):
     def modified(self, path):
         return self._drive.times.get(path, 0)
 
+    def identify(self, folder):
+        return str(self._drive.owner.settings.port)
+
     def read(self, path, limit):
         if path not in self._drive.files:
             raise FileNotFoundError(errno.ENOENT, "No such file or directory", str(path))

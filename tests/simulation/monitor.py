@@ -15,7 +15,13 @@ from p2p.match.header import Agreement, read_header
 from p2p.room.bots import bot_identity
 from p2p.room.messages import Append, Resign, read_message
 from p2p.wire import decode
+from replays.audit import audit
 from replays.logfile import Log
+
+
+def fork_of(one, two):
+    """The first position at which two chains differ, if neither is the start of the other."""
+    return next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), None)
 
 
 @dataclass
@@ -27,6 +33,8 @@ class Copy:
     prompts: dict = field(default_factory=dict)
     faces: dict = field(default_factory=dict)
     """Each hidden card that the screen knew: its face, and how long the log was by then."""
+    is_replaced: bool = False
+    """Until the screen starts afresh, it may still show the branch that was dropped."""
 
 
 @dataclass
@@ -41,6 +49,9 @@ class History:
     """The people whose resignations have left their machines."""
     abandoners: set = field(default_factory=set)
     """The people who have asked to abandon it."""
+    replacements: int = 0
+    outgrown: set = field(default_factory=set)
+    """The people whose heroes have played on from a forked copy."""
 
     @property
     def has_begun(self):
@@ -90,9 +101,13 @@ class Monitor:
     def started(self, screen):
         person, match = screen.person, screen.match
         self._require(person.log(match), f"{person.name} sat down before the match was saved.")
+        if (copy := self.matches[match].copies[person]).is_replaced:
+            self.matches[match].copies[person] = Copy(copy.entries)
 
     def shown(self, screen, update):
         name, copy = screen.person.name, self.matches[screen.match].copies[screen.person]
+        if copy.is_replaced:
+            return
         told = copy.story[screen.events_told :]
         same = all(old == new for old, new in zip(told, update.events, strict=False))
         self._require(same, f"{name} was told another story after a restart.")
@@ -117,6 +132,12 @@ class Monitor:
         records = [*(records if data.startswith(whole) else ()), *log.records()]
         self._parsed[person] = data[: log.end], records
         entries = [record.signed for record in records if record.kind is RecordKind.ENTRY]
+        if (fork := fork_of(copy.entries, entries)) is not None:
+            signers = {decode(each.body, Entry).seat for each in copy.entries[fork:]}
+            are_out = not signers & {*audit(data).referee.dealer.seats}
+            self._require(are_out, f"{person.name}'s log dropped an entry by a seat that plays on.")
+            copy = history.copies[person] = Copy(entries[:fork], is_replaced=True)
+            history.replacements += 1
         grew = entries[: len(copy.entries)] == copy.entries
         self._require(grew, f"{person.name}'s log lost or changed an entry.")
         for signed in entries[len(copy.entries) :]:

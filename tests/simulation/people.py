@@ -1,7 +1,7 @@
 """A person: their machine, the commands that they run on it, and what their screen shows."""
 
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -130,6 +130,8 @@ class Person:
         self.store = Store(Path(name), FakeDisk(self.drive))
         self.flags = {"stays": False}
         """More fields of `Player`."""
+        self.is_replaced = False
+        """This is the machine that someone has moved from."""
         self.screen = None
         self.prompted = lambda screen, prompt: None
         self._internet = internet
@@ -165,6 +167,12 @@ class Person:
         settings, bots = self.settings, ["greedy"] * bots
         return self._run("host", lambda it: start.host(it, game, setup, settings, clock, bots))
 
+    def host_in_second_window(self, game, setup):
+        settings, first = replace(self.settings, port=self.settings.port + 50), self.screen
+        command = partial(start.host, game=game, setup=setup, settings=settings)
+        second, self.screen = self._run("host", command, hero=None), first
+        return second
+
     def join(self, invite):
         return self._run("join", lambda player: start.join(player, invite))
 
@@ -193,6 +201,7 @@ class Person:
         self.note("restores a backup on another machine")
         old = copy(self)
         old.name, old.prompted = f"{self.name}'s old machine", lambda screen, prompt: None
+        old.is_replaced = True
         old.drive.owner = old.screen.process.owner = old
         self.drive, self.screen = Drive(self), None
         self.drive.files, self.drive.times = dict(old.drive.files), dict(old.drive.times)
@@ -201,7 +210,7 @@ class Person:
         self.monitor.moved(self, old)
         return old
 
-    def _run(self, typed, command):
+    def _run(self, typed, command, **flags):
         """A second screen at once is given to the caller, and does not replace the first."""
         self.note(f"runs {typed}")
         process = Process(self.world, self)
@@ -210,7 +219,7 @@ class Person:
             self.screen = screen
         store = Store(self.store.home, FakeDisk(self.drive, process))
         network = FakeNetwork(self._internet, process)
-        player = Player(process, network, store, self.me, screen, **self.flags)
+        player = Player(process, network, store, self.me, screen, **self.flags | flags)
         process.start(command(player), lambda failure: process.owner._exited(failure))
         return screen
 

@@ -3,7 +3,7 @@
 import pytest
 
 from p2p.match.entries import LogRecord, MoveStep, RecordKind
-from p2p.match.referee import Foul, Overtaken, Unsound
+from p2p.match.referee import Forked, Foul, Overtaken, Unsound
 from replays.audit import audit, compare
 from replays.logfile import pack_record
 from tests.p2p.cheats.parties import THREE, move, second_is_due
@@ -35,7 +35,7 @@ def test_a_removed_seat_that_signs_its_removal_again_overtakes_nobody(log_format
     peers = reach(second_is_due, **THREE, log_format=log_format)
     again = peers.forge(2, peers.removal(2))
     peers.remove(2)
-    assert type(assert_only_refused(peers, peers.replicas[3], again)) is Unsound
+    assert type(assert_only_refused(peers, peers.replicas[3], again)) in (Forked, Unsound)
 
 
 @pytest.mark.parametrize(("log_format", "verdict"), [(1, "unfinished"), (2, "cheating")])

@@ -10,6 +10,7 @@ from p2p.room.outputs import (
     LogFate,
     OpenLog,
     ReadPastLog,
+    ReplaceLog,
     Save,
     SaveRecords,
     SaveResignation,
@@ -77,7 +78,10 @@ class Disk:
                 self.open = self.matches.setdefault(agreement.match, SavedMatch(agreement, seed))
                 return self.open.opened()
             case ReadPastLog(peer, match):
-                return PastLogRead(peer, match, list(self.matches[match].records))
+                saved = self.matches.get(match)
+                return PastLogRead(peer, match, list(saved.records) if saved else [])
+            case ReplaceLog(_, records):
+                self.open.records = list(records)
             case SaveRecords(records):
                 self.open.records += records
             case SaveResignation(note):

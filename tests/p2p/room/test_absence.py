@@ -106,18 +106,16 @@ def test_a_removed_seat_that_comes_back_is_given_the_log_and_the_rest_play_on(is
     assert (bob.disk.last.seed, bob.is_running) == (None, True)
 
 
-def test_a_removed_seat_whose_last_move_was_never_heard_is_told_and_only_its_player_closes_it():
+def test_a_removed_seat_whose_last_move_was_never_heard_is_told_and_takes_the_others_log():
     evening, ann, bob, cat = at_move_of(2)
     bob.link.go_silent()
     bob.move()
     bob.go_offline()
     vote(ann, cat)
     bob.go_online()
-    assert isinstance(bob.problem, Paused)
-    assert "played on without you" in str(bob.problem)
-    assert bob.audit.ending is None
-    assert_finished(evening, ann, cat)
-    assert compare([bob.audit.referee.chain, ann.audit.referee.chain]).culprit is None
+    evening.wait(1)
+    assert "You were removed" in bob.notices[-1]
+    assert_finished(evening, ann, bob, cat)
 
 
 def test_a_seat_that_is_present_can_be_removed_only_once_its_clock_has_run_out():
@@ -256,7 +254,7 @@ def test_a_host_that_is_out_and_leaves_is_warned_and_can_come_back_for_the_other
     assert_finished(evening, ann, bob, cat)
 
 
-def test_a_host_whose_removal_nobody_heard_cannot_rejoin_and_is_blamed_for_nothing():
+def test_a_host_whose_removal_nobody_heard_is_blamed_for_nothing_and_gives_way_once_removed():
     evening, ann, bob, cat = at_move_of(2)
     bob.kill()
     vote(ann)
@@ -269,11 +267,12 @@ def test_a_host_whose_removal_nobody_heard_cannot_rejoin_and_is_blamed_for_nothi
     vote(cat)
     bob.move(RIGHT)
     ann = ann.resume()
-    assert ann.status.no_host
-    vote(bob, cat)
-    assert_finished(evening, bob, cat)
     fork = compare([ann.audit.referee.chain, cat.audit.referee.chain])
-    assert (fork.relation, fork.culprit) == ("forked", None)
+    assert (ann.status.is_forked, fork.relation, fork.culprit) == (True, "forked", None)
+    vote(bob, cat)
+    evening.play()
+    evening.wait(1)
+    assert_finished(evening, ann, bob, cat)
 
 
 def test_a_seat_that_never_answers_a_restarted_host_counts_as_away_and_holds_nobody_up():

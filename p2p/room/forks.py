@@ -1,0 +1,47 @@
+"""Which of two honest copies of a match must give way, when they fork at a removal.
+
+A removal stands at the position where the removed seat was due, so it can cross with that seat's
+own entry. A seat that signed on both branches would be named as a cheat. So a branch is dropped
+only for one in which every seat that signed on it is out of the game.
+"""
+
+from collections.abc import Sequence
+
+from p2p.match.entries import Entry, Removal, Signed
+from p2p.match.header import Agreement
+from p2p.match.referee import Foul, Referee, Unsound
+from p2p.match.replica import Replica
+from p2p.wire import decode
+
+
+class Branch:
+    """A peer's copy of the chain, which shares only its first entries with ours."""
+
+    def __init__(self, agreement: Agreement, shared: Sequence[Signed]) -> None:
+        self._fork = len(shared)
+        self.referee = Referee(agreement)
+        self.entries: list[Signed] = []
+        for signed in shared:
+            self.hear(signed)
+
+    def hear(self, signed: Signed) -> None:
+        """Raises `Unsound`. A foul here is no evidence in our own log."""
+        try:
+            if self.referee.receive(signed):
+                self.entries.append(signed)
+        except Foul as foul:
+            raise Unsound("breaks the rules") from foul
+
+    def supersedes(self, ours: Replica) -> bool:
+        """If either branch could be dropped, both sides choose the same one to keep."""
+        if not self._can_drop(ours.referee, self.referee):
+            return False
+        is_mutual = self._can_drop(self.referee, ours.referee)
+        return not is_mutual or _rank(self.entries[self._fork]) > _rank(ours.entries[self._fork])
+
+    def _can_drop(self, dropped: Referee, kept: Referee) -> bool:
+        return all(each.seat not in kept.dealer.seats for each in dropped.chain[self._fork :])
+
+
+def _rank(first: Signed) -> tuple[bool, bytes]:
+    return isinstance(decode(first.body, Entry).steps[0], Removal), first.body

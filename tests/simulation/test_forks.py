@@ -1,0 +1,151 @@
+"""A removal that crosses with an entry, and how the copies come to agree again."""
+
+import pytest
+
+from dealerless.store.heroes import HeroStore
+from p2p.match.entries import Entry, Removal
+from p2p.room.commands import AbandonMatch, VoteRemoval
+from p2p.room.messages import Append, read_message
+from p2p.wire import decode
+from replays.audit import compare
+from tests.simulation.cluster import cluster_for
+
+
+def on_entry(cluster, person, is_wanted, action):
+    """Act once, just before this person sends such an entry of their own."""
+
+    def before_frame(transport, frame):
+        if transport.process.owner is person and isinstance(it := read_message(frame[4:]), Append):
+            entry = decode(it.entries[0].body, Entry)
+            if entry.seat == person.screen.seating.seat and is_wanted(entry):
+                cluster.world.before_frame = lambda transport, frame: None
+                action()
+
+    cluster.world.before_frame = before_frame
+
+
+def lose_an_entry(cluster, person, is_wanted=lambda entry: entry.position > 8):
+    for each in cluster.people:
+        each.flags = {"hero": each.name, "stays": True}
+    on_entry(cluster, person, is_wanted, lambda: person.crash(power_lost=True))
+    cluster.sit_down()
+    cluster.play(seconds=30)
+    assert not person.is_running
+
+
+def vote(cluster, *people):
+    for person in people:
+        person.screen.post(VoteRemoval())
+    cluster.world.run(2)
+
+
+def relation(cluster, *people):
+    found = compare([each.audit(cluster.match).referee.chain for each in people])
+    assert found.culprit is None
+    return found.relation
+
+
+def hero_of(person):
+    return HeroStore(person.store).find(person.name)
+
+
+@pytest.mark.parametrize("returns", ["in the match", "after it", "to another player's new room"])
+def test_a_removed_player_whose_entry_was_in_flight_takes_the_log_of_the_rest(returns):
+    with cluster_for("cardhack2", 3) as cluster:
+        host, guest, removed = cluster.people
+        lose_an_entry(cluster, removed)
+        vote(cluster, host, guest)
+        assert relation(cluster, host, removed) == "forked"
+        invite = None
+        if returns != "in the match":
+            cluster.play(seconds=5)
+        if returns == "to another player's new room":
+            host.crash()
+            room = guest.host_in_second_window(cluster.game, cluster.setup)
+            invite = cluster.world.run(1, lambda: room.invite) and room.invite
+        screen = removed.resume(cluster.match, join=invite)
+        cluster.world.run(5)
+        assert any("You were removed" in notice for notice in screen.notices)
+        cluster.play(seconds=5)
+        assert removed.log(cluster.match) == guest.log(cluster.match)
+        assert removed.audit(cluster.match).verdict == "complete"
+        assert (hero_of(removed).pending, hero_of(removed).matches) == (None, [cluster.match.hex()])
+        assert not removed.has_resume_state(cluster.match)
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_a_hero_gives_back_the_outcome_of_a_last_move_that_never_counted(plays_on):
+    with cluster_for("cardhack2", 3) as cluster:
+        host, guest, removed = cluster.people
+        lose_an_entry(cluster, removed, lambda _: removed.audit(cluster.match).referee.table.over)
+        match, heroes = cluster.match, HeroStore(removed.store)
+        with heroes.hold(hero_of(removed)) as hero:
+            assert hero.matches == [match.hex()]
+        vote(cluster, host, guest)
+        cluster.play(seconds=5)
+        if plays_on:
+            removed.flags["stays"] = False
+            removed.play(cluster.game, cluster.game.set_up(1, {}))
+            cluster.play(seconds=5)
+        before = removed.log(match), hero_of(removed)
+        screen = removed.resume(match)
+        cluster.world.run(5)
+        if plays_on:
+            assert "has since played on" in str(screen.process.error)
+            assert (removed.log(match), hero_of(removed)) == before
+        else:
+            assert removed.log(match) == host.log(match)
+            assert hero_of(removed).sheet == heroes.true_sheet(hero_of(removed)) != before[1].sheet
+
+
+@pytest.mark.parametrize("host_returns", ["first", "once the others have played on"])
+def test_a_host_that_died_with_the_only_copy_of_a_removal(host_returns):
+    with cluster_for("cardhack2", 3) as cluster:
+        host, absent, heir = cluster.people
+        lose_an_entry(cluster, absent)
+        is_removal = lambda entry: isinstance(entry.steps[0], Removal)  # noqa: E731
+        on_entry(cluster, host, is_removal, lambda: host.crash(power_lost=True))
+        vote(cluster, host, heir)
+        heir.crash()
+        room = heir.resume(cluster.match, take_over=True)
+        cluster.world.run(1)
+        absent.resume(cluster.match, join=room.invite)
+        cluster.world.run(2)
+        assert relation(cluster, host, heir) == "forked"
+        if host_returns != "first":
+            vote(cluster, heir)  # so that it stops waiting for what the old host may hold
+            cluster.play(seconds=2)
+        screen = host.resume(cluster.match, join=room.invite)
+        cluster.world.run(5)
+        if host_returns != "first":
+            assert screen.state.is_forked and screen.state.can_abandon and not screen.prompt
+            vote(cluster, heir, absent)
+        cluster.play(seconds=5)
+        assert len({each.log(cluster.match) for each in cluster.people}) == 1
+        found = host.audit(cluster.match)
+        assert found.verdict == "complete"
+        assert found.referee.dealer.removed == [2 if host_returns == "first" else 1]
+
+
+def test_a_host_on_a_new_machine_outwaits_the_lease_of_the_old_one():
+    with cluster_for("fps", frags=1) as cluster:
+        host, guest = cluster.people
+        cluster.sit_down()
+        cluster.play(until=lambda: cluster.mover is host)
+        old = host.change_machine()
+        cluster.internet.disconnect(old)
+        guest.crash()
+        room = host.resume(cluster.match, take_over=True)
+        cluster.world.run(0.2)
+        guest.resume(cluster.match, join=room.invite)
+        assert cluster.world.run(1, lambda: room.prompt)
+        moves = list(room.prompt.moves)
+        room.answer(moves[0])
+        cluster.world.run(0.5)
+        assert host.log(cluster.match) == old.log(cluster.match)
+        assert cluster.world.run(10, lambda: host.log(cluster.match) != old.log(cluster.match))
+        old.screen.answer(moves[-1])
+        cluster.world.run(30)
+        assert relation(cluster, host, old) == "cut short"
+        old.screen.post(AbandonMatch())
+        assert cluster.world.run(10, lambda: old.audit(cluster.match).ending)
