@@ -3,10 +3,11 @@
 Run it from the checkout: python -m scripts.simulate_faults
 """
 
+import signal
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterable
-from itertools import count
 from typing import Any
 
 import click
@@ -17,14 +18,17 @@ from tests.simulation.world import Violation
 
 
 @click.command(help=__doc__)
-@click.option("--matches", default=2000, help="How many must meet a fault.", show_default=True)
+@click.option("--matches", default=20_000, help="How many must meet a fault.", show_default=True)
 @click.option("--first", default=0, help="The first seed.", show_default=True)
+@click.option("--last", default=sys.maxsize, help="The last seed, however few matches that makes.")
 @click.option("--seed", type=int, help="Run this seed alone, and print all that happens.")
 @click.option("--bugs", is_flag=True, help="Plant bugs, one at a time, and look for each.")
-def main(matches: int, first: int, seed: int | None, bugs: bool) -> None:
+def main(matches: int, first: int, last: int, seed: int | None, bugs: bool) -> None:
+    if last < first:
+        raise click.UsageError("--last is before --first.")
     if bugs:
         sys.exit(find_bugs())
-    sys.exit(run_batch(matches, first) if seed is None else repeat(seed))
+    sys.exit(run_batch(matches, range(first, last + 1)) if seed is None else repeat(seed))
 
 
 def repeat(seed: int) -> str | None:
@@ -46,20 +50,25 @@ def find_bugs() -> str | None:
     return None
 
 
-def run_batch(matches: int, first: int) -> str | None:
+def run_batch(matches: int, seeds: range) -> str | None:
+    """When it is interrupted or terminated, it finishes its seed and prints its tallies."""
+    signals: list[int] = []
+    for kind in (signal.SIGINT, signal.SIGTERM):  # Twisted would swallow a KeyboardInterrupt
+        signal.signal(kind, lambda number, frame: signals.append(number))
     faulty: list[Any] = []
-    failures = 0
-    for seed in count(first):
+    failed: list[int] = []
+    for seed in seeds:
         try:
             faulty += [match for match in simulate(seed) if match.faults]
         except Violation as violation:
-            failures += 1
+            failed.append(seed)
             print(violation, flush=True)
         if seed % 100 == 99:
-            print(f"To seed {seed}: {len(faulty):,} matches, {failures} failed", file=sys.stderr)
-        if max(len(faulty), failures) >= matches:
+            print(f"To seed {seed}: {len(faulty):,} matches, {len(failed)} failed", file=sys.stderr)
+        if signals or max(len(faulty), len(failed)) >= matches:
             break
-    print(f"Seeds {first} to {seed}: {len(faulty):,} matches met a fault.")
+    print(f"Seeds {seeds.start} to {seed}: {len(faulty):,} matches met a fault.")
+    print(f"Played to their natural end: {sum(match.is_played_out for match in faulty):,}")
     tally("Games", (match.game for match in faulty))
     tally("Seats", (match.seats for match in faulty))
     tally("Rooms", (feature for match in faulty for feature in match.features))
@@ -68,8 +77,9 @@ def run_batch(matches: int, first: int) -> str | None:
     tally("Seats removed", (match.removals for match in faulty))
     tally("Faults", (fault for match in faulty for fault in match.faults.elements()))
     print(f"Entries: {sum(match.entries for match in faulty):,}")
-    print(f"Seeds that failed: {failures:,}")
-    return "Some seeds failed." if failures else None
+    print(f"CPU seconds a match: {time.process_time() / max(1, len(faulty)):.2f}")
+    print(f"Seeds that failed ({len(failed):,}):", *failed)
+    return "Some seeds failed." if failed else None
 
 
 def tally(title: str, things: Iterable[Any]) -> None:

@@ -11,6 +11,7 @@ from dealerless.store.files import StoreError
 from dealerless.store.journal import Journal
 from p2p.match.seat_secrets import SeatSecrets
 from p2p.room import sync
+from p2p.room.forks import Branch
 from p2p.room.play import MatchPlay
 from p2p.room.sync import ChainSync
 from tests.simulation.plans import plan_for
@@ -30,6 +31,22 @@ def _signs_before_catching_up():
 
 def _lease_never_ends():
     return patch.object(sync, "LEASE_SECONDS", 10**9)
+
+
+def _signs_at_once_after_moving():
+    def start(sync, context, replica, is_host, is_new, has_moved):
+        real(sync, context, replica, is_host, is_new, False)
+
+    real = ChainSync.__init__
+    return patch.object(ChainSync, "__init__", start)
+
+
+def _never_gives_way():
+    return patch.object(Branch, "supersedes", lambda branch, ours: False)
+
+
+def _always_gives_way():
+    return patch.object(Branch, "supersedes", lambda branch, ours: True)
 
 
 def _abandons_unasked():
@@ -82,6 +99,11 @@ BUGS = {
     "the deck key is published despite --keep-hand": Bug(_publishes_a_kept_key),
     "a restarted seat signs before it has caught up": Bug(_signs_before_catching_up, "old backup"),
     "the lease on signing never ends": Bug(_lease_never_ends, "two machines"),
+    "a seat that has moved does not outwait the old lease": Bug(
+        _signs_at_once_after_moving, "two machines"
+    ),
+    "a forked log never gives way": Bug(_never_gives_way, "lost entry"),
+    "a forked log always gives way": Bug(_always_gives_way, "lost entry"),
     "a program that stops signs an abandonment": Bug(_abandons_unasked, "new host"),
     "a resumed log grows after its torn tail": Bug(_appends_after_a_torn_tail, "power cut"),
     "catching up leaves out one entry": Bug(_skips_an_entry_when_catching_up, "silent cut"),

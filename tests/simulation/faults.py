@@ -1,10 +1,13 @@
 """What goes wrong. Each fault strikes at a write or at a frame, never merely at a time."""
 
 from collections import Counter, defaultdict
+from contextlib import contextmanager
 from functools import partial
 
+from p2p.match.entries import Entry, Removal
 from p2p.room.commands import ResignMatch
 from p2p.room.messages import Append, CaughtUp, Have, Ping, Probe, Resign, Vote, read_message
+from p2p.wire import decode
 from tests.simulation.old_machine import OldMachine
 
 FAULTS_PER_MATCH = 5
@@ -24,12 +27,19 @@ class Faults:
         self._movers = set()
         self.old_machines = []
         self.last_struck_at = 0
-        self._frame = None
+        self._frame = self._message = None
+        self._is_paused = False
         self._countdown = self._chance.randrange(12 * len(self._people))
         self.struck = defaultdict(Counter)
         """By the number of the match that was being played or arranged."""
         world.before_write = self._at_write
         world.before_frame = self._at_frame
+
+    @contextmanager
+    def paused(self):
+        self._is_paused = True
+        yield
+        self._is_paused = False
 
     def soon(self):
         """For moments that are too brief to be hit often by chance."""
@@ -65,22 +75,29 @@ class Faults:
         is_seated = person.is_playing and person.has_resume_state(person.screen.match)
         if is_seated and self._chance.random() < 0.2:
             self._backups[person] = (person.screen.match, dict(person.drive.files))
-        self._frame = None
+        self._frame = self._message = None
         self._count(person)
 
     def _at_frame(self, transport, frame):
         if not isinstance(message := read_message(frame[4:]), Ping | Probe):
             self._frame = (transport, frame) if isinstance(message, _REPEATABLE) else None
+            self._message = message
             self._count(transport.process.owner)
 
     def _count(self, person):
         self._countdown -= 1
-        if self._countdown > 0 or person not in self._people or not person.is_running:
+        is_aimed = "lost removal" in self._friends.plan.faults and self._is_removal(person)
+        is_aimed = is_aimed and self._chance.random() < 0.4  # it is too rare to be hit by chance
+        if (
+            (self._countdown > 0 and not is_aimed)
+            or person not in self._people
+            or not person.is_running
+        ):
             return
-        if person.screen.process.is_asleep:
+        if person.screen.process.is_asleep or self._is_paused:
             return
         struck = self.struck[self._friends.match_number]
-        kind = self._chance.choice(self._friends.plan.faults)
+        kind = "lost removal" if is_aimed else self._chance.choice(self._friends.plan.faults)
         strike = getattr(self, f"_{kind.replace(' ', '_').replace('-', '_')}")
         if struck.total() < FAULTS_PER_MATCH and strike(person):
             self._tally(kind, person)
@@ -173,6 +190,34 @@ class Faults:
         self._internet.disconnect(person)
         self._later(60, lambda: self._internet.offline.discard(person))
         return True
+
+    def _own_entry(self, person):
+        if isinstance(self._message, Append) and person.is_playing:
+            entry = decode(self._message.entries[0].body, Entry)
+            return entry if entry.seat == (person.screen.seating.seat or 0) else None
+        return None
+
+    def _is_removal(self, person):
+        return (entry := self._own_entry(person)) and isinstance(entry.steps[0], Removal)
+
+    def _lost_entry(self, person):
+        """An outage that begins just as a seat sends its own entry."""
+        if is_struck := self._own_entry(person) and self._outage(person):
+            for connection in self._internet.connections(person):
+                connection.cut(noticed=self._chance.random() < 0.7)
+        return is_struck
+
+    def _lost_removal(self, person):
+        """A host loses power as it sends a removal, and someone else takes over."""
+        others = (
+            [each for each in self._friends.holders(person.screen.match) if each is not person]
+            if self._is_removal(person)
+            else []
+        )
+        if others:
+            self._friends.hand_over(person.screen.match, self._chance.choice(others))
+            self._friends.rest(person, 90)
+        return others and self._power_cut(person)
 
     def _delay(self, person):
         if connection := self._connection(person):

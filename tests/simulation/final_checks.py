@@ -11,9 +11,10 @@ from p2p.match.entries import Entry, Removal
 from p2p.match.referee import Referee
 from p2p.match.seat_secrets import SeatSecrets
 from p2p.wire import decode
-from replays.audit import Verdict
+from replays.audit import Verdict, compare
 from replays.career import Outcome, check_follows, read_chapter
 from tests.engine.cases import CASES
+from tests.simulation.monitor import fork_of
 
 _ADAPTERS = {case.name: case.adapter for case in CASES}
 
@@ -27,10 +28,14 @@ def check_agreement(history, gone, require):
         require(is_sound, f"{person.name}'s log is {found.verdict}. {found.reason}")
     for one, two in combinations(people, 2):
         chains = history.copies[one].entries, history.copies[two].entries
-        is_unsent = (one in gone and _is_unsent(*chains)) or (
-            two in gone and _is_unsent(*reversed(chains))
-        )
-        require(_agree(*chains) or is_unsent, f"The logs of {one.name} and {two.name} diverge.")
+        if (at := fork_of(*chains)) is not None:
+            logs = f"The logs of {one.name} and {two.name}"
+            steps = (decode(chain[at].body, Entry).steps[0] for chain in chains)
+            require(any(isinstance(it, Removal) for it in steps), f"{logs} fork at no removal.")
+            blame = compare([each.audit(match).referee.chain for each in (one, two)])
+            require(blame.culprit is None, f"{logs} blame an honest seat. {blame.reason}")
+            is_gone = any(why_gone(history, each, gone) for each in (one, two))
+            require(is_gone, f"{logs} differ, though both players came back.")
     whole = {each.log(match) for each in people if each.audit(match).verdict is Verdict.COMPLETE}
     require(len(whole) <= 1, "Two complete logs differ.")
 
@@ -42,23 +47,16 @@ def check_resignations(history, gone, require):
         require(stands, f"{person.name} took back a resignation.")
 
 
-def _agree(one, two):
-    """One is the start of the other, unless they part where a seat was removed."""
-    at = next((at for at, (a, b) in enumerate(zip(one, two, strict=False)) if a != b), None)
-    return at is None or _is_stray(one[at:], two[at]) or _is_stray(two[at:], one[at])
-
-
-def _is_unsent(chain, rival):
-    """A host entered a removal, and died for good before anyone heard of it."""
-    branch = [decode(each.body, Entry) for each in chain if each not in rival]
-    is_alone = len({entry.seat for entry in branch}) == 1
-    return is_alone and isinstance(branch[0].steps[0], Removal)
-
-
-def _is_stray(branch, rival):
-    first = decode(rival.body, Entry).steps[0]
-    signers = {decode(each.body, Entry).seat for each in branch}
-    return isinstance(first, Removal) and signers <= set(first.seats)
+def why_gone(history, person, gone):
+    """Why this copy can never be brought into line, if it cannot."""
+    found, seat = person.audit(history.agreement.match), history.agreement.seat_of(person.me.key)
+    reasons = {
+        "its machine never came back": person in gone or person.is_replaced,
+        "it only watched": not seat,
+        "its player resigned or abandoned": found.ending or seat in found.referee.dealer.resigned,
+        "its hero played on": person in history.outgrown,
+    }
+    return next(filter(reasons.get, reasons), None)
 
 
 def check_cards(history, require):

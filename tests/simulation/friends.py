@@ -1,6 +1,7 @@
 """What friends would tell each other: who hosts now, who is gone, and what is left to play."""
 
 from tests.simulation.cluster import Cluster
+from tests.simulation.monitor import fork_of
 
 PATIENCE = 25
 """Seconds with no news, after which someone asks their friends what is going on."""
@@ -14,6 +15,7 @@ class Friends(Cluster):
         self.everyone = self.people + self.spectators
         self.histories = self.monitor.matches
         self.deserters, self.restored, self.given_up = set(), set(), set()
+        self.reunited = set()
         self._hosts, self._resting = {}, {}
 
     @property
@@ -70,6 +72,17 @@ class Friends(Cluster):
         seats = self.histories[match].agreement.header.seats
         return {number for number, seat in enumerate(seats, 1) if seat.program in keys}
 
+    def seats_forked(self, match, person):
+        """Those whose players say that their logs have gone another way than this person's."""
+        history = self.histories[match]
+        ours, seats = history.copies[person].entries, history.agreement.header.seats
+        keys = {
+            p.me.key
+            for p in self.holders(match)
+            if fork_of(ours, history.copies[p].entries) is not None
+        }
+        return {number for number, seat in enumerate(seats, 1) if seat.program in keys}
+
     def is_unfinished_for(self, person, match):
         if person.is_running and person.screen.match == match:
             return not (person.screen.update and person.screen.update.table.over)
@@ -85,11 +98,18 @@ class Friends(Cluster):
         if not history.has_begun:
             host = self.host(match)  # the host's next room tells guests to give this one up
             return not self.next_match or not (host is self.room_host or host in holders)
-        referees = [each.audit(match).referee for each in holders]
-        if any(referee.table.over for referee in referees):
-            return False
-        fullest = max(referees, key=lambda each: (len(each.dealer.removed), each.position))
-        seats, header = set(fullest.dealer.seats), history.agreement.header
-        here = self.seats_held(match) & seats
+        return not any(self._can_go_on(match, each) for each in holders)
+
+    def _can_go_on(self, match, person):
+        """On this person's branch, as far as anyone who can resume has it."""
+        history = self.histories[match]
+        ours = history.copies[person].entries
+        copies = {each: history.copies[each].entries for each in self.holders(match)}
+        ahead = [each for each, entries in copies.items() if entries[: len(ours)] == ours]
+        referee = max(ahead, key=lambda each: len(copies[each])).audit(match).referee
+        if referee.table.over:
+            return True
+        seats, header = set(referee.dealer.seats), history.agreement.header
+        here = self.seats_held(match) & seats - self.seats_forked(match, person)
         programs = [{header.seats[seat - 1].program for seat in each} for each in (here, seats)]
-        return 2 * len(programs[0]) <= len(programs[1])
+        return 2 * len(programs[0]) > len(programs[1])

@@ -5,6 +5,7 @@ from dealerless.store.unfinished import resumable
 from engine.bots import BOTS
 from p2p.room.commands import AbandonMatch, Leave, ResignMatch, VoteRemoval
 from tests.simulation.friends import PATIENCE
+from tests.simulation.reunion import finisher_for, reunite
 
 
 class MatchBehaviour:
@@ -31,6 +32,9 @@ class MatchBehaviour:
         """For someone whose program is not running. Says whether any match still needs them."""
         friends = self._friends
         held = [match for match in friends.histories if person.has_resume_state(match)]
+        if missed := [match for match in held if self._has_missed_end(person, match)]:
+            reunite(friends, self._faults, person, missed[0])
+            return True
         if own := [match for match in held if friends.is_unfinished_for(person, match)]:
             is_default = resumable(person.store)[0] == person.log_path(own[-1])
             self._world.require(is_default, f"{person.name}'s resume would pick the wrong match.")
@@ -50,6 +54,15 @@ class MatchBehaviour:
             self._lose_patience(person, screen, match)
         elif self._plan.is_hasty and screen.state.can_remove and not screen.state.unwanted:
             screen.post(VoteRemoval())
+
+    def _has_missed_end(self, person, match):
+        """And nobody is left to resume with."""
+        friends = self._friends
+        if (person, match) in friends.reunited or not (
+            other := finisher_for(friends, person, match)
+        ):
+            return False
+        return other not in friends.holders(match)
 
     def _resume(self, person, match):
         host = self._find_host(match)
@@ -76,8 +89,11 @@ class MatchBehaviour:
 
     def _lose_patience(self, person, screen, match):
         friends, state, is_hasty = self._friends, screen.state, self._plan.is_hasty
-        are_gone = not friends.seats_held(match) & {*state.away, *state.left}
-        if not friends.is_unfinished_for(person, match):
+        may_return = friends.seats_held(match) - friends.seats_forked(match, person)
+        are_gone = not may_return & {*state.away, *state.left}
+        if self._has_missed_end(person, match):
+            screen.post(Leave())
+        elif not friends.is_unfinished_for(person, match):
             if not friends.unfinished(match):
                 screen.post(Leave())
         elif friends.is_hopeless(match):

@@ -5,7 +5,6 @@ from twisted.internet.task import deferLater
 
 from engine.bots import BOTS
 from p2p.room.commands import AbandonMatch, ResignMatch
-from p2p.room.sync import LEASE_SECONDS
 
 STOPPING_SECONDS = 45
 """Time enough to notice a dead link, dial again and be refused."""
@@ -25,7 +24,7 @@ class OldMachine:
         self.done = Deferred.fromCoroutine(self._run())
 
     async def _run(self):
-        friends, old, screen, chance = self._friends, self._old, self._screen, self._chance
+        friends, old, chance = self._friends, self._old, self._chance
         friends.internet.offline.discard(self._person)
         state = "cut off" if self._is_offline else chance.choice(["asleep", "cut off", "awake"])
         old.note(f"is {state}")
@@ -33,8 +32,7 @@ class OldMachine:
             self._faults.put_to_sleep(old, chance.uniform(10, 60))
         elif state == "cut off":
             friends.internet.disconnect(old)
-        # Nobody stands between a host's two machines, so only time can end the old one's lease.
-        friends.rest(self._person, 10, at_least=LEASE_SECONDS * screen.seating.is_host)
+        friends.rest(self._person, chance.choice([1, 10]))
         if await self._wait(120, self._is_stale):
             await self._use_stale_prompt()
             await self._wait(chance.uniform(0, 20), lambda: not old.is_running)
@@ -44,11 +42,9 @@ class OldMachine:
             old.crash()
 
     def _is_stale(self):
-        """Within a lease of a fault that it has not noticed, no machine can know that it is."""
         copy = self._history.copies.get(self._person)
-        is_calm = self._world.now - self._faults.last_struck_at > LEASE_SECONDS
         has_moved_on = copy and len(copy.entries) > self._position
-        return has_moved_on and is_calm and not self._screen.process.is_asleep
+        return has_moved_on and not self._screen.process.is_asleep
 
     async def _use_stale_prompt(self):
         old, screen = self._old, self._screen

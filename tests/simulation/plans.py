@@ -80,6 +80,9 @@ OVER_A_NETWORK = (
 )
 
 
+AT_A_REMOVAL = ("lost entry", "lost removal")
+
+
 def plan_for(seed):
     chance, is_mixed = Random(f"plan {seed}"), seed // len(GAMES) % 2 == 1
     game = GAMES[seed % len(GAMES)]
@@ -94,6 +97,9 @@ def plan_for(seed):
     kinds = ON_ONE_MACHINE if is_local else OVER_A_NETWORK
     # A few kinds at a time meet each other far more often than all of them would.
     faults = tuple(chance.sample(kinds, chance.randint(2, 6)))
+    can_remove = any(min(each.seats - each.bots, people) > 2 for each in matches)
+    if is_about_removals := can_remove and chance.random() < 0.4:
+        faults = (*AT_A_REMOVAL * 4, *faults[:2])
     if is_mixed:  # someone who only watches can hold entries that no restored player hears of
         faults = tuple(each for each in faults if each != "old backup")
     plan = Plan(
@@ -101,10 +107,10 @@ def plan_for(seed):
         people,
         is_local,
         is_mixed,
-        decisions=None if chance.random() < 0.1 else chance.randint(2, 16 + 3 * matches[0].seats),
+        decisions=None if chance.random() < 0.4 else chance.randint(2, 16 + 3 * matches[0].seats),
         clock=30 if "stall" in faults or (not is_local and chance.random() < 0.2) else None,
         has_spectator=not is_local and "old backup" not in faults and chance.random() < 0.25,
-        is_hasty=chance.random() < 0.3,
+        is_hasty=is_about_removals or chance.random() < 0.3,
         faults=faults,
     )
     return plan._replace(matches=matches[:1]) if plan.needs_veteran else plan

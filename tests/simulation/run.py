@@ -7,9 +7,11 @@ from engine.bots import BOTS
 from p2p.match.entries import RecordKind
 from replays.audit import Verdict, compare
 from tests.simulation.faults import Faults
+from tests.simulation.final_checks import why_gone
 from tests.simulation.friends import Friends
 from tests.simulation.in_match import MatchBehaviour
 from tests.simulation.in_room import RoomBehaviour
+from tests.simulation.monitor import fork_of
 from tests.simulation.plans import plan_for, veteran_home
 from tests.simulation.world import Violation, World
 
@@ -26,6 +28,8 @@ class Played(NamedTuple):
     faults: Counter
     copies: str
     features: tuple[str, ...]
+    is_played_out: bool
+    """It came to a result by the rules of its game, with no resignation."""
 
 
 def simulate(seed, trace=None):
@@ -105,7 +109,9 @@ class Simulation:
         for person in friends.people:
             seat = agreement.seat_of(person.me.key)
             table = found[person].referee.table if person in found else None
-            has_result = seat in (None, *removed) or (table and (table.over or seat in table.gone))
+            has_result = not seat or (table and (table.over or seat in table.gone))
+            # Whoever gave up before the others finished was removed, and is told so by nobody.
+            has_result = has_result or (seat in removed and found[person].ending)
             is_own_doing = (person, agreement.match) in friends.restored  # after the rest finished
             self._world.require(has_result or is_own_doing, f"{person.name} lost the match.")
 
@@ -119,6 +125,26 @@ class Simulation:
         left = (each for each in friends.deserters if each.has_resume_state(match))
         return "a desertion" if any(each.me.key in programs for each in left) else None
 
+    def _copies(self, history, found):
+        relation, gone = (
+            compare([each.referee.chain for each in found]).relation,
+            self._friends.deserters,
+        )
+        if relation != "forked":
+            return "forked, and then mended" if history.replacements else relation
+        match, copies = history.agreement.match, history.copies
+        people = [each for each in self._friends.people if each.log(match)]
+        best = max(
+            people,
+            key=lambda it: (it.audit(match).verdict is Verdict.COMPLETE, len(copies[it].entries)),
+        )
+        strays = (
+            it for it in people if fork_of(copies[best].entries, copies[it].entries) is not None
+        )
+        return (
+            f"forked, as {why_gone(history, next(strays), gone) or why_gone(history, best, gone)}"
+        )
+
     def _played(self, number, history):
         agreement, match, people = history.agreement, history.agreement.match, self._friends.people
         found = [each.audit(match) for each in people if each.log(match)]
@@ -128,7 +154,10 @@ class Simulation:
             ending += f" after {self._excuse(match, found) or 'an old backup'}"
         removals = max(len(each.referee.dealer.removed) for each in found)
         entries = max(each.referee.position for each in found)
-        copies = compare([each.referee.chain for each in found]).relation
+        copies = self._copies(history, found)
+        is_played_out = any(
+            it.referee.table.over and not it.referee.dealer.resigned for it in found
+        )
         header, host_seat = agreement.header, agreement.seat_of(agreement.host)
         onlookers = [each for each in people if each.me.key not in agreement.signers.values()]
         features = {
@@ -140,4 +169,4 @@ class Simulation:
         }
         struck, met = self._faults.struck[number], tuple(filter(features.get, features))
         game, seats = agreement.game.name, len(header.seats)
-        return Played(game, seats, ending, entries, removals, struck, copies, met)
+        return Played(game, seats, ending, entries, removals, struck, copies, met, is_played_out)
