@@ -58,6 +58,8 @@ class Knowledge(Struct):
 
     faces: dict[Handle, Card] = {}
     laid: dict[int, Handle] = {}
+    seat: int = 0
+    """In a seat's own replay of a free table: that seat, which the story then tells what it saw."""
 
     def copy(self) -> "Knowledge":
         return Knowledge(dict(self.faces), dict(self.laid))

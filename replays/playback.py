@@ -3,9 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from engine.game import Names
 from engine.table import Event, Knowledge, Table
 from p2p.match.referee import Referee
+
+_LONGEST_SEEK = 100
+"""Events."""
 
 
 class Playback:
@@ -27,6 +32,8 @@ class Playback:
         self.seats = [seat] if seat else list(range(1, agreement.setup.seats + 1))
         shown = [referee.dealer.shown[each] for each in self.seats]
         self.known = Knowledge.pooled(shown + [own[each] for each in self.seats if each in own])
+        if agreement.game.is_free:  # the public view, or else the viewer's own
+            self.known = replace(own[seat], seat=seat) if seat and seat in own else Knowledge()
         self.moments: list[tuple[Event, str]] = []
         self.turn_starts: list[int] = []
         """The moment at which each turn begins."""
@@ -39,6 +46,8 @@ class Playback:
             event.apply(table)
             if table.turns > len(self.turn_starts):
                 self.turn_starts.append(len(self.moments))
+                self._snapshots[index + 1] = table.copy()
+            elif index % _LONGEST_SEEK == 0:  # at a free table, a turn may never end
                 self._snapshots[index + 1] = table.copy()
             if text := agreement.game.narrate(event, names, self.known):
                 self.moments.append((event, text))

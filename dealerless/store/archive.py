@@ -47,6 +47,8 @@ def _pack(
         for match, path in logs.items():
             if is_backup and (secret := store.read_if_there(store.secret_path(match))):
                 archive.writestr(f"secrets/{match}.json", secret)
+            if is_backup and (secret := store.read_if_there(store.kept_secret_path(match))):
+                archive.writestr(f"hands/{match}.json", secret)
             if (log := store.read_if_there(path)) is not None:
                 archive.writestr(f"matches/{match}{LOG_SUFFIX}", log)
                 times.played[match] = min(max(store.disk.modified(path), 0), 2**32)

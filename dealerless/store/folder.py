@@ -110,6 +110,10 @@ class Store(Files):
     def secret_path(self, match: str) -> Path:
         return self.home / "secrets" / f"{match[:ID_LENGTH]}.json"
 
+    def kept_secret_path(self, match: str) -> Path:
+        """A free table publishes no deck key, so a seat keeps its own for its replay."""
+        return self.home / "hands" / f"{match[:ID_LENGTH]}.json"
+
     def resume_state_path(self, log: Path) -> Path:
         return self.secret_path(self._match_in(log) or log.stem)
 
@@ -149,8 +153,12 @@ class Store(Files):
             path, secret = self.log_path(match), self.secret_path(match)
             if self.disk.exists(path):
                 raise StoreError(f"The match {match[:8]} has already begun.")
-            self.write_all([NewFile(secret, pack_saved(state)), NewFile(path, front)])
-            yield Journal(self, path, len(front), secret)
+            files = [NewFile(secret, pack_saved(state)), NewFile(path, front)]
+            kept = self.kept_secret_path(match)
+            if agreement.game.is_free:
+                files.insert(1, NewFile(kept, pack_saved(ResumeState(state.seed))))
+            self.write_all(files)
+            yield Journal(self, path, len(front), secret, kept)
 
     @contextmanager
     def reopen(self, path: Path) -> Iterator[tuple[Journal, Log, list[LogRecord]]]:
@@ -159,7 +167,11 @@ class Store(Files):
         with self.lock_match(secret.stem):
             log = Log(self.read(path))
             records = list(log.records())
-            yield Journal(self, path, log.end, secret), log, records
+            yield (
+                Journal(self, path, log.end, secret, self.kept_secret_path(secret.stem)),
+                log,
+                records,
+            )
 
     def find(self, typed: str) -> Path:
         """The log that a path, a match id or the start of one names."""

@@ -35,7 +35,8 @@ class ResumeState(Saved, forbid_unknown_fields=True):
 class Journal:
     """A log that this process alone is writing. A record is on the disk once `append` returns."""
 
-    def __init__(self, files: Files, path: Path, end: int, secret: Path) -> None:
+    def __init__(self, files: Files, path: Path, end: int, secret: Path, kept: Path) -> None:
+        self._kept = kept
         self.path = path
         self._files = files
         self._secret = secret
@@ -76,6 +77,8 @@ class Journal:
         """Only for a log with no entries. The log goes first, so none is left without a secret."""
         self._files.disk.remove(self.path)
         self.forget_resume_state()
+        if self._files.disk.exists(self._kept):
+            self._files.disk.remove(self._kept)
 
     def forget_resume_state(self) -> None:
         self._files.disk.remove(self._secret)

@@ -8,20 +8,21 @@ from dealerless.store.journal import ResumeState
 from engine.table import Knowledge
 from p2p.identity import Identity
 from p2p.match.entries import RecordKind
+from p2p.match.free_replica import new_replica
 from p2p.match.referee import Foul, Referee, Unsound
-from p2p.match.replica import Replica
 from replays.logfile import Log
 
 
 def own_hand(store: Store, log: bytes, audited: Referee) -> dict[int, Knowledge]:
     """By seat, and empty if there is none. A seat held for someone else is never among them."""
-    secret = store.secret_path(audited.agreement.match.hex())
+    path = store.kept_secret_path if audited.agreement.game.is_free else store.secret_path
+    secret = path(audited.agreement.match.hex())
     # A secret from an older backup can disagree with the log, which is then replayed without it.
     with suppress(StoreError, Foul, Unsound):
         if store.disk.exists(secret) and (profile := store.saved_profile()):
             me = Identity(bytes.fromhex(profile.seed), profile.name)
             seed = bytes.fromhex(store.load(secret, ResumeState).seed)
-            replica = Replica(audited.agreement, me, seed)
+            replica = new_replica(audited.agreement, me, seed)
             records = zip(audited.chain, Log(log).records(), strict=False)
             if replica.seat:
                 replica.restore(it.signed for _, it in records if it.kind is RecordKind.ENTRY)

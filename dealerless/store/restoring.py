@@ -165,7 +165,13 @@ def _newer_matches(
 ) -> tuple[list[NewFile], dict[str, Path]]:
     """The secrets that this machine lacks, and where to write each log that it needs."""
     ours, secrets, targets = store.log_paths(), [], {}
+
+    def add_secret(saved: Path, secret: Path) -> None:
+        if archive.disk.exists(saved) and not store.disk.exists(secret):
+            secrets.append(NewFile(secret, pack_saved(archive.load(saved, ResumeState))))
+
     for match, path in logs.items():
+        add_secret(archive.kept_secret_path(match), store.kept_secret_path(match))
         if match in ours:
             new, old = archive.read(path), store.read(ours[match])
             if supersedes(new, old, store.summaries.is_corrupt):
@@ -175,9 +181,7 @@ def _newer_matches(
                 continue
         else:
             targets[match] = store.new_log_path(match)
-        saved, secret = archive.secret_path(match), store.secret_path(match)
-        if archive.disk.exists(saved) and not store.disk.exists(secret):
-            secrets.append(NewFile(secret, pack_saved(archive.load(saved, ResumeState))))
+        add_secret(archive.secret_path(match), store.secret_path(match))
     return secrets, targets
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple, replace
 
 from engine.free.cards import MAX_CARDS
-from engine.free.events import Changed, MadeFinal
+from engine.free.events import Done, MadeFinal
 from engine.free.table import PILE, FreeTable, Layout, Piece, hand_of
 from engine.moves import Move
 from engine.needs import EVERYONE, Expose, Mix, Need, Steps
@@ -56,7 +56,7 @@ class Action(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, t
         raise NotImplementedError
 
     def tell(self, table: FreeTable, seat: int, deed: str, layout: Layout) -> None:
-        table.record(Changed(seat, self.verb, f"{table.name(seat)} {deed}.", layout))
+        table.record(Done(seat, self.verb, f"{table.name(seat)} {deed}.", layout, table.copy()))
 
 
 def absence(table: FreeTable, seat: int) -> str | None:

@@ -230,7 +230,7 @@ class PeekAt(CardAction, frozen=True, tag="peek at"):
         place, piece = self.found(table)
         seen = yield from show(table, seat, piece)
         text = f"{table.name(seat)} looks at {table.label(piece)} in {table.place_name(place)}!"
-        table.record(Looked(seat, "peek", text, table.layout.updating(place, seen)))
+        table.record(Looked(seat, "peek", text, table.layout.updating(place, seen), table.copy()))
 
 
 class Flip(CardAction, frozen=True, tag="flip"):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from engine.free.table import FreeTable, Layout, Proposal, Task, UndoPoint
+from engine.free.table import FreeTable, Layout, Piece, Proposal, Task, UndoPoint
 from engine.table import Event, Tone
 
 
@@ -23,7 +23,18 @@ class Changed(Told, frozen=True):
         table.turn, table.turns = self.layout.turn, self.layout.turns
 
 
-class Looked(Changed, frozen=True):
+class Done(Changed, frozen=True):
+    """An action that may have shown cards to some seats alone."""
+
+    before: FreeTable
+
+    def sightings(self, seat: int) -> list[Piece]:
+        """The hidden cards that this seat has just seen for the first time."""
+        old = set(self.before.hand(seat))
+        return [p for _, p in self.layout.pieces() if seat in p.seen_by and p.card not in old]
+
+
+class Looked(Done, frozen=True):
     """A seat has looked at cards that are not its own, which nobody should miss."""
 
     tone: ClassVar[Tone] = "blow"

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from engine.free import flow, notation, views
 from engine.free.cards import MAX_CARDS, Deck, unpack_deck
 from engine.free.decks import BUILT_IN, PLAYING_CARD
-from engine.free.events import Told
 from engine.free.table import (
     ASIDE,
     CENTRE,
@@ -18,11 +17,10 @@ from engine.free.table import (
     area_of,
     hand_of,
 )
-from engine.game import Game, Names, Prompt
+from engine.game import Game, Prompt
 from engine.moves import Card, IllegalMove, Move
 from engine.needs import Choose
 from engine.options import Option, Setup, SetupError
-from engine.table import Event, Knowledge
 from engine.words import fold, seat_names
 
 _DVORAK_HAND = 5
@@ -57,6 +55,7 @@ class FreeGame(Game[FreeTable]):
     next_action = staticmethod(flow.next_action)
     parse = staticmethod(notation.parse)
     spell = staticmethod(notation.spell)
+    narrate = staticmethod(views.narrate)
     view = staticmethod(views.view)
     summary = staticmethod(views.summary)
 
@@ -114,9 +113,6 @@ class FreeGame(Game[FreeTable]):
 
     def moves(self, table: FreeTable, need: Choose, hand: Sequence[Card]) -> list[Move]:
         return notation.plain_moves(table, need.seat)
-
-    def narrate(self, event: Event, names: Names, known: Knowledge) -> str | None:
-        return event.text or None if isinstance(event, Told) else None
 
     def greedy(self, prompt: Prompt[FreeTable]) -> Move:
         raise NotImplementedError("callers check `require_bots` first")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.free.action import Action, Amount, show, show_each, shuffle_pile
-from engine.free.events import Changed, Looked
+from engine.free.events import Changed, Done, Looked
 from engine.free.table import CENTRE, DISCARDS, PILE, FreeTable, Piece, hand_of
 from engine.needs import EVERYONE, Steps
 from engine.words import counted, listed
@@ -36,7 +36,7 @@ def deal(table: FreeTable, seat: int, count: int) -> Steps:
     else:
         text = f"Each hand is dealt {counted(count, 'card')}."
     if total:
-        table.record(Changed(seat or None, "deal", text, layout))
+        table.record(Done(seat or None, "deal", text, layout, table.copy()))
 
 
 class _FromTop(Action, frozen=True):
@@ -85,7 +85,7 @@ class Peek(_FromTop, frozen=True, tag="peek"):
         layout = table.layout.numbering(PILE, self.count)
         seen = yield from show(table, seat, *layout.places[PILE][: self.count])
         text = f"{table.name(seat)} looks at {self._cards}!"
-        table.record(Looked(seat, self.verb, text, layout.updating(PILE, seen)))
+        table.record(Looked(seat, self.verb, text, layout.updating(PILE, seen), table.copy()))
 
     @property
     def _cards(self) -> str:
@@ -112,7 +112,7 @@ class Search(Action, frozen=True, tag="search"):
         seen = yield from show(table, seat, *layout.places[PILE])
         layout = replace(layout.with_place(PILE, seen), searcher=seat)
         text = f"{table.name(seat)} searches the pile, and sees every card in it!"
-        table.record(Looked(seat, self.verb, text, layout))
+        table.record(Looked(seat, self.verb, text, layout, table.copy()))
 
 
 class TakeNone(Action, frozen=True, tag="take none"):

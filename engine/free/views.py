@@ -1,4 +1,4 @@
-"""A free table as plain data: what a seat may see of it, and what its state hash covers."""
+"""A free table as data and as a story: what a seat may see, and what the state hash covers."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from engine.free.cards import Face
+from engine.free.events import Done, Told
 from engine.free.flow import action_of
 from engine.free.proposals import Change, Create
 from engine.free.table import (
@@ -20,7 +21,9 @@ from engine.free.table import (
     area_of,
     hand_of,
 )
-from engine.table import Knowledge
+from engine.game import Names
+from engine.table import Event, Knowledge
+from engine.words import listed, printable
 
 Fields = dict[str, Any]
 
@@ -78,6 +81,17 @@ def view(table: FreeTable, known: Knowledge, seats: Sequence[int]) -> Fields:
         "proposals": [_proposal(table, each) for each in table.proposals],
         "seats": [seat_fields(seat) for seat in range(1, len(table.names) + 1)],
     }
+
+
+def narrate(event: Event, names: Names, known: Knowledge) -> str | None:
+    """The same line for everyone, but that a seat's own replay adds what it alone saw."""
+    if not isinstance(event, Told):
+        return None
+    if isinstance(event, Done) and known.seat and (pieces := event.sightings(known.seat)):
+        faces = ((event.before.face(known.faces[int(each.card)]), each.id) for each in pieces)
+        seen = sorted(f"{printable(face.name)} (#{number})" for face, number in faces)
+        return f"{event.text} You see {listed(seen)}."
+    return event.text or None
 
 
 def summary(table: FreeTable) -> object:

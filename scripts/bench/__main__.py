@@ -7,7 +7,7 @@ import platform
 import sys
 from argparse import ArgumentParser
 
-from . import latency, listing, logs, playouts, processes, proofs
+from . import free_table, latency, listing, logs, playouts, processes, proofs
 
 PARTS = {
     "shuffle": proofs.shuffle,
@@ -17,6 +17,8 @@ PARTS = {
     "copying": playouts.copying,
     "audit": logs.auditing,
     "latency": latency.waiting,
+    "free-latency": free_table.waiting,
+    "free-long": free_table.long_match,
     "seeking": logs.seeking,
     "sizes": logs.sizes,
     "listing": listing.known_logs,

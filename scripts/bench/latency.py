@@ -98,7 +98,7 @@ def _play(round_trip: float, folder: str) -> tuple[float, float, list[Line]]:
     with ExitStack() as programs:
 
         def start(seat: int, *arguments: str) -> IO[str]:
-            return programs.enter_context(_program(folder, seat, arguments, printed))
+            return programs.enter_context(program(folder, seat, arguments, printed))
 
         host = start(HOST, "host", "fps", "--set=frags=50", f"--listen={LOOPBACK}", "--port=0")
         listening = printed.get(timeout=STUCK_SECONDS).fields
@@ -120,7 +120,7 @@ def _play(round_trip: float, folder: str) -> tuple[float, float, list[Line]]:
 
 
 @contextmanager
-def _program(
+def program(
     folder: str, seat: int, arguments: tuple[str, ...], printed: SimpleQueue[Line]
 ) -> Iterator[IO[str]]:
     def read(output: IO[str]) -> None:

@@ -20,6 +20,15 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 _BYTES_IN_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
+def weighed(command: list[str]) -> list[str]:
+    """A command whose output ends with its peak memory."""
+    return [sys.executable, "-c", _WEIGH, *command]
+
+
+def megabytes(printed: str) -> float:
+    return int(printed.split()[-1]) * _BYTES_IN_UNIT / 1e6
+
+
 def memory() -> Iterator[Figure]:
     """Not on Windows, which has no `resource` module."""
     short, long = _peak_megabytes(5), _peak_megabytes(50)
@@ -32,7 +41,7 @@ def _peak_megabytes(frags: int) -> float:
 
         def seat(*arguments: str) -> subprocess.Popen[str]:
             return subprocess.Popen(
-                [sys.executable, "-c", _WEIGH, *DEALERLESS, *arguments, "--bot=greedy", "--json"],
+                weighed([*DEALERLESS, *arguments, "--bot=greedy", "--json"]),
                 env=os.environ | {"DEALERLESS_HOME": str(Path(folder, arguments[0]))},
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -44,7 +53,7 @@ def _peak_megabytes(frags: int) -> float:
         guest = seat("join", json.loads(host.stdout.readline())["invite"])
         with ThreadPoolExecutor() as readers:  # neither may stall on a full pipe
             printed = readers.map(lambda each: each.communicate()[0], (host, guest))
-            return max(int(text.split()[-1]) for text in printed) * _BYTES_IN_UNIT / 1e6
+            return max(map(megabytes, printed))
 
 
 def start_up() -> Iterator[Figure]:

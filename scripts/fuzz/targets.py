@@ -38,6 +38,7 @@ from replays.audit import Verdict, audit
 from replays.logfile import pack_front, pack_record
 from replays.summary import summarise
 
+from . import free_table
 from .samples import PLAYERS, openings, positions
 
 
@@ -246,6 +247,8 @@ TARGETS = {
     "invite": Target(invite, _invites),
     "move": Target(move, _typed_moves),
     "forged_move": Target(forged_move, _forged_moves),
+    "intent": Target(free_table.intent, free_table.intents),
+    "free_move": Target(free_table.typed_line, free_table.typed_lines),
     "archive": Target(archive, _archives),
     "deck": Target(deck, _decks),
 }

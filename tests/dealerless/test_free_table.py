@@ -1,6 +1,9 @@
 """The free table, played by real programs through JSON."""
 
+import gzip
 import json
+import re
+from base64 import b64decode
 from contextlib import ExitStack
 
 from tests.dealerless.programs import Player, finish_together
@@ -111,3 +114,22 @@ def test_four_programs_play_dvorak_from_a_file_and_then_poker_and_both_logs_audi
     story = players[0].run("replay", logs[1]).out
     assert "deals 2 cards" in story
     assert not any(name in story for name in folded)
+
+
+def test_only_your_own_replay_shows_what_you_saw_and_a_backup_keeps_it(tmp_path):
+    ann, moved, page = Player(tmp_path / "ann"), Player(tmp_path / "new"), tmp_path / "page.html"
+    lines = ann.run("play", "free", "--json", typed="draw\ndance\npeek\nwin 1\n").lines
+    prompts, log = [line for line in lines if line["type"] == "prompt"], lines[-1]["log"]
+    assert [bool(each["error"]) for each in prompts] == [False, False, True, False]
+    (drawn,), (top,) = prompts[-1]["view"]["seats"][0]["hand"], prompts[-1]["view"]["pile"]
+    assert drawn["name"] not in ann.run("replay", log).out
+    ann.run("backup", tmp_path / "backup.zip")
+    moved.run("restore", tmp_path / "backup.zip")
+    story = moved.run("replay", lines[-1]["match"], "--seat", 1).out
+    assert f"You see {drawn['name']} (#1)" in story
+    assert f"You see {top['name']} (#2)" in story
+    ann.run("replay", log, "--seat", 1, "--html", page)
+    parcel = re.search('data-parcel="(.*?)"', page.read_text(encoding="utf-8"))[1]
+    frames = json.dumps(json.loads(gzip.decompress(b64decode(parcel)))["viewer"]["film"]["frames"])
+    assert "draws a card" in frames
+    assert drawn["name"] not in frames

@@ -47,7 +47,9 @@ def replay_frames(log: bytes, store: Store | None = None) -> dict[str, Any]:
         }
 
     by_seat = {EVERY_HAND: frames(whole)}
-    if any(table.hand(seat) for table in tables for seat in names):
+    if game.is_free:  # no log gives away another seat's view
+        by_seat |= {seat: frames(Playback(referee, names, seat, own)) for seat in own}
+    elif any(table.hand(seat) for table in tables for seat in names):
         by_seat |= {seat: frames(Playback(referee, names, seat, own)) for seat in names}
     return match_info(agreement) | {
         "hasBots": game.has_bots,
