@@ -12,7 +12,6 @@ from p2p.match.due import STEP_NAMES, BadStep, Due
 from p2p.match.entries import (
     STATE_CHECK,
     Entry,
-    MoveStep,
     Removal,
     ResignationNote,
     ShuffleStep,
@@ -152,7 +151,7 @@ class Referee:
 
     def take(self, seat: int, step: Step) -> None:
         """Apply one step of the next entry. Raises `BadStep`."""
-        if isinstance(step, MoveStep):
+        if isinstance(step, self.dealer.decision):
             self.move_starts.append(len(self.news) + len(self.dealer.match.table.news))
         if not isinstance(step, Removal):
             self.dealer.take(seat, step)

@@ -52,6 +52,7 @@ def replay_frames(log: bytes, store: Store | None = None) -> dict[str, Any]:
     elif any(table.hand(seat) for table in tables for seat in names):
         by_seat |= {seat: frames(Playback(referee, names, seat, own)) for seat in names}
     return match_info(agreement) | {
+        "isFree": game.is_free,
         "hasBots": game.has_bots,
         "ownSeat": store and (key := saved_key(store)) and agreement.seat_of(key),
         "verdict": found.verdict,

@@ -64,6 +64,7 @@ interface Replay extends MatchInfo {
   luck: LuckLine[];
   log: string;
   hasBots: boolean;
+  isFree: boolean;
   ownSeat: number | null;
   /** How it compares with other copies that were dropped with it. */
   copies?: string;

@@ -28,7 +28,7 @@ export function Viewer({ replay, seat: firstSeat, moment: firstMoment, log, onSa
   );
   const [askedSeat, setSeat] = useState(() => Number(readRoute().get("seat") ?? firstSeat));
   const moment = Math.max(Math.min(Math.trunc(asked) || 0, last), 0);
-  const seat = askedSeat in replay.names ? askedSeat : EVERY_HAND;
+  const seat = askedSeat in (replay.isFree ? replay.frames : replay.names) ? askedSeat : EVERY_HAND;
   const frames = replay.frames[seat] ?? replay.frames[EVERY_HAND];
   const views = useMemo(() => viewsOf(frames), [frames]);
   const events = useMemo(
@@ -107,11 +107,13 @@ export function Viewer({ replay, seat: firstSeat, moment: firstMoment, log, onSa
  *   onChoose: (seat: number) => void}} props */
 function Viewpoint({ replay, seat, inReview, onChoose }) {
   if (Object.keys(inReview ? replay.names : replay.frames).length === 1) return null;
+  const seats = Object.entries(replay.names).filter(([each]) => inReview || each in replay.frames);
+  const widest = replay.isFree ? "What everyone saw" : "Every hand";
   return html`<label class="field viewpoint">
     <span class="overline">${inReview ? "Whose choices" : "Cards shown"}</span>
     <select value=${seat} onChange=${(/** @type {any} */ e) => onChoose(Number(e.target.value))}>
-      ${!inReview && html`<option value=${EVERY_HAND}>Every hand</option>`}
-      ${Object.entries(replay.names).map(
+      ${!inReview && html`<option value=${EVERY_HAND}>${widest}</option>`}
+      ${seats.map(
         ([each, name]) =>
           html`<option value=${each}>${inReview ? name : `Only what ${name} knew`}</option>`,
       )}
