@@ -128,6 +128,8 @@ def _remarks(referee: Referee) -> str:
     if not removed:
         return ""
     who = listed(f"seat {seat}" for seat in removed)
+    if redealt := referee.dealer.piles.redealt:
+        who += f", and dealt {counted(redealt, 'card')} again"
     if not repeats:
         return f" The others removed {who}. No dice were being rolled."
     return f" The others removed {who}, and made {counted(repeats, 'roll')} again."

@@ -37,7 +37,7 @@ def report(seats: int, matches: int) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("matches", nargs="?", type=int, default=4000, help="for each table size")
+    parser.add_argument("matches", nargs="?", type=int, default=5000, help="for each table size")
     matches = parser.parse_args().matches
     if matches < 2:
         parser.error("simulate at least two matches")

@@ -28,6 +28,7 @@ from engine.fps.cards import (
     WEAPONS,
 )
 from engine.fps.harm import absorbed
+from engine.fps.legality import aimed, is_shot
 from engine.fps.table import FpsTable
 from engine.game import Prompt
 from engine.moves import PASS, Card, Move
@@ -44,7 +45,19 @@ def choose(prompt: Prompt[FpsTable]) -> Move:
     score = {"act": _action, "defend": _defence, "discard": _discard}.get(
         prompt.need.about, _response
     )
-    return max(prompt.moves, key=partial(score, prompt))
+    best = max(prompt.moves, key=partial(score, prompt))
+    if not (best.words and is_shot(best)):
+        return best
+    shots = aimed(best, prompt.table, prompt.need.seat).values()
+    return max(shots, key=lambda shot: (score(prompt, shot), _appeal(prompt, shot)))
+
+
+def _appeal(prompt: Prompt[FpsTable], shot: Move) -> tuple[int, ...]:
+    """Among targets that score alike: a kill, then the leader, then the fewest cards."""
+    table, seat = prompt.table, prompt.need.seat
+    target = table.target(seat, shot.words)
+    player = table.players[target]
+    return _threat(table, table.weapon(seat), target), player.frags, -len(player.hand)
 
 
 @cache

@@ -59,6 +59,8 @@ class Piles:
         self._piles: dict[str, _Pile] = {}
         self._dealt: dict[int, _Dealt] = {}
         self._handles = 0
+        self.redealt = 0
+        """How many cards were dealt again, because a seat left before they reached a hand."""
         self.any_shared = False
         """Whether any card has been put under the joint key."""
 
@@ -149,6 +151,7 @@ class Piles:
                 del self._dealt[handle]
             elif dealt.awaited:
                 self._dealt[handle] = self._take(pile, dealt.holder, -1)
+                self.redealt += 1
             else:
                 dealt.names = plan.names
 

@@ -97,13 +97,22 @@ def late(step):
             pytest.param(owes(step), id=f"first {step.__name__}")
             for step in (KeysStep, ShuffleStep, LinkStep, SharesStep, MoveStep)
         ),
-        *(pytest.param(late(step), id=step.__name__) for step in (LinkStep, SharesStep)),
+        pytest.param(late(LinkStep), id="a later roll"),
     ],
 )
 def test_the_rest_finish_without_a_seat_whatever_it_owed(moment):
     peers = reach(moment, seats=3, frags=1)
     vanish(peers)
     assert_finishes(peers)
+
+
+def test_a_draw_that_was_cut_off_is_dealt_again_and_reported():
+    peers = reach(late(SharesStep), seats=3, frags=1)
+    handles = peers.due.handles
+    vanish(peers)
+    assert any(hand.keys() >= {*handles} for hand in hands(peers).values())
+    found = audit(peers.finish().log(min(peers.referee.dealer.seats)))
+    assert f"and dealt {len(handles)} card" in found.reason
 
 
 def test_hands_from_before_a_reshuffle_survive_a_seat_that_vanishes_during_it_and_after():

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from random import Random
 from statistics import NormalDist, fmean, pstdev
 
 import pytest
@@ -8,6 +9,9 @@ from dealerless.games.luck import Chance
 from dealerless.web.replay.luck import chances, weigh
 from engine.bots import BOTS
 from engine.cardhack.two.events import Arrived
+from engine.fps.cards import FACES
+from engine.match import Match
+from engine.plain import PlainDealer
 from engine.registry import current_games, find_game
 from engine.simulation import play_out
 from engine.table import Knowledge
@@ -45,6 +49,18 @@ def test_cards_that_the_log_never_shows_are_counted_apart():
     drawn = list(chances(referee.agreement.game, referee.agreement.setup, referee.news, known))
     line = weigh(drawn)
     assert (line["count"], line["unshown"], line["percentile"]) == (0, 11, None)
+
+
+def test_the_hand_of_a_player_who_left_can_be_drawn_again():
+    game, dealer = find_game("fps"), PlainDealer(Random(0))
+    setup = game.set_up(3, {})
+    match = Match(game, game.new_table(setup))
+    dealer.next_choice(match)
+    match.resign(match.table.turn)
+    dealer.next_choice(match)
+    last = [*chances(game, setup, match.table.news, Knowledge(dealer.faces))][-1]
+    pile = [FACES[card].av for card in dealer._hidden["draw"]]
+    assert sorted(last.pool) == sorted([*pile, last.value]) and len(last.pool) == 25 - 10
 
 
 @pytest.mark.parametrize("name", sorted(current_games().keys() - {"free"}))
