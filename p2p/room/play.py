@@ -191,11 +191,13 @@ class MatchPlay:
 
     def hear_past_log(self, peer: Peer, message: Append | Resign) -> None:
         """From another player, who has since opened a room that we are not in."""
-        if self.seat and message.match == self.match and not self.end:
+        if message.match == self.match and not self.end:
             if isinstance(message, Append):
                 self._hear_entries(peer, message.entries)
             elif self.replica.hear_resignation(message.note):
                 self.replica.give_up_waiting()
+            if self.replica.finished:
+                self.stop("", leaves_room=True)
 
     def review(self, connection: Connection) -> None:
         """Do whatever has become possible. Call after every input."""

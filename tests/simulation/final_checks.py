@@ -5,9 +5,11 @@ from itertools import combinations
 from types import SimpleNamespace
 
 from dealerless.store.heroes import HeroStore
+from p2p.fair.elgamal import decrypt
 from p2p.fair.group import ORDER, secret_times
 from p2p.fair.secret import MatchSecret
 from p2p.match.entries import Entry, Removal
+from p2p.match.free_secrets import FreeSecrets
 from p2p.match.referee import Referee
 from p2p.match.seat_secrets import SeatSecrets
 from p2p.wire import decode
@@ -65,30 +67,58 @@ def check_cards(history, require):
     entries = max((copy.entries for copy in history.copies.values()), key=len)
     referee = Referee(agreement)
     dealer = referee.dealer
-    holders = {n: SeatSecrets(dealer, agreement.match, n, seed, True) for n, seed in seeds.items()}
+    is_free = agreement.game.is_free
+    holders = {
+        n: FreeSecrets(dealer, n, seed)
+        if is_free
+        else SeatSecrets(dealer, agreement.match, n, seed, True)
+        for n, seed in seeds.items()
+    }
     knowable = {}
-    for length, signed in enumerate(entries, 1):
-        referee.receive(signed)
+
+    def take_and_look(signer, step):
+        """A seat may be dealt its cards and give them up within one entry."""
+        Referee.take(referee, signer, step)
+        table = dealer.match.table
         for seat, holder in holders.items():
             holder.look()
-            for handle, face in (holder.known.faces | dealer.face_up).items():
-                knowable.setdefault((seat, handle), (face, length))
+            faces = holder.known.faces | dealer.face_up
+            for handle in faces.keys() & {*table.hand(seat), *dealer.seals} if is_free else faces:
+                knowable.setdefault((seat, handle), (faces[handle], referee.position + 1))
+
+    referee.take = take_and_look
+    for signed in entries:
+        referee.receive(signed)
     for person, copy in history.copies.items():
         seat = agreement.seat_of(person.me.key)
         for handle, (face, length) in copy.faces.items():
             if length <= len(entries) and copy.entries[length - 1] == entries[length - 1]:
                 true_face, since = knowable.get((seat, handle), (None, 0))
-                require(face == true_face and since <= length, f"{person.name} saw a hidden card.")
+                require(
+                    face == true_face and since <= length,
+                    f"{person.name} saw {face}, hidden as card {handle}, at entry {length}.",
+                )
     if referee.verified.plays and not dealer.unshared and dealer.due is None:
-        _check_census(referee, holders, seeds, require)
+        keys = {seat: MatchSecret(seed, agreement.match).deck_key for seat, seed in seeds.items()}
+        found, cards = _free_census(referee, keys) if is_free else _census(referee, holders, keys)
+        require(found == cards, f"Cards were lost, {cards - found}, or doubled, {found - cards}.")
 
 
-def _check_census(referee, holders, seeds, require):
+def _free_census(referee, keys):
+    """The cards that are on the table, and those that should be."""
+    table, hidden = referee.table, referee.dealer.cards
+    key = sum(keys[seat] for seat in hidden.keys) % ORDER
+    faces = {handle: hidden.names.get(decrypt(key, card)) for handle, card in hidden.joint.items()}
+    return Counter(faces.get(it.card, it.card) for _, it in table.layout.pieces()), Counter(
+        [*table.faces()]
+    )
+
+
+def _census(referee, holders, keys):
     agreement, table = referee.agreement, referee.table.copy()
-    keys = {seat: MatchSecret(seed, agreement.match).deck_key for seat, seed in seeds.items()}
     hidden = {}
     for name, pile in referee.dealer.piles._piles.items():
-        key = keys[pile.owner] if pile.owner else sum(keys.values()) % ORDER
+        key = sum(keys[seat] for seat in pile.seats) % ORDER
         hidden[name] = [pile.names[c2 - secret_times(key, c1)] for c1, c2 in pile.deck]
     known = {seat: holder.known for seat, holder in holders.items()}
     for each in known.values():
@@ -96,8 +126,7 @@ def _check_census(referee, holders, seeds, require):
     table.news = referee.news
     adapter = _ADAPTERS[agreement.game.name]
     found = Counter(adapter.census(table, SimpleNamespace(_hidden=hidden, known=known)))
-    cards = Counter(adapter.all_cards(agreement.setup))
-    require(found == cards, f"Cards were lost, {cards - found}, or doubled, {found - cards}.")
+    return found, Counter(adapter.all_cards(agreement.setup))
 
 
 def check_heroes(person, histories, require):

@@ -4,8 +4,12 @@ from dealerless.store.journal import ResumeState
 from dealerless.store.unfinished import resumable
 from engine.bots import BOTS
 from p2p.room.commands import AbandonMatch, Leave, ResignMatch, VoteRemoval
+from tests.simulation.free_moves import free_move
 from tests.simulation.friends import PATIENCE
 from tests.simulation.reunion import finisher_for, reunite
+
+FREE_ACTIONS = 15
+"""After so many, players at a free table propose to end it."""
 
 
 class MatchBehaviour:
@@ -22,10 +26,16 @@ class MatchBehaviour:
             elif prompt.number >= (self._plan.decisions or 10**6):
                 self._faults.soon()
                 screen.post(ResignMatch())
+            elif game.is_free:
+                wants_to_end = not self._plan.decisions and prompt.table.actions >= FREE_ACTIONS
+                move = free_move(game, prompt, self._chance, wants_to_end)
+                if move and len(screen.update.pending) < (1 if self._chance.random() < 0.8 else 2):
+                    screen.answer(move)
             else:
                 bot = BOTS["random" if self._chance.random() < 0.2 else "greedy"]
-                screen.answer(bot(screen.seating.agreement.game, prompt, self._chance))
+                screen.answer(bot(game, prompt, self._chance))
 
+        game = screen.seating.agreement.game
         screen.process.callLater(self._chance.uniform(0, 0.3), answer)
 
     def take_up_old_match(self, person):
@@ -50,7 +60,7 @@ class MatchBehaviour:
         screen, match = person.screen, person.screen.match
         if not self._aims_at(person, match, self._find_host(match)):
             screen.post(Leave())
-        elif self._world.now - screen.last_news > PATIENCE and not screen.prompt:
+        elif self._world.now - screen.last_news > PATIENCE and not screen.is_awaited:
             self._lose_patience(person, screen, match)
         elif self._plan.is_hasty and screen.state.can_remove and not screen.state.unwanted:
             screen.post(VoteRemoval())

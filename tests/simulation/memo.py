@@ -7,13 +7,25 @@ from functools import cache
 from unittest.mock import patch
 
 from engine.cardrpg import heroes
+from p2p.fair.key_switch import verify_switch
 from p2p.fair.possession import verify_key
+from p2p.fair.same_card import verify_same
 from p2p.fair.shares import verify_shares
 from p2p.fair.shuffle import verify_shuffle
+from p2p.fair.tags import verify_tags
 from p2p.identity import is_signed
 from replays.audit import audit
 
-_PURE = (is_signed, verify_key, verify_shares, verify_shuffle, audit)
+_PURE = (
+    is_signed,
+    verify_key,
+    verify_shares,
+    verify_shuffle,
+    verify_switch,
+    verify_same,
+    verify_tags,
+    audit,
+)
 
 
 @contextmanager

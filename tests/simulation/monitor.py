@@ -115,7 +115,7 @@ class Monitor:
         for handle, face in update.known.faces.items():
             first, _ = copy.faces.setdefault(handle, (face, len(copy.entries)))
             self._require(first == face, f"{name}'s {first} became {face}.")
-        if prompt := update.prompt:
+        if prompt := not screen.seating.agreement.game.is_free and update.prompt:
             seen = (prompt.need, prompt.table, prompt.hand, [*prompt.moves])
             same = copy.prompts.setdefault(prompt.number, seen) == seen
             self._require(same, f"{name}'s decision {prompt.number} came back changed.")
@@ -160,7 +160,7 @@ class Monitor:
         if seat and state and seat not in history.seeds:
             history.seeds[seat] = seed = bytes.fromhex(state.seed)
             self._secrets.append(seed)
-            if state.keep_hand:
+            if state.keep_hand or history.agreement.game.is_free:
                 self._secrets.append(encode_scalar(MatchSecret(seed, match).deck_key))
         for seed in (bytes.fromhex(seed) for _, seed in (state.bots if state else ())):
             if (seat := history.agreement.seat_of(bot_identity(seed, "").key)) not in history.seeds:

@@ -51,7 +51,8 @@ class OldMachine:
         if not (old.is_running and screen.prompt and screen.match == self._match):
             return
         old.note("is given a move at its stale prompt")
-        screen.answer(BOTS["random"](self._history.agreement.game, screen.prompt, self._chance))
+        game = self._history.agreement.game
+        screen.answer(BOTS["random"](game, screen.prompt, self._chance))
         if old in self._friends.internet.offline and self._chance.random() < 0.5:
             await self._wait(STOPPING_SECONDS, lambda: screen.state.can_abandon)
             if old.is_playing and screen.seating.seat not in screen.update.table.gone:

@@ -52,6 +52,11 @@ class FakeScreen(Screen):
     def match(self):
         return self.seating.agreement.match if self.is_playing else None
 
+    @property
+    def is_awaited(self):
+        """At a free table there is always a prompt, and nobody need answer it."""
+        return self.prompt and not self.seating.agreement.game.is_free
+
     def post(self, command):
         self._note(f"asks for {command}"[:200])
         if isinstance(command, AbandonMatch) and self.match:
@@ -83,7 +88,7 @@ class FakeScreen(Screen):
             self.seating, self.is_playing, self.state = seating, True, MatchStatus()
             self.update, self.events_told, self.last_news = None, 0, self.process.seconds()
             place = f"is seat {seating.seat} in" if seating.seat else "watches"
-            self._note(f"{place} {seating.log.stem[:8]}, a match of {seating.agreement.game.name}")
+            self._note(f"{place} {seating.log.stem[:8]}, a match of {seating.agreement.game.title}")
             self.person.monitor.started(self)
 
     def show(self, update):

@@ -4,10 +4,14 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from dealerless.screens.wording import describe_terms
 from dealerless.store.heroes import HeroStore
 from engine.bots import BOTS
 from engine.registry import find_game
+from engine.words import counted, listed
+from p2p.room.state import MatchTerms
 from tests.simulation.cluster import cluster_for
+from tests.simulation.free_moves import DECK
 
 
 class PlannedMatch(NamedTuple):
@@ -19,7 +23,11 @@ class PlannedMatch(NamedTuple):
 
     def set_up(self):
         game = find_game(self.game)
-        return game, game.set_up(self.seats, self.options)
+        return game, game.set_up(self.seats, self.options, cards=DECK if game.is_free else None)
+
+    def __str__(self):
+        held = f", {counted(self.bots, 'bot')} among them" * bool(self.bots)
+        return describe_terms(MatchTerms.of(*self.set_up())) + held
 
 
 class Plan(NamedTuple):
@@ -36,13 +44,31 @@ class Plan(NamedTuple):
     """The players give up on someone who is only slow, as well as on someone who has gone."""
     faults: tuple[str, ...]
 
+    def __str__(self):
+        place = "on one machine" if self.is_local else "over a network"
+        end = f"resign after {self.decisions} decisions" if self.decisions else "play to the end"
+        lines = [
+            f"People: {self.people}, {place}. They {end}.",
+            *(f"Match {number}: {match}." for number, match in enumerate(self.matches, 1)),
+            f"Faults: {listed(dict.fromkeys(self.faults))}.",
+        ]
+        return "\n".join(lines)
+
+    @property
+    def has_free_table(self):
+        return any(each.game == "free" for each in self.matches)
+
     @property
     def needs_veteran(self):
         return self.matches[0].options.get("mode") == "quest"
 
 
 _SETUPS = {
-    "fps": [(2, {"frags": 1}), (2, {"frags": 1, "cold-start": True})],
+    "fps": [
+        (2, {"frags": 1}),
+        (2, {"frags": 1, "cold-start": True}),
+        *((seats, {"frags": 1}) for seats in (2, 3, 3, 4)),
+    ],
     "cardrpg": [
         (1, {}),
         (1, {"fresh-hand": True}),
@@ -61,6 +87,10 @@ _SETUPS = {
         *((seats, {}) for seats in (1, 2, 3, 3, 3, 4, 5, 6)),
         (2, {"difficulty": "heroic"}),
         (3, {"difficulty": "hard"}),
+    ],
+    "free": [
+        *((seats, {"hand": 1}) for seats in (1, 2, 2, 3, 3, 3, 4, 5)),
+        (3, {"hand": 2, "strict": True}),
     ],
 }
 GAMES = tuple(_SETUPS)
@@ -92,7 +122,7 @@ def plan_for(seed):
         matches = tuple(_match_for(people, each, chance) for each in games[: chance.randint(2, 3)])
     else:
         matches = (PlannedMatch(game, *chance.choice(_SETUPS[game])),) * chance.choice([1, 2, 2, 3])
-        is_local = matches[0].seats == 1 or chance.random() < 0.05
+        is_local = matches[0].seats == 1 or (game != "free" and chance.random() < 0.05)
         people = 1 if is_local else matches[0].seats
     kinds = ON_ONE_MACHINE if is_local else OVER_A_NETWORK
     # A few kinds at a time meet each other far more often than all of them would.
@@ -118,13 +148,14 @@ def plan_for(seed):
 
 def _match_for(people, game, chance):
     """One that these people can fill, with up to two bots. Some may be left to watch."""
+    most_bots = 2 * find_game(game).has_bots
     fitting = [
         (seats, options)
         for seats, options in _SETUPS[game]
-        if 2 <= seats <= people + 2 and options.get("mode") != "quest"
+        if 2 <= seats <= people + most_bots and options.get("mode") != "quest"
     ]
     seats, options = chance.choice(fitting)
-    bots = max(seats - people, chance.random() < 0.25)
+    bots = max(seats - people, most_bots and chance.random() < 0.25)
     return PlannedMatch(game, seats, options, int(bots))
 
 

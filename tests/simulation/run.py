@@ -38,7 +38,7 @@ def simulate(seed, trace=None):
     home = veteran_home() if plan.needs_veteran else None
     if trace is not None:
         world.trace = trace
-    world.note(plan)
+    world.trace.append(str(plan))
     try:
         with world.running():
             return Simulation(world, plan, home).run()
@@ -64,7 +64,9 @@ class Simulation:
                 "stays": plan.is_mixed or chance.random() < 0.7,
                 "keep_hand": chance.random() < 0.3,
                 "wait": chance.choice([None, None, 8, 20, 45]) if plan.is_hasty else None,
-                "bot": None if plan.decisions or chance.random() < 0.5 else BOTS["greedy"],
+                "bot": None
+                if plan.decisions or plan.has_free_table or chance.random() < 0.5
+                else BOTS["greedy"],
             }
         for latecomer in friends.people[plan.matches[0].seats - plan.matches[0].bots :]:
             friends.rest(latecomer, 15)
@@ -80,7 +82,11 @@ class Simulation:
         for history in friends.begun:
             self._check_not_lost(history)
         friends.run_final_checks(gone=friends.deserters)
-        return [self._played(number, each) for number, each in enumerate(friends.begun, 1)]
+        matches = [self._played(number, each) for number, each in enumerate(friends.begun, 1)]
+        for it in matches:
+            result = f"{it.ending}, in {it.entries} entries. The copies are {it.copies}"
+            world.trace.append(f"{it.game} for {it.seats}: {result}.")
+        return matches
 
     def _act(self, person):
         """Says whether this person has more to do."""
@@ -169,4 +175,5 @@ class Simulation:
         }
         struck, met = self._faults.struck[number], tuple(filter(features.get, features))
         game, seats = agreement.game.name, len(header.seats)
+        game = "deathmatch" if game == "fps" and seats > 2 else game
         return Played(game, seats, ending, entries, removals, struck, copies, met, is_played_out)
