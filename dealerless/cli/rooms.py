@@ -36,6 +36,16 @@ _wait = click.option(
     metavar="SECONDS",
     help="Save and go if someone stays away this long. 60 under --bot or --json.",
 )
+_link = options.together(
+    click.option("--link", is_flag=True, help="Let friends join from a browser, through you."),
+    click.option("--link-url", metavar="URL", help="As --link, giving out this tunnel's address."),
+    click.option(
+        "--link-port",
+        type=click.IntRange(0, 65535),
+        metavar="N",
+        help="As --link, on this port in place of 7374.",
+    ),
+)
 _moves = options.together(
     click.option(
         "--bot",
@@ -104,6 +114,7 @@ def play(
 )
 @click.option("--bots", default="", metavar="A,B", help="Bots to seat. They count towards --seats.")
 @options.hosting
+@_link
 @_wait
 @_new_seat
 def host(
@@ -129,6 +140,8 @@ def host(
 
 @click.command()
 @click.argument("target", nargs=-1, metavar="[TARGET]")
+@_link
+@click.option("--listen", metavar="ADDRESS", help="Serve your link on this address only.")
 @_wait
 @_new_seat
 def join(target: Sequence[str], **flags: Any) -> None:
@@ -159,6 +172,7 @@ def watch(target: Sequence[str], **flags: Any) -> None:
 @click.option("--host", "take_over", is_flag=True, help="Take over hosting.")
 @click.option("--abandon", is_flag=True, help="Close the match for good, and free its hero.")
 @options.hosting
+@_link
 @_wait
 @_moves
 @_screen

@@ -7,7 +7,7 @@ from twisted.internet import reactor
 
 from dealerless.api.bots import load_bot
 from dealerless.failures import Failure
-from dealerless.rooms.player import Player
+from dealerless.rooms.player import Holder, LinkSettings, Player, SeatLender
 from dealerless.runtime import Runtime
 from dealerless.screens.base import Screen
 from dealerless.screens.json_lines import JsonScreen
@@ -29,6 +29,16 @@ class SeatFlags(NamedTuple):
     keep_hand: bool = False
     wait: int | None = None
     stay: bool = False
+    link: bool = False
+    link_url: str | None = None
+    link_port: int | None = None
+    listen: str | None = None
+    """A guest's, for its link. A host's is among its settings."""
+
+    @property
+    def link_settings(self) -> LinkSettings:
+        is_wanted = self.link or self.link_url is not None or self.link_port is not None
+        return LinkSettings(is_wanted, self.link_url, self.listen, self.link_port)
 
 
 def run_room(
@@ -56,6 +66,8 @@ def run_room(
         flags.keep_hand,
         wait,
         stays=flags.stay or is_person,
+        link=flags.link_settings,
+        new_lender=_new_lender,
     )
     try:
         if flags.web:
@@ -72,6 +84,12 @@ def run_room(
         raise Failure("You left the table.") from None
     finally:
         screen.close()
+
+
+def _new_lender(player: Player, room: Holder) -> SeatLender:
+    from dealerless.web.guests.lender import Lender
+
+    return Lender(player, room)
 
 
 def _open_screen(runtime: Runtime, flags: SeatFlags) -> Screen:

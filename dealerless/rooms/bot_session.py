@@ -113,7 +113,7 @@ class BotSession:
     async def _move(self, update: Update) -> None:
         assert update.prompt is not None
         seats = enumerate(self._agreement.header.seats, 1)
-        people = [number for number, seat in seats if not seat.held_by]
+        people = [number for number, seat in seats if not (seat.bot and seat.held_by)]
         pause = 0 if people and set(people) <= set(update.table.gone) else self._pause
         move = await self._autopilot.choose(self._agreement.game, update.prompt, pause)
         self._driver.post(PlayMove(update.prompt.number, move))

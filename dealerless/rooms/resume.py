@@ -103,8 +103,8 @@ def _rerouted(state: ResumeState, route: ResumeRoute) -> ResumeState:
 
 def _room(player: Player, agreement: Agreement, state: ResumeState) -> Room[Any]:
     """Any match after this one is by the game's newest rules."""
-    if state.addresses:
-        return GuestRoom(player.participant)
+    if state.addresses or player.holder:
+        return GuestRoom(player.participant, secret=player.holder.secret if player.holder else None)
     header, game = agreement.header, find_game(agreement.game.name)
     setup = game.set_up(len(header.seats), header.options, cards=header.cards)
     terms = MatchTerms.of(game, setup, header.clock)

@@ -1,6 +1,6 @@
 """One player's time in a room: what its state machine asks for is done here."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any, assert_never
@@ -13,9 +13,9 @@ from dealerless.reports import names_of, players_of
 from dealerless.rooms.autopilot import Autopilot
 from dealerless.rooms.bot_session import BotSession
 from dealerless.rooms.hero_manager import HeroManager
-from dealerless.rooms.player import Player
+from dealerless.rooms.player import Holder, LinkSettings, Player, SeatLender
 from dealerless.rooms.storage import MatchStorage
-from dealerless.screens.base import ChatLine, Remark, RoomView, Seating
+from dealerless.screens.base import ChatLine, LinkCommand, Remark, RoomView, Seating, ShareLink
 from dealerless.screens.wording import describe_holders, explain_status
 from dealerless.store.careers import verify_careers
 from dealerless.store.files import StoreError
@@ -30,7 +30,7 @@ from p2p.match.header import Agreement
 from p2p.match.replica import Update
 from p2p.net.driver import RoomDriver
 from p2p.net.link import Link, LocalLink
-from p2p.room.commands import PlayMove
+from p2p.room.commands import Command, PlayMove
 from p2p.room.inputs import (
     HeroChosen,
     Input,
@@ -67,17 +67,20 @@ class RoomSession(ExitStack):
     """It joins a room to the player's screen, data folder, heroes and bots, until it is closed.
 
     `place` says where the room is: it has settings if we host, addresses if we are a guest, and
-    neither for a match on this machine.
+    neither for a match on this machine, or for a seat that goes wherever its holder does.
     """
 
     _seating: Seating
 
-    def __init__(self, player: Player, room: Room[Any], place: ResumeState) -> None:
+    def __init__(
+        self, player: Player, room: Room[Any], place: ResumeState, secret: bytes | None = None
+    ) -> None:
+        """`secret` is that of the invite that a guest came by."""
         super().__init__()
         self._player = player
         self._screen = player.screen
         self._offload = player.runtime.offload
-        self._is_local = not (place.hosting or place.addresses)
+        self._is_local = not (place.hosting or place.addresses or player.holder)
         self.driver = RoomDriver(room, self, player.runtime.reactor, self._offload)
         self.heroes = self.enter_context(HeroManager(player, self._is_local))
         self.storage = MatchStorage(player.store, player.me.key, self.heroes, place)
@@ -86,11 +89,16 @@ class RoomSession(ExitStack):
         self._autopilot = player.bot and Autopilot(player.runtime, player.bot, not self._is_local)
         self._remarks: list[Remark] = []
         self._introduced: set[bytes] = set()
+        self.as_holder = Holder(
+            player.me, lambda: self.view, self.storage.log_paths, secret, self._connect_held_seat
+        )
+        self._lender: SeatLender | None = None
 
     async def run(self, resumed: LogOpened | None = None) -> None:
         """Until the room closes or the player leaves it."""
-        self._screen.entered(self.driver.submit)
+        self._screen.entered(self._submit)
         try:
+            await self._lend_from_the_start(resumed)
             await self.driver.run(resumed)
         except (StoreError, CancelledError) as error:
             if (agreement := self.storage.resumable) is None:
@@ -99,26 +107,65 @@ class RoomSession(ExitStack):
             if isinstance(error, StoreError):
                 raise Failure(error.advice, *saved) from error
             raise Left("You left the table.", *saved) from None
+        finally:
+            if self._lender:
+                await self._lender.close()
+
+    def _submit(self, command: Command | LinkCommand) -> Awaitable[None]:
+        if isinstance(command, LinkCommand):
+            return self._player.runtime.spawn(self._obey(command))
+        return self.driver.submit(command)
 
     def save(self, output: Save) -> Input | None:
         return self.storage.save(output)
 
     async def dial(self, keys: Sequence[bytes]) -> Link:
+        if holder := self._player.holder:
+            return await holder.connect(self._player.me, keys)
         addresses = list(map(parse_route, self.storage.template.addresses))
         return await self._player.network.dial(self._player.me, addresses, keys)
 
     def start_bot(self, bot: StartBot, resumed: Agreement | None = None) -> None:
         """It is a guest like any other, of our own room or else of the one that we are in."""
         self.storage.add_bot(bot.bot, bot.seed)
-        session = BotSession(self._player, bot, self._is_local, self._link_for_bot)
+        session = BotSession(self._player, bot, self._is_local, self._connect_held_seat)
         self.driver.spawn(session.run(resumed))
 
-    async def _link_for_bot(self, bot: Identity, keys: Sequence[bytes]) -> Link:
+    async def _connect_held_seat(self, held: Identity, keys: Sequence[bytes]) -> Link:
+        self._player.holds.add(held.key)
         if addresses := list(map(parse_route, self.storage.template.addresses)):
-            return await self._player.network.dial(bot, addresses, keys)
-        ours, bots = LocalLink.pair(self._player.me.key, bot.key)
+            return await self._player.network.dial(held, addresses, keys)
+        ours, theirs = LocalLink.pair(self._player.me.key, held.key)
         self.driver.attach(ours)
-        return bots
+        return theirs
+
+    # Lending seats.
+
+    async def _lend_from_the_start(self, resumed: LogOpened | None) -> None:
+        """A resumed match brings back the link that its browser guests came by."""
+        seats, me = resumed.agreement.header.seats if resumed else (), self._player.me.key
+        has_lent = any(seat.held_by == me and not seat.bot for seat in seats)
+        if has_lent or self._player.link.is_wanted:
+            await self._get_lender().open(self._link_settings, as_before=has_lent)
+
+    async def _obey(self, command: LinkCommand) -> None:
+        try:
+            lender = self._get_lender()
+            is_shared = isinstance(command, ShareLink)
+            await (lender.open(self._link_settings) if is_shared else lender.revoke())
+        except Problem as problem:
+            self._screen.refused(problem.advice)
+
+    @property
+    def _link_settings(self) -> LinkSettings:
+        settings, hosting = self._player.link, self.storage.template.hosting
+        return settings._replace(listen=hosting.listen) if hosting else settings
+
+    def _get_lender(self) -> SeatLender:
+        if self._is_local or not self._player.new_lender or (self.view and not self.view.me):
+            raise Failure("Only someone who can play in a room of friends can lend seats in it.")
+        self._lender = self._lender or self._player.new_lender(self._player, self.as_holder)
+        return self._lender
 
     # Questions.
 
@@ -222,7 +269,7 @@ class RoomSession(ExitStack):
             names_of(agreement),
             self.storage.log_paths[agreement.match],
             [*remarks, *map(Remark, describe_holders(agreement))],
-            is_host=not self.storage.template.addresses,
+            is_host=not (self.storage.template.addresses or self._player.holder),
             is_underway=is_underway,
             hint=partial(hints.choose, agreement.game) if self._is_local else None,
         )

@@ -94,8 +94,16 @@ async def join(player: Player, target: Invite | Address, only_to_watch: bool = F
     key, secret = (invite.key, invite.secret) if invite else (None, None)
     room = GuestRoom(player.participant, key, secret, only_to_watch)
     place = ResumeState("", player.keep_hand, addresses=tuple(map(str, addresses_of(target))))
-    with RoomSession(player, room, place) as session:
+    with RoomSession(player, room, place, secret) as session:
         await session.heroes.check_named()
         relays = f", if need be through {invite.iroh.place}" if invite and invite.iroh else ""
         player.screen.notice(f"Reaching the table{relays}…")
+        await session.run()
+
+
+async def join_as_held(player: Player, host: bytes) -> None:
+    """Come into the room that this seat's holder is in, by the same invite."""
+    assert player.holder is not None
+    room = GuestRoom(player.participant, host, player.holder.secret)
+    with RoomSession(player, room, ResumeState("")) as session:
         await session.run()

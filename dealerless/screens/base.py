@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,7 +22,19 @@ from p2p.room.outputs import Knock, MatchStatus
 from p2p.room.state import MatchTerms, Person, RoomState
 from p2p.routes.invite import Invite
 
-Post = Callable[[Command], Awaitable[None]]
+
+@dataclass(frozen=True)
+class ShareLink:
+    """Lend seats to friends in browsers, and show the link."""
+
+
+@dataclass(frozen=True)
+class RevokeLink:
+    pass
+
+
+LinkCommand = ShareLink | RevokeLink
+Post = Callable[[Command | LinkCommand], Awaitable[None]]
 """Gives a room a command. What it returns is done once the room has taken or refused it."""
 
 
@@ -105,6 +118,14 @@ class ChatLine(NamedTuple):
     """The speaker's, in the match that is being played."""
 
 
+class SeatLink(NamedTuple):
+    """Where a friend with only a browser can take a seat that this program holds."""
+
+    urls: Sequence[str]
+    """One for each of this machine's addresses, the likeliest first."""
+    port: int
+
+
 class HeroOffer(NamedTuple):
     """The heroes that a player can choose among."""
 
@@ -128,6 +149,9 @@ class Screen:
 
     def entered(self, post: Post) -> None:
         """The room takes this player's commands through `post` from now on."""
+
+    def link(self, link: SeatLink | None) -> None:
+        """With none, it has been revoked."""
 
     def room(self, view: RoomView) -> None:
         """The room has changed."""

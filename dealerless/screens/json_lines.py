@@ -9,7 +9,7 @@ from dealerless.output import emit, warn
 from dealerless.reports import event_fields, result_fields, seat_fields
 from dealerless.runtime import Runtime
 from dealerless.screens.answers import Answers
-from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Seating
+from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Seating, SeatLink
 from dealerless.screens.json_free_table import FreeTablePrompts
 from dealerless.screens.stdin import read_line
 from dealerless.screens.typed_commands import read_command
@@ -49,6 +49,12 @@ class JsonScreen(Screen):
 
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         emit(type="listening", invite=str(invite), watch_invite=str(watch_invite), port=port)
+
+    def link(self, link: SeatLink | None) -> None:
+        if link:
+            emit(type="link", url=link.urls[0], urls=link.urls, port=link.port)
+        else:
+            warn("The link is revoked.")
 
     def entered(self, post: Post) -> None:
         self._post = post

@@ -3,7 +3,8 @@
 from dealerless.output import say
 from dealerless.runtime import Runtime
 from dealerless.screens.answers import Answers
-from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Seating
+from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Seating, SeatLink
+from dealerless.screens.qr import describe_link
 from dealerless.screens.stdin import read_line
 from dealerless.screens.typed_commands import read_command
 from dealerless.screens.wording import room_news
@@ -87,6 +88,10 @@ class Narrator(Screen):
         elif not text and (last.no_host or last.away or last.catching_up):
             self.notice("Everyone is here.")
         self._status = status, text
+
+    def link(self, link: SeatLink | None) -> None:
+        for text in describe_link(link):
+            say(text)
 
     def chat(self, line: ChatLine) -> None:
         self._console.tell(f"{line.name} says: “{line.text}”", "chat")

@@ -31,11 +31,11 @@ def stylesheet() -> str:
     return "\n".join([sheets.pop("styles/base.css"), *sheets.values()])
 
 
-def served_files() -> dict[str, tuple[bytes, bytes]]:
+def served_files(entry: str = "main.js") -> dict[str, tuple[bytes, bytes]]:
     """Each file's type and content, by its address. No request ever becomes a path."""
     # Stated here, since Windows takes types from its registry and often gets JavaScript's wrong.
     files = {name: ("text/javascript", text) for name, text in scripts().items()} | {
-        "": ("text/html", read_text("index.html")),
+        "": ("text/html", read_text("index.html").replace("main.js", entry)),
         "style.css": ("text/css", stylesheet()),
         "icon.svg": ("image/svg+xml", read_text("icon.svg")),
     }

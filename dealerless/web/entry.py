@@ -4,6 +4,7 @@ import os
 import sys
 import webbrowser
 from collections.abc import Callable, Coroutine
+from dataclasses import replace
 from threading import Thread
 from typing import Any
 from urllib.parse import urlencode
@@ -15,10 +16,11 @@ from twisted.internet.task import deferLater
 from dealerless.output import emit, say
 from dealerless.rooms.player import Player
 from dealerless.runtime import Runtime
-from dealerless.screens.base import Screen
+from dealerless.screens.base import Screen, SeatLink
 from dealerless.screens.json_lines import JsonScreen
 from dealerless.store.home import load_identity, open_store
 from dealerless.terminal.narrator import Narrator
+from dealerless.web.guests.lender import Lender
 from dealerless.web.live.actions import RoomActions
 from dealerless.web.live.session import PageSession, RunRoom
 from dealerless.web.lobby.actions import LobbyActions
@@ -38,6 +40,9 @@ class _Invites(Screen):
 
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         Narrator().listening(invite, watch_invite, port)
+
+    def link(self, link: SeatLink | None) -> None:
+        Narrator().link(link)
 
 
 class _JsonBeside(JsonScreen):
@@ -66,11 +71,15 @@ def open_replay(log: bytes, seat: int | None, moment: int, as_json: bool) -> Non
 
 def open_table(player: Player, run: RunRoom, as_json: bool) -> None:
     """A table that fails before any match ends the command, as does the end of a bot's match."""
-    page = _Page(player, as_json)
+    # --link is for this room, and not for those that the lobby opens later.
+    page = _Page(replace(player, link=player.link._replace(is_wanted=False)), as_json)
+
+    def run_first(at_page: Player) -> Coroutine[Any, Any, None]:
+        return run(replace(at_page, link=player.link))
 
     async def enter() -> None:
         ended = Deferred[Exception | None]()  # apart, so that Ctrl-C is not taken for its ending
-        page.session.enter("Your table", run, player.hero).chainDeferred(ended)
+        page.session.enter("Your table", run_first, player.hero).chainDeferred(ended)
         error = await ended
         if error and (player.bot or not page.session.has_a_match):
             raise error
@@ -137,4 +146,4 @@ def _has_display() -> bool:
 def _plain_player(as_json: bool) -> Player:
     store, runtime = open_store(), Runtime(reactor)
     echo = echo_screen(runtime, as_json, has_bot=False)
-    return Player(runtime, Network(reactor), store, load_identity(store), echo)
+    return Player(runtime, Network(reactor), store, load_identity(store), echo, new_lender=Lender)

@@ -36,6 +36,7 @@ class Feed:
         self._tabs.append(tab)
         tab.notifyFinish().addBoth(lambda _: self._tabs.remove(tab))
         tab.setHeader("Content-Type", "text/event-stream")
+        tab.setHeader("X-Accel-Buffering", "no")  # or a proxy may hold the events back
         cast(ITCPTransport, tab.transport).setTcpNoDelay(True)
         _send_state(tab, self.state, {})
 

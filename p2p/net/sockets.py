@@ -110,7 +110,11 @@ def listen(
     on_link: Callable[[TLSLink], object],
 ) -> tcp.Port:
     """Hand each new connection to `on_link`. With no interface, listen on all of them."""
-    factory = tls_server(reactor, me, on_link)
+    return listen_tcp(reactor, tls_server(reactor, me, on_link), interface, port)
+
+
+def listen_tcp(reactor: Any, factory: Any, interface: IP | None, port: int) -> tcp.Port:
+    """Raises `NetError`."""
     everywhere = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
     host = str(interface or everywhere)
     kind = _DualStackPort if host == "::" else tcp.Port

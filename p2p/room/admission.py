@@ -5,10 +5,11 @@ import secrets
 from dataclasses import dataclass
 
 from p2p.fair.hashing import digest
+from p2p.identity import is_weak
 from p2p.room.context import Context, RateLimit
-from p2p.room.handshake import commit, safety_phrase
+from p2p.room.handshake import commit, is_vouched_for, safety_phrase
 from p2p.room.inputs import PastLogRead, Peer
-from p2p.room.messages import Hello, Message, Nonce, Refusal, Why
+from p2p.room.messages import Hello, Message, Nonce, Refusal, Voucher, Why
 from p2p.room.outputs import CutOff, DropQuestion, HangUp, Knock, ReadPastLog, ShowNotice
 from p2p.room.roster import Roster
 from p2p.room.state import MAX_PEOPLE, MAX_SPECTATORS, Phase, Presence, RoomState
@@ -128,8 +129,10 @@ class Admission:
             return Why.PROTOCOL
         if (terms.game, terms.rules) not in hello.rules:
             return Why.RULES
-        if peer.key in self.turned_out or (peer.is_local and not member):
+        if peer.key in self.turned_out or (peer.is_local and not (member or hello.voucher)):
             return Why.TURNED_OUT
+        if hello.voucher and not self._may_be_held(peer.key, hello.voucher):
+            return Why.HOLDER
         if peer.key == self._context.me.key or (hello.watch and member):
             return Why.SEATED
         if hello.watch:
@@ -149,6 +152,15 @@ class Admission:
         if hello.bot and not (hello.stays or state.terms.takes_bots):
             return Why.NO_BOTS
         return None if hello.stays or hello.resume or _has_free_seat(state) else Why.TABLE_FULL
+
+    def _may_be_held(self, key: bytes, voucher: Voucher) -> bool:
+        """As in a header, a seat that is held can hold no other."""
+        members = self._roster.members.values()
+        is_chain = any(
+            it.held_by == key or (it.held_by and it.key == voucher.holder) for it in members
+        )
+        is_barred = is_chain or voucher.holder in (key, *self.turned_out)
+        return not (is_barred or is_weak(voucher.holder)) and is_vouched_for(key, voucher)
 
     def _identify(self, peer: Peer, hello: Hello) -> Why | None:
         """Check an invite or a key that we know, or else begin on a safety phrase."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from p2p.advice import Problem
 from p2p.identity import Identity
 from p2p.room.inputs import Peer
-from p2p.room.messages import Message
+from p2p.room.messages import Message, Voucher
 from p2p.room.outputs import Output, Send
 
 
@@ -24,6 +24,8 @@ class Participant(NamedTuple):
     """The key of the player whose program this runs in, if that is someone else."""
     holds: Container[bytes] = ()
     """As a guest: the keys of the other seats that this program runs. It may be a live view."""
+    voucher: Voucher | None = None
+    """From its holder, unless it is a bot, which the host seated and so knows of."""
 
 
 class NotAllowed(Problem):

@@ -75,6 +75,7 @@ class GuestRoom(Room[GuestNegotiation]):
             program=self._program,
             stays=player.stays,
             bot=player.bot,
+            voucher=player.voucher,
         )
         self._link = HostLink(self._context, hello, host_key)
         self._only_to_watch = only_to_watch

@@ -2,7 +2,8 @@
 
 from p2p.advice import Advice, Fix, Notice
 from p2p.fair.hashing import digest
-from p2p.room.messages import Refusal, Why
+from p2p.identity import Identity, is_signed
+from p2p.room.messages import Refusal, Voucher, Why
 from p2p.room.state import MAX_PEOPLE, MAX_SPECTATORS
 from p2p.wire import PROTOCOL
 
@@ -14,6 +15,14 @@ _WORDS = """
     lobster magnet marble meadow monkey needle ocean olive otter panda pepper pirate pumpkin
     quartz rabbit river saddle spider temple tiger tulip velvet violin walnut zebra
 """.split()  # noqa: SIM905
+
+
+def vouch_for(key: bytes, holder: Identity) -> Voucher:
+    return Voucher(holder.key, holder.sign(digest("held seat", key)))
+
+
+def is_vouched_for(key: bytes, voucher: Voucher) -> bool:
+    return is_signed(voucher.holder, digest("held seat", key), voucher.signature)
 
 
 def commit(guest_key: bytes, guest_nonce: bytes) -> bytes:
@@ -47,6 +56,7 @@ _REASONS: dict[str, Notice] = {
     ),
     Why.DISPLACED: "Your seat has been taken up on another machine, so this one has stopped. Play "
     "on there.",
+    Why.HOLDER: "The host does not accept the program that holds your seat.",
     Why.TURNED_OUT: "The host is not letting you into this room.",
 }
 

@@ -151,7 +151,9 @@ class HostRoom(Room[HostNegotiation]):
             self._drop_link(old, Presence.AWAY)
             self._context.emit(CutOff(old))
         if not hello.watch:
-            member = self._roster.members.setdefault(peer.key, Member(hello.name, peer.key))
+            holder = hello.voucher.holder if hello.voucher else None
+            new = Member(hello.name, peer.key, held_by=holder)
+            member = self._roster.members.setdefault(peer.key, new)
             member.name, member.program, member.bot = hello.name, hello.program, hello.bot
             member.peer, member.presence = peer, Presence.HERE
             self._withdrawn.discard(peer.key)

@@ -24,6 +24,13 @@ class _Message(Struct, frozen=True, tag=str.lower):
 # Getting in, and going.
 
 
+class Voucher(Struct, frozen=True):
+    """A player's signed word that their program holds the seat of whoever presents it."""
+
+    holder: Bytes32
+    signature: Signature
+
+
 class Hello(_Message, frozen=True):
     """Opens every connection. Later protocols keep `protocol`, and may change all the rest."""
 
@@ -41,6 +48,7 @@ class Hello(_Message, frozen=True):
     stays: bool = False
     """It will wait in the room for a seat. Otherwise it wants one now, or a refusal."""
     bot: Word | None = None
+    voucher: Voucher | None = None
 
 
 class Why(StrEnum):
@@ -60,6 +68,7 @@ class Why(StrEnum):
     OTHER_MATCH = "match"
     DISPLACED = "displaced"
     TURNED_OUT = "turned-out"
+    HOLDER = "holder"
 
 
 class Refusal(_Message, frozen=True):

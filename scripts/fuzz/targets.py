@@ -39,6 +39,7 @@ from replays.logfile import pack_front, pack_record
 from replays.summary import summarise
 
 from . import free_table
+from .guest_requests import guest_request, guest_requests
 from .samples import PLAYERS, openings, positions
 
 
@@ -251,4 +252,5 @@ TARGETS = {
     "free_move": Target(free_table.typed_line, free_table.typed_lines),
     "archive": Target(archive, _archives),
     "deck": Target(deck, _decks),
+    "guest_request": Target(guest_request, guest_requests),
 }

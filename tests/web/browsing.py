@@ -6,6 +6,7 @@ import time
 from contextlib import contextmanager
 from random import Random
 from textwrap import dedent
+from threading import Thread
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -63,6 +64,12 @@ def visiting(page, player, *arguments):
         page.goto("about:blank")  # or it would log its lost connection as an error
 
 
+def keep_reading(running):
+    """A program whose pipe is full would hold up the rest."""
+    Thread(target=running.process.stdout.read, daemon=True).start()
+    return running
+
+
 def press(page, name, within=None):
     (within or page).get_by_role("button", name=name, exact=True).click()
 
@@ -71,11 +78,15 @@ def invite_on(page, label="Invite"):
     return page.get_by_label(label, exact=True).input_value()
 
 
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
 def outcome(page):
-    return page.get_by_role("region", name="Outcome")
+    return region(page, "Outcome")
 
 
-def play_out(*pages, until=lambda: False):
+def play_out(*pages, until=lambda: False, by_touch=False):
     """Each page clicks on whatever it is offered, until one of them shows an outcome."""
     chance, deadline = Random(0), time.monotonic() + STUCK_SECONDS
     while not until():
@@ -86,7 +97,7 @@ def play_out(*pages, until=lambda: False):
             if aim == "over":
                 return
             if aim:
-                page.mouse.click(*aim)
+                (page.touchscreen.tap if by_touch else page.mouse.click)(*aim)
             else:
                 time.sleep(0.02)
 

@@ -13,7 +13,8 @@ expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 
 @pytest.fixture(scope="module")  # while it lasts, no other test could run an asyncio loop
-def browser():
+def launch_browser(tmp_path_factory):
+    """It takes a command to run Chromium under, such as one that enters a namespace."""
     with sync_playwright() as playwright:
         # The headless shell opens a page for a fraction of the whole browser's CPU.
         names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -21,8 +22,22 @@ def browser():
         if not Path(program).exists():
             stop = pytest.fail if os.environ.get("DEALERLESS_REQUIRE_BROWSER") else pytest.skip
             stop('Browser tests need Chromium. Install it, or run "playwright install chromium".')
-        # Software compositing, since an emulated GPU takes several times the CPU.
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+        def launch(under=""):
+            path = program
+            if under:
+                path = tmp_path_factory.mktemp("browser") / "chromium"
+                path.write_text(f'#!/bin/sh\nexec {under} {program} "$@"\n', encoding="utf-8")
+                path.chmod(0o700)
+            # Software compositing, since an emulated GPU takes several times the CPU.
+            return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+        yield launch
+
+
+@pytest.fixture(scope="module")
+def browser(launch_browser):
+    return launch_browser()
 
 
 @pytest.fixture

@@ -14,9 +14,11 @@ from tests.web.browsing import (
     NARROW,
     assert_accessible,
     invite_on,
+    keep_reading,
     outcome,
     play_out,
     press,
+    region,
     resign,
     visiting,
     with_patch,
@@ -61,10 +63,6 @@ class Forwarder(ExitStack):
                 target.sendall(data)
 
 
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
 def chairs(page):
     return page.get_by_role("list", name="Seats").locator(".chair b")
 
@@ -85,12 +83,6 @@ def change_game(page, title, **choices):
 def say(page, text):
     page.get_by_label("Say something").fill(text)
     press(page, "Send")
-
-
-def keep_reading(running):
-    """A program whose pipe is full would hold up the rest."""
-    Thread(target=running.process.stdout.read, daemon=True).start()
-    return running
 
 
 def test_four_programs_and_a_bot_play_three_games_on_one_invite(player, new_page):

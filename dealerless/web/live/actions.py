@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from dealerless.failures import Failure
-from dealerless.screens.base import RoomView, Seating
+from dealerless.screens.base import LinkCommand, RevokeLink, RoomView, Seating, ShareLink
 from dealerless.screens.typed_commands import read_command
 from dealerless.web.actions import Action, Details, bare, taking
 from dealerless.web.game_form import FormValues, GameForm, games_on_offer
@@ -110,6 +110,8 @@ class RoomActions:
             "hint": taking(_Numbered, self._hint),
             "order": command(_Text, self._read_typed),
             "sequel": taking(_Sequel, self._choose_sequel),
+            "link": command(Details, lambda _: ShareLink()),
+            "unlink": command(Details, lambda _: RevokeLink()),
             "next": bare(self._next_game_form),
             "game": command(_NextGame, self._choose_game),
             "start": command(_Drawn, self._start),
@@ -132,7 +134,7 @@ class RoomActions:
             raise Failure(_CHANGED)
         return view
 
-    def _command(self, shape: type[D], read: Callable[[D], Command]) -> Action:
+    def _command(self, shape: type[D], read: Callable[[D], Command | LinkCommand]) -> Action:
         return taking(shape, lambda details: self._screen.submit(read(details)))
 
     def _asked(self, number: int) -> tuple[Seating, Prompt[Any]]:

@@ -28,7 +28,7 @@ def room_data(
         "next": _next_match(view)
         | {"sequel": next((name for name in sequels if sequels[name] == state.terms), None)},
         "sequels": list(sequels),
-        "levels": list(LEVELS),
+        "levels": list(LEVELS) if state.terms.takes_bots else [],
         "people": [_person(view, it) | {"isPlaying": it.key in playing} for it in state.people],
         "spectators": [_named(view, each.key) for each in state.spectators],
         "scores": [_named(view, it.key) | {"played": it.played, "won": it.won} for it in scores],

@@ -7,7 +7,18 @@ from typing import Any
 
 from dealerless.failures import Failure, explain
 from dealerless.rooms.player import Player
-from dealerless.screens.base import ChatLine, HeroOffer, Post, Remark, RoomView, Screen, Seating
+from dealerless.screens.base import (
+    ChatLine,
+    HeroOffer,
+    LinkCommand,
+    Post,
+    Remark,
+    RoomView,
+    Screen,
+    Seating,
+    SeatLink,
+)
+from dealerless.screens.qr import qr_rows
 from dealerless.screens.wording import news_of_people
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Questions
@@ -44,6 +55,7 @@ NO_SESSION: dict[str, Any] = _NO_MATCH | {
     "session": None,
     "room": None,
     "invites": None,
+    "link": None,
     "phrase": None,
     "questions": [],
     "notices": [],
@@ -87,13 +99,13 @@ class WebScreen(Screen):
         is_on_offer = self.view.state.terms in (self._played.state.terms, *sequels.values())
         return sequels if is_on_offer else {}
 
-    async def submit(self, command: Command) -> None:
+    async def submit(self, command: Command | LinkCommand) -> None:
         """Give the room a command from the page. Raises `Failure` if it is refused."""
         if self.post is None:
             raise Failure("You are not in the room yet.")
         self._refusals.append(reasons := list[Notice]())
         await self.post(command)
-        self._refusals.pop(0)
+        self._refusals = [each for each in self._refusals if each is not reasons]
         if reasons:
             raise Failure(*reasons)
 
@@ -104,9 +116,14 @@ class WebScreen(Screen):
             "seat": str(invite),
             "watch": str(watch_invite),
             "addresses": [str(each) for each in invite.addresses if not each.channel],
+            "isOnInternet": invite.iroh is not None,
         }
         self._feed.publish(invites=invites)
         self._echo.listening(invite, watch_invite, port)
+
+    def link(self, link: SeatLink | None) -> None:
+        self._feed.publish(link=link and [{"url": url, "qr": qr_rows(url)} for url in link.urls])
+        self._echo.link(link)
 
     def entered(self, post: Post) -> None:
         self.post = post
@@ -135,7 +152,9 @@ class WebScreen(Screen):
         if not (error or (self.view and self.view.is_local)):
             ending = _ending(Problem(state["news"] or "The room has closed."))
         session = state["session"] | {"isOver": True}
-        self._feed.publish(session=session, ending=ending, news=None, holdUp=None, invites=None)
+        self._feed.publish(
+            session=session, ending=ending, news=None, holdUp=None, invites=None, link=None
+        )
 
     def notice(self, text: Notice) -> None:
         """Those from before the room opens are about reaching it, and stay beside the invite."""

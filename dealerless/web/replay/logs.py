@@ -46,16 +46,21 @@ class ReplayLogs:
 
     @property
     def actions(self) -> dict[str, Action]:
+        own = {"drop": self._drop, "review": taking(_Which, self._review_so_far)}
+        return self.for_viewing | own | StandingsPage(self._store, self._offload).actions
+
+    @property
+    def for_viewing(self) -> dict[str, Action]:
+        """These keep nothing, and leave no work running."""
+
         def making(make: Callable[[_Which], object]) -> Action:
             return taking(_Which, lambda it: self._offload(partial(make, it)))
 
         return {
-            "drop": self._drop,
             "film": making(self._replay),
             "page": making(self._page),
             "log": making(lambda it: b64encode(self.read(it.log)).decode()),
-            "review": taking(_Which, self._review_so_far),
-        } | StandingsPage(self._store, self._offload).actions
+        }
 
     def put(self, log: bytes) -> str:
         name = _DROPPED + sha256(log).hexdigest()[:16]

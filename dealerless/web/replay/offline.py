@@ -32,7 +32,7 @@ def offline_page(replay: dict[str, Any], seat: int | None = None, moment: int = 
     urls = {
         f"@/{name}": f"data:text/javascript;base64,{b64encode(text.encode()).decode()}"
         for name, text in scripts().items()
-        if not name.startswith(("live/", "lobby/"))
+        if not name.startswith(("guest/", "live/", "lobby/"))
     }
     imports, style = msgspec.json.encode({"imports": urls}).decode(), stylesheet()
     # Logs are read back from saved pages, so these keys must stay.

@@ -2,13 +2,19 @@
 
 import { useEffect, useState } from "@/ui.js";
 
+export const NO_ANSWER = "Dealerless did not answer. Is it still running?";
+
 /** @param {string} action @param {BodyInit} body @param {string} type */
 async function post(action, body, type) {
   const sent = fetch(action, { method: "POST", body, headers: { "Content-Type": type } });
   const response = await sent.catch(() => {
-    throw new Error("Dealerless did not answer. Is it still running?");
+    throw new Error(NO_ANSWER);
   });
   if (response.status === 413) throw new Error("That is too large for Dealerless to take.");
+  if (response.headers.get("Content-Type") !== "application/json") {
+    // A tunnel answers for a program that has stopped.
+    throw new Error(response.status === 403 ? await response.text() : NO_ANSWER);
+  }
   const { result, error } = await response.json();
   if (error) throw new Error(error);
   return result;
@@ -46,11 +52,13 @@ export async function attempt(work) {
 /** @param {string} action @param {object} [details] */
 export const tell = (action, details) => attempt(() => ask(action, details));
 
-/** The program's state, and what has become of the feed that brings it. */
-export function useFeed() {
+/** The program's state, and what has become of the feed that brings it.
+ * @param {number} [edition] A new one opens the feed afresh, and 0 leaves it shut. */
+export function useFeed(edition = 1) {
   const [state, setState] = useState(/** @type {State | null} */ (null));
   const [link, setLink] = useState(/** @type {Link} */ ("open"));
   useEffect(() => {
+    if (!edition) return;
     const feed = new EventSource("feed");
     feed.onopen = () => setLink("open");
     feed.onerror = () => setLink("lost");
@@ -70,7 +78,7 @@ export function useFeed() {
       });
     };
     return () => feed.close();
-  }, []);
+  }, [edition]);
   return { state, link };
 }
 

@@ -3,13 +3,12 @@
 import { useFeed } from "@/api.js";
 import { Session } from "@/live/session.js";
 import { Lobby } from "@/lobby/lobby.js";
-import { Icon } from "@/parts/icon.js";
 import { DRAFT, forgetKept } from "@/parts/kept.js";
+import { Refusal } from "@/parts/refusal.js";
 import { DropZone, ReplayLoader } from "@/replay/loader.js";
 import { useRoute } from "@/route.js";
-import { html, useEffect, useState } from "@/ui.js";
+import { html, useEffect } from "@/ui.js";
 
-const TOAST_MILLISECONDS = 10_000;
 const LINK_TROUBLE = {
   lost: "Dealerless is not answering. If it has stopped, start it again: matches are saved.",
   closed: "Dealerless has stopped. Matches are saved, and you can close this tab.",
@@ -31,25 +30,4 @@ export function App() {
     ${screen}
     <${DropZone} />
     <div role="alert">${trouble || html`<${Refusal} />`}</div>`;
-}
-
-/** The program's last refusal, for a while. */
-function Refusal() {
-  const [shown, setShown] = useState(/** @type {{detail: string} | null} */ (null));
-  useEffect(() => {
-    const show = /** @type {any} */ (setShown);
-    addEventListener("refusal", show);
-    return () => removeEventListener("refusal", show);
-  }, []);
-  useEffect(() => {
-    const timer = shown ? setTimeout(() => setShown(null), TOAST_MILLISECONDS) : undefined;
-    return () => clearTimeout(timer);
-  }, [shown]);
-  if (!shown) return null;
-  return html`<p class="toast problem">
-    ${shown.detail}
-    <button type="button" class="button quiet" aria-label="Dismiss" onClick=${() => setShown(null)}>
-      <${Icon} name="close" />
-    </button>
-  </p>`;
 }

@@ -164,7 +164,11 @@ interface State {
   notices: string[];
   /** The latest notice since, while it still matters. */
   news: string | null;
-  invites: { seat: string; watch: string; addresses: string[] } | null;
+  invites: { seat: string; watch: string; addresses: string[]; isOnInternet: boolean } | null;
+  /** For friends in browsers: one for each of this machine's addresses. */
+  link: { url: string; qr: string[] }[] | null;
+  /** On the page of such a friend, whose program holds their seat. */
+  lender?: string;
   phrase: string | null;
   questions: Question[];
   match:
@@ -221,6 +225,13 @@ interface NextGameForm {
   options: Record<string, Value>;
   cards: string | null;
   clock: number | null;
+}
+
+interface Greeting {
+  lender: string;
+  /** Null for a browser that has not been here before. */
+  name: string | null;
+  isDueBack: boolean;
 }
 
 interface SavedMatch {

@@ -1,6 +1,6 @@
 // What must not be missed, above the table: a result, a stop, a hold-up, a warning or a knock.
 
-import { ask, attempt, tell } from "@/api.js";
+import { ask, attempt, tell, useAnswer } from "@/api.js";
 import { Copy, Knocks } from "@/live/invites.js";
 import { Ready, Terms, waitingFor } from "@/live/next_match.js";
 import { Confirm, Dialog } from "@/parts/dialog.js";
@@ -87,7 +87,10 @@ function Outcome({ state, onRoom }) {
 
 /** @param {{match: MatchInfo}} props */
 function Keepsakes({ match }) {
-  const save = () => attempt(async () => saveLog(match, await ask("log", { log: match.id })));
+  // Fetched now, since a lender's program may be gone by the time that it is wanted.
+  const { answer: kept } = useAnswer("log", { log: match.id });
+  const log = () => ask("log", { log: match.id }).catch((error) => kept ?? Promise.reject(error));
+  const save = () => attempt(async () => saveLog(match, await log()));
   const saveDeck = () =>
     attempt(async () => {
       const sheet = await ask("sheet", { log: match.id });
@@ -156,7 +159,7 @@ export const Resume = ({ ending }) =>
   ending?.resumes && button("Resume", () => tell("resume", { log: ending.resumes }), "primary");
 
 /** @param {{state: State & {match: {}, holdUp: {}}}} props */
-export function HoldUp({ state: { room, match, invites, holdUp } }) {
+export function HoldUp({ state: { room, match, invites, lender, holdUp } }) {
   const { text, noHost, canRemove, canAbandon, canClaim, hasVoted } = holdUp;
   const [moving, setMoving] = useState(false);
   const [asking, setAsking] = useState(false);
@@ -166,7 +169,7 @@ export function HoldUp({ state: { room, match, invites, holdUp } }) {
       ${canClaim && button("Claim the win", () => tell("abandon"), "primary")}
       ${canRemove && !hasVoted && button("Vote to play on without them", () => tell("remove"))}
       ${invites && canAbandon && html`<${Copy} text=${invites.seat}> invite<//>`}
-      ${noHost && canAbandon && button("Change host…", () => setMoving(true))}
+      ${noHost && canAbandon && !lender && button("Change host…", () => setMoving(true))}
       ${canAbandon && !room?.isHost && button("Leave and resume later", () => tell("leave"))}
       ${canAbandon && button("Abandon", () => setAsking(true))}
     </div>

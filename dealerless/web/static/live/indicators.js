@@ -3,6 +3,7 @@
 import { Invites } from "@/live/invites.js";
 import { Choices, Terms } from "@/live/next_match.js";
 import { People, Scores } from "@/live/people.js";
+import { SeatLink, Trade } from "@/live/seat_link.js";
 import { SoundSwitch } from "@/live/sound.js";
 import { Drawer } from "@/parts/dialog.js";
 import { Seats } from "@/parts/seats.js";
@@ -37,7 +38,8 @@ export function Fairness({ state: { verified, match, ending } }) {
 }
 
 /** @param {{state: State}} props */
-export function WhoIsHere({ state: { session, room, holdUp, invites, phrase, notices } }) {
+export function WhoIsHere({ state }) {
+  const { session, room, holdUp, invites, link, lender, phrase, notices } = state;
   if (!room || session?.isOver) return null;
   const here = room.people.filter((person) => person.presence === "here").length;
   const watching = room.spectators.length > 0 ? `, ${room.spectators.length} watching` : "";
@@ -48,11 +50,13 @@ export function WhoIsHere({ state: { session, room, holdUp, invites, phrase, not
     <div class="stack">
       ${holdUp && html`<p>${holdUp.text}</p>`}
       <${People} room=${room} people=${[...room.people, ...room.spectators]} />
+      <${Trade} room=${room} />
       <${Scores} room=${room} />
       <h3 class="overline">Next: ${room.next.title}</h3>
       <${Terms} next=${room.next} />
       <div class="row"><${Choices} room=${room} /><${SoundSwitch} /></div>
       ${phrase && html`<p>Safety phrase: <b>${phrase}</b></p>`}
+      ${!lender && room.people.some((it) => it.isMe) && html`<${SeatLink} link=${link} />`}
       ${invites && html`<${Invites} invites=${invites} />`}
       ${notices.map((notice) => html`<p class="dim">${notice}</p>`)}
     </div>

@@ -7,8 +7,12 @@ import { listed } from "@/parts/words.js";
 import { html, useState } from "@/ui.js";
 
 /** @param {{invites: NonNullable<State["invites"]>}} props */
-export function Invites({ invites: { seat, watch, addresses } }) {
-  const reach = addresses.length > 0 ? ` You are at ${listed(addresses)}.` : "";
+export function Invites({ invites: { seat, watch, addresses, isOnInternet } }) {
+  const places = [
+    ...addresses.map((it) => `at ${it}`),
+    ...(isOnInternet ? ["on the internet"] : []),
+  ];
+  const reach = places.length > 0 ? ` You are ${listed(places)}.` : "";
   return html`
     <${Invite} label="Invite" invite=${seat}
       help="Send this to your friends. It lasts all evening.${reach}" />
@@ -17,7 +21,7 @@ export function Invites({ invites: { seat, watch, addresses } }) {
 }
 
 /** @param {{label: string, invite: string, help: string}} props */
-function Invite({ label, invite, help }) {
+export function Invite({ label, invite, help }) {
   return html`<div class="invite">
     <${Field} label=${label} help=${help} value=${invite} readonly
       onFocus=${(/** @type {any} */ event) => event.target.select()} />

@@ -2,17 +2,25 @@
 
 import { tell } from "@/api.js";
 import { BarButton, GuardedBarButton } from "@/parts/dialog.js";
+import { listed } from "@/parts/words.js";
 import { html } from "@/ui.js";
 
 /** @param {{state: State}} props */
 export function Leave({ state }) {
   const label = state.session?.isOver || state.room?.isLocal ? "Lobby" : "Leave";
-  const warning = costOfLeaving(state);
+  const warning = [costOfLeaving(state), costToBrowserGuests(state)].join(" ").trim();
   const leave = () => tell("leave");
   if (!warning) return html`<${BarButton} icon="back" label=${label} onClick=${leave} />`;
   return html`<${GuardedBarButton} icon="back" label=${label} verb="Leave the room" act=${leave}>
     ${warning}
   <//>`;
+}
+
+/** @param {State} state */
+function costToBrowserGuests({ session, room }) {
+  const names = room?.people.filter((it) => it.isHeldByMe && !it.bot).map((it) => it.name) ?? [];
+  if (session?.isOver || room?.isHost || names.length === 0) return "";
+  return `That also cuts off ${listed(names)}, who came by your link.`;
 }
 
 /** @param {State} state */

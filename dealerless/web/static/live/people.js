@@ -17,6 +17,7 @@ export function Avatar({ person: { name, key, bot, presence = "here", isReady } 
 /** How someone stands, in a few words. @param {Person} person @param {RoomData} room */
 export function standing(person, room) {
   let words = person.isReady ? "Ready" : "Not ready";
+  if (person.isHost && !person.isReady) words = ""; // they say when, by starting
   if (!person.seat) words = person.wantsSeat ? "Waiting for a seat" : "Sitting out";
   if (room.phase === "playing") words = person.isPlaying ? "Playing" : "Watching";
   if (person.presence !== "here") words = person.presence === "left" ? "Left" : "Cut off";

@@ -7,6 +7,7 @@ import { Invites, Knocks, Phrase } from "@/live/invites.js";
 import { Leave } from "@/live/leave.js";
 import { NextMatch } from "@/live/next_match.js";
 import { Avatar, NotSeated, PersonButton, Scores, standing } from "@/live/people.js";
+import { SeatLink, Trade } from "@/live/seat_link.js";
 import { SoundSwitch } from "@/live/sound.js";
 import { Dialog } from "@/parts/dialog.js";
 import { Button } from "@/parts/forms.js";
@@ -49,11 +50,14 @@ export function Room({ state, onLastMatch }) {
           </div>
         </section>
         <${NotSeated} room=${room} />
+        <${Trade} room=${room} />
         ${(result || ending) && html`<${LastMatch} state=${state} onShow=${onLastMatch} />`}
         ${
-          invites &&
+          hasChat &&
+          !state.lender &&
           html`<section class="panel stack" aria-label="Invite friends">
-            <${Invites} invites=${invites} />
+            <${SeatLink} link=${state.link} />
+            ${invites && html`<${Invites} invites=${invites} />`}
             ${notices.map((text) => html`<p class="dim">${text}</p>`)}
             ${phrase && html`<${Phrase} phrase=${phrase} />`}
           </section>`
@@ -106,21 +110,24 @@ function FreeChair({ room, seat, place }) {
   const free = room.next.roles.length - room.people.filter((person) => person.seat).length;
   return html`
     <button type="button" class="chair" aria-haspopup="dialog" onClick=${() => setOpen(true)}>
-      ${face}<small class="offer">Seat a bot</small>
+      ${face}${room.levels.length > 0 && html`<small class="offer">Seat a bot</small>`}
     </button>
     ${
       open &&
       html`<${Dialog} title=${place} onClose=${() => setOpen(false)}><div class="stack">
         <p>There ${free === 1 ? "is" : "are"} ${counted(free, "free seat")}. A friend with the
-          invite takes one as they arrive. A bot runs in your program, and everyone is told so.</p>
-        <fieldset class="levels">
-          <legend class="overline">Seat a bot</legend>
-          ${room.levels.map(
-            (level) => html`<${Button} kind="big" onClick=${choose("bot", { level })}>
-              ${capitalised(level)}
-            <//>`,
-          )}
-        </fieldset>
+          invite takes one as they arrive.</p>
+        ${
+          room.levels.length > 0 &&
+          html`<fieldset class="levels">
+            <legend class="overline">Seat a bot, which your program runs</legend>
+            ${room.levels.map(
+              (level) => html`<${Button} kind="big" onClick=${choose("bot", { level })}>
+                ${capitalised(level)}
+              <//>`,
+            )}
+          </fieldset>`
+        }
         <${Button} onClick=${choose("seat", { key: me?.key, seat })}>Sit here myself<//>
       </div><//>`
     }`;

@@ -9,8 +9,8 @@ import { html, useEffect, useState } from "@/ui.js";
 const MAX_LOG_MB = 64;
 const MAX_LOGS = 8;
 
-/** @param {{log: string}} props */
-export function ReplayLoader({ log }) {
+/** @param {{log: string, canReview?: boolean}} props */
+export function ReplayLoader({ log, canReview = true }) {
   const others = useRoute().get("others")?.split(",");
   const { answer: replay, error, refresh } = useAnswer("film", { log, others });
   // The same file has the same address, so dropping it again changes nothing else.
@@ -30,7 +30,7 @@ export function ReplayLoader({ log }) {
     attempt(async () => {
       saveFile(`${fileStem(replay)}.html`, await ask("page", { log, ...place }), "text/html");
     });
-  return html`<${Viewer} replay=${replay} log=${log} onSavePage=${savePage} />`;
+  return html`<${Viewer} replay=${replay} log=${log} canReview=${canReview} onSavePage=${savePage} />`;
 }
 
 /** @param {...File} files */

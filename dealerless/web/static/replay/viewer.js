@@ -20,8 +20,16 @@ const EVERY_HAND = 0;
 
 /** `log` and `onSavePage` are given only where a program is behind the page.
  * @param {{replay: Replay, seat?: number | null, moment?: number, log?: string,
+ *   canReview?: boolean,
  *   onSavePage?: (place: {seat: number, moment: number}) => void}} props */
-export function Viewer({ replay, seat: firstSeat, moment: firstMoment, log, onSavePage }) {
+export function Viewer({
+  replay,
+  seat: firstSeat,
+  moment: firstMoment,
+  log,
+  canReview,
+  onSavePage,
+}) {
   const last = replay.vitals.length - 1;
   const [asked, setMoment] = useState(() =>
     Number(readRoute().get("at") ?? (firstMoment || replay.turns[0])),
@@ -86,7 +94,7 @@ export function Viewer({ replay, seat: firstSeat, moment: firstMoment, log, onSa
           <aside class="side" aria-label="About the match">
             <${DroppedWith} replay=${replay} log=${log} />
             ${
-              log &&
+              canReview &&
               replay.hasBots &&
               html`<${Switch} label="What to read" choices=${["Story", "Review"]} chosen=${tab}
                 onChoose=${chooseTab} />`

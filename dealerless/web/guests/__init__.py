@@ -1,0 +1,1 @@
+"""Lending seats to friends who have only a browser."""
