@@ -1,5 +1,6 @@
 """Using the page as a person would."""
 
+import json
 import os
 import re
 import time
@@ -11,6 +12,7 @@ from threading import Thread
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from engine.fps.cards import FACES, GAME_THINGS
 from tests.dealerless.programs import ROOT, STUCK_SECONDS
 
 WIDE = {"width": 1280, "height": 800}
@@ -46,6 +48,13 @@ def assert_accessible(page):
     ]
     assert serious == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "it is too wide"
+
+
+def cards_named(state):
+    """The cards of FPS's hands that a page's state names, apart from in the rules."""
+    sent = json.dumps(state | {"match": state["match"] | {"catalogue": None, "manual": None}})
+    sent = sent.replace("no Cable Modem guarding it", "")  # why a Lag cannot be played
+    return {card for card in FACES.keys() - GAME_THINGS if card in sent}
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """What a browser guest can reach, and what they cannot, in a real room with no sockets."""
 
-import json
 import re
 from base64 import b64decode
 from contextlib import contextmanager
@@ -14,12 +13,12 @@ from dealerless.web.guests.lender import read_url
 from dealerless.web.live.actions import RoomActions
 from dealerless.web.lobby.actions import LobbyActions
 from dealerless.web.replay.logs import ReplayLogs
-from engine.fps.cards import FACES, GAME_THINGS
 from p2p.identity import fingerprint
 from p2p.room.commands import StartMatch, TurnOut
 from p2p.room.state import Presence
 from replays.audit import audit
 from scripts.fuzz.lent_room import CODE, HOST, Browser, LentRoom
+from tests.web.browsing import cards_named
 
 ACTIONS = [
     *("leave", "answer", "move", "say", "ready", "sit", "resign", "abandon", "remove"),
@@ -98,10 +97,8 @@ def test_each_guest_is_sent_their_own_hand_alone_and_told_who_holds_it(table):
     room, *guests = table
     for each in guests:
         state = each.state
-        seat, match = state["match"]["seat"], state["match"] | {"catalogue": 0, "manual": 0}
-        sent = json.dumps(state | {"match": match})
-        named = {card for card in FACES.keys() - GAME_THINGS if card in sent}
-        assert named == set(state["view"]["seats"][seat - 1]["hand"])
+        seat, match = state["match"]["seat"], state["match"]
+        assert cards_named(state) == set(state["view"]["seats"][seat - 1]["hand"])
         assert match["operators"][str(seat)] == {"bot": None, "heldBy": "Ann"}
         assert (state["invites"], state["link"]) == (None, None)
     lenders = room.store.read(room.store.logs()[0])

@@ -12,10 +12,9 @@ import pytest
 from dealerless.web.assets import IMPORT_MAP, policy_hash
 from dealerless.web.feed import MAX_TABS
 from dealerless.web.server import MAX_JSON
-from engine.fps.cards import FACES, GAME_THINGS
 from replays.logfile import MAX_LOG
 from tests.dealerless.programs import STUCK_SECONDS, Player
-from tests.web.browsing import LOOPBACK, NO_DISPLAY, serving
+from tests.web.browsing import LOOPBACK, NO_DISPLAY, cards_named, serving
 
 
 class Client:
@@ -168,10 +167,7 @@ def test_the_page_is_sent_no_card_of_the_opponents_and_may_make_no_illegal_move(
                 hand = state["view"]["seats"][0]["hand"]
             guest.next("prompt")
             state = page.follow(lambda state: state["view"])
-    printed = {"catalogue": None, "manual": None}
-    sent = json.dumps(state | {"match": state["match"] | printed})
-    named = {card for card in FACES.keys() - GAME_THINGS if card in sent}
-    assert named == set(hand)
+    assert cards_named(state) == set(hand)
 
 
 def test_with_a_bot_the_command_ends_with_its_match(player):
