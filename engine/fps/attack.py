@@ -23,7 +23,7 @@ SNIPER = Side(av=10, modifiers=((WEAPONS[RAIL_GUN].aim, RAIL_GUN),))
 
 def ordinary_attack(table: FpsTable, seat: int, played: Played) -> Attack:
     target, strike = table.target(seat, played.move.words), Side(played.seal)
-    return Attack(seat, target, table.weapon(seat), None, strike, is_first=not table.has_attacked)
+    return Attack(seat, target, table.weapon(seat), None, strike, not table.has_attacked)
 
 
 def careful_aim(table: FpsTable, seat: int, played: Played) -> Attack:
@@ -82,10 +82,9 @@ def _reveal(table: FpsTable, *seats: int) -> Steps:
 
 def _lag_window(table: FpsTable) -> Steps:
     attack = table.fight
-    seat, passes = attack.attacker, 0
+    seat, target, passes = attack.attacker, attack.defender, 0
     while passes < 2:
         passes += 1
-        target = attack.foe(seat)
         has_card = attack.side(target).av is not None
         exposed = has_card and CABLE_MODEM not in table.players[target].things
         if exposed and (lags := _might_hold(table, seat, LAG)):
@@ -95,7 +94,7 @@ def _lag_window(table: FpsTable) -> Steps:
                 table.record(Spent(seat, (LAG,), played.handles, "played"))
                 table.record(Lagged(target))
                 passes = 0
-        seat = target
+        seat, target = target, seat
 
 
 def lag_turns_it(attack: Attack, seat: int, lags: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.fps import greedy, leaving, legality, narration, notation, position, turn, views
 from engine.fps.cards import DECK
 from engine.fps.heuristics import FpsHeuristics
-from engine.fps.table import FpsTable, Player, decks_for
+from engine.fps.table import FpsTable, Player
 from engine.game import Game
 from engine.options import Option, Setup, Value, settle
 
@@ -49,11 +49,13 @@ class FirstPersonShooter(Game[FpsTable]):
     greedy = staticmethod(greedy.choose)
 
     def new_table(self, setup: Setup) -> FpsTable:
+        decks = 1 if setup.seats < 4 else 2
         return FpsTable(
             frag_limit=int(setup.options["frags"]),
             cold_start=bool(setup.options["cold-start"]),
             players={seat: Player() for seat in range(1, setup.seats + 1)},
-            discard=DECK * decks_for(setup.seats),
+            discard=DECK * decks,
+            decks=decks,
             first=setup.first or 0,
         )
 

@@ -174,8 +174,11 @@ def _play_objection(
 
 
 def legal_moves(table: FpsTable, need: Choose, hand: Sequence[Card]) -> list[Move]:
-    moves = _unaimed_moves(table, need, hand)
-    if len(table.players) - len(table.gone) == 2:
+    if need.about == "act":
+        moves = _actions(table, need.seat, hand)
+    else:
+        moves = _answers(need, hand)
+    if len(table.players) == 2:  # aiming would change nothing, and takes time
         return moves
     return [
         each
@@ -184,9 +187,7 @@ def legal_moves(table: FpsTable, need: Choose, hand: Sequence[Card]) -> list[Mov
     ]
 
 
-def _unaimed_moves(table: FpsTable, need: Choose, hand: Sequence[Card]) -> list[Move]:
-    if need.about == "act":
-        return _actions(table, need.seat, hand)
+def _answers(need: Choose, hand: Sequence[Card]) -> list[Move]:
     if need.about == "defend":
         return [*map(_DEFENCES.__getitem__, dict.fromkeys(hand)), _DEFENCES[None]]
     if need.about == "discard":

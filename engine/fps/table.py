@@ -29,11 +29,6 @@ Modifier = tuple[int, str]
 """An amount, and the card that gives it."""
 
 
-def decks_for(seats: int) -> int:
-    """How many copies of the deck make the pile."""
-    return 1 if seats < 4 else 2
-
-
 @cache
 def _seats_after(seat: int, seats: int, gone: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(
@@ -84,12 +79,9 @@ class Attack(Struct, frozen=True, gc=False):
     source: Card | None
     """The card that gave this attack, unless it is an ordinary one."""
     strike: Side
-    guard: Side = Side()
     is_first: bool = False
     """It is the one attack that every turn allows."""
-
-    def foe(self, seat: int) -> int:
-        return self.defender if seat == self.attacker else self.attacker
+    guard: Side = Side()
 
     def side(self, seat: int) -> Side:
         return self.strike if seat == self.attacker else self.guard
@@ -102,6 +94,8 @@ class Attack(Struct, frozen=True, gc=False):
 class FpsTable(Table, kw_only=True):
     frag_limit: int
     cold_start: bool
+    decks: int
+    """How many copies of the deck are in play."""
     players: dict[int, Player]
     phase: Literal["dealing", "acting", "ending"] = "dealing"
     pile_things: tuple[Card, ...] = ()
@@ -120,9 +114,9 @@ class FpsTable(Table, kw_only=True):
 
     def copy(self) -> Self:
         twin = replace(self)
-        twin.news, twin.players = [], {}
-        for seat, player in self.players.items():  # quicker than a comprehension, for so few
-            twin.players[seat] = replace(player)
+        twin.news, twin.players = [], (players := self.players.copy())
+        for seat in players:  # quicker than a comprehension, for so few
+            players[seat] = replace(players[seat])
         return twin
 
     def hand(self, seat: int) -> tuple[Handle, ...]:
@@ -135,10 +129,6 @@ class FpsTable(Table, kw_only=True):
     def target(self, seat: int, words: tuple[str, ...]) -> int:
         """Whom a legal move is aimed at. It names nobody when there is only one opponent."""
         return int(words[0]) if words else self.opponents(seat)[0]
-
-    @property
-    def decks(self) -> int:
-        return decks_for(len(self.players))
 
     def unseen_cards(self, known: Iterable[Card]) -> list[Card]:
         """The cards that may be in a hand or hidden in the pile, apart from these."""

@@ -190,7 +190,7 @@ def test_piles_of_no_hidden_card_and_of_one_need_no_shuffle(monkeypatch):
 
 def small_table(deck):
     players = {1: Player(), 2: Player()}
-    return FpsTable(frag_limit=1, cold_start=False, players=players, discard=deck)
+    return FpsTable(frag_limit=1, cold_start=False, decks=1, players=players, discard=deck)
 
 
 def test_an_update_counts_the_shuffles_rolls_and_plays_that_were_checked():
