@@ -174,10 +174,7 @@ def _play_objection(
 
 
 def legal_moves(table: FpsTable, need: Choose, hand: Sequence[Card]) -> list[Move]:
-    if need.about == "act":
-        moves = _actions(table, need.seat, hand)
-    else:
-        moves = _answers(need, hand)
+    moves = _actions(table, need.seat, hand) if need.about == "act" else _answers(need, hand)
     if len(table.players) == 2:  # aiming would change nothing, and takes time
         return moves
     return [

@@ -9,7 +9,14 @@ from p2p.fair.same_card import prove_same
 from p2p.fair.secret import MatchSecret
 from p2p.fair.shares import prove_shares
 from p2p.fair.shuffle import prove_shuffle
-from p2p.match.entries import CollectedStep, MoveStep, ShuffleStep, SwitchStep, UnsealStep
+from p2p.match.entries import (
+    CollectedStep,
+    MoveStep,
+    RebuildStep,
+    ShuffleStep,
+    SwitchStep,
+    UnsealStep,
+)
 from p2p.match.intents import intent_message
 from tests.p2p.cheats.tools import dealer_of, secret_of
 from tests.p2p.free.playing import FreePeers
@@ -189,3 +196,24 @@ def copies_a_seal(peers):
     for signed in peers.entries()[peers.replicas[3].referee.position :]:
         peers.replicas[3].referee.receive(signed)
     return peers.forge(3, UnsealStep(key))
+
+
+def rebuild_with(peers, change):
+    """Seat 3 is removed, and seat 2 encrypts afresh what `change` makes of its own cards."""
+    peers.away = {3}
+    peers.do("1 draw 2").remove(3)
+    dealer = dealer_of(peers)
+    dropout = dealer.rebuilding._dropout
+    cards = change([*dropout._to_encrypt[2].values()], dealer)
+    blob = prove_same(dealer.context, secret_of(peers).deck_key, dropout.joint_key, cards)
+    return peers.forge(2, RebuildStep(blob))
+
+
+@cheat("a part of the new pile that did not check out", "1 deal 1", "2 peek")
+def keeps_a_card_that_it_peeked_at_in_place_of_its_hand_when_a_seat_goes(peers):
+    return rebuild_with(peers, lambda own, dealer: [*dealer.cards.readable[2].values()][-1:])
+
+
+@cheat("a part of the new pile that did not check out", "1 deal 1", "2 draw", "2 play #1 down")
+def swaps_its_face_down_card_for_one_in_its_hand_when_a_seat_goes(peers):
+    return rebuild_with(peers, lambda own, dealer: own[::-1])
