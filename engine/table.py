@@ -48,6 +48,10 @@ class Table(Struct, kw_only=True):
     def copy(self) -> Self:
         return replace(self, news=[])
 
+    def awaited(self) -> set[int]:
+        """The seats whose answer is wanted, though none of them is due and play goes on."""
+        return set()
+
     def hand(self, seat: int) -> tuple[Handle, ...]:
         """A seat's hidden cards. One laid face down stays among them until it is revealed."""
         return ()

@@ -262,6 +262,7 @@ class RoomSession(ExitStack):
     def _start_match(self, agreement: Agreement, seat: int | None, is_underway: bool) -> None:
         self._introduced |= {each.key for each in agreement.header.seats}
         hints = Autopilot(self._player.runtime, load_bot("search"), hide_time=False)
+        gives_hints = self._is_local and agreement.game.has_bots
         remarks, self._remarks = self._remarks, []
         self._seating = Seating(
             agreement,
@@ -271,7 +272,7 @@ class RoomSession(ExitStack):
             [*remarks, *map(Remark, describe_holders(agreement))],
             is_host=not (self.storage.template.addresses or self._player.holder),
             is_underway=is_underway,
-            hint=partial(hints.choose, agreement.game) if self._is_local else None,
+            hint=partial(hints.choose, agreement.game) if gives_hints else None,
         )
         self._screen.started(self._seating)
 

@@ -169,6 +169,9 @@ class FreeTable(Table, kw_only=True):
         seen = (piece.card for _, piece in self.layout.pieces() if seat in piece.seen_by)
         return tuple(card for card in seen if isinstance(card, int))
 
+    def awaited(self) -> set[int]:
+        return {seat for proposal in self.proposals for seat in proposal.waiting}
+
     def face(self, card: Card) -> Face:
         return self.layout.written.get(card) or self.dealt_faces[card]
 

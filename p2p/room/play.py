@@ -440,6 +440,7 @@ class MatchPlay:
             self.stop("The others stopped answering.")
             return True
         is_needed = referee.due is not None and referee.due.seat in absent
+        is_needed |= not referee.table.awaited().isdisjoint(absent)
         if self.is_playing:  # having voted, we wait only for players who are here
             has_said_all = status.can_remove and status.unwanted == absent
         else:

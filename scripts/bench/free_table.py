@@ -6,7 +6,6 @@ crossing of it.
 
 import json
 import subprocess
-import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -106,7 +105,7 @@ def _play(actions: int, folder: Path) -> tuple[bytes, float]:
                 env=keeping_bytecode(str(folder)) | home,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=sys.stderr,
+                stderr=subprocess.DEVNULL,
                 encoding="utf-8",
             )
             return programs.enter_context(process)

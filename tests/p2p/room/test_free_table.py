@@ -101,6 +101,15 @@ def test_the_rest_remove_a_vanished_seat_at_a_quiet_table_and_play_on():
     agree_to_end(ann, bob)
 
 
+def test_unattended_programs_stop_waiting_for_a_vanished_seats_yes():
+    evening, ann, bob, cat = table(3, wait=20, **CARDS)
+    cat.kill()
+    act(ann, "win 2")
+    act(bob, "yes")
+    evening.wait(21)
+    assert (ann.removed, bob.audit.winners) == ([3], (2,))
+
+
 def test_a_vanished_host_is_removed_by_the_one_who_takes_over():
     evening, ann, bob, cat = table(3, **CARDS)
     for each in (ann, bob, cat):
