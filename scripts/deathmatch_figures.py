@@ -11,7 +11,6 @@ from statistics import fmean, quantiles
 from engine.bots import BOTS
 from engine.registry import find_game
 from engine.simulation import play_out
-from scripts.bot_figures import Z
 
 GAME = find_game("fps")
 
@@ -26,7 +25,7 @@ def report(seats: int, matches: int) -> None:
         turns.append(table.turns)
     shares = " ".join(f"{wins[place] * seats / matches:.2f}" for place in range(seats))
     best = max(wins.values()) / matches
-    margin = Z * seats * sqrt(best * (1 - best) / matches)
+    margin = 1.96 * seats * sqrt(best * (1 - best) / matches)
     print(
         f"{seats} seats: wins by place, in fair shares, {shares} (± {margin:.2f}); "
         f"turns: mean {fmean(turns):.1f}, 95th percentile {quantiles(turns, n=20)[-1]:.0f}, "

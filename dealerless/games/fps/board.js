@@ -91,7 +91,7 @@ function PlayerArea(props) {
     <${Hud} ...${props} />
     <div class="t-gear" role="group" aria-label="In play, the active weapon first">
       ${!player.gone && chip(player.weapon, { key: player.weapon, spot: spot("gun:active"), note: `${catalogue.cards[player.weapon].damage} damage` })}
-      ${keyed(player.spares).map(({ card, key }) =>
+      ${keyed(player.gone ? [] : player.spares).map(({ card, key }) =>
         chip(card, {
           key,
           spot: spot(`spare:${card}`),

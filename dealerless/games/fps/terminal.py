@@ -64,7 +64,7 @@ def board(table: FpsTable, names: Names, known: Knowledge, seats: Sequence[int])
     )
     if table.mod:
         lines.append(_row("Mod", ("mod", table.mod), f": {FACES[table.mod].text}"))
-    for seat in seats:
+    for seat in (each for each in seats if each not in table.gone):
         lines += _hand("Hand" if me else f"Hand {seat}", hand_faces(table, seat, known))
     return lines
 
@@ -83,7 +83,7 @@ def details(table: FpsTable) -> str:
 def _player(table: FpsTable, seat: int, name: str, width: int, is_brief: bool) -> Iterator[Line]:
     """A brief player takes one line, so that six leave room for the story on a small screen."""
     if seat in table.gone:
-        yield line("  ", ("dim", f"{name} has left"), indent=4)
+        yield line((DECOR, "  "), ("dim", f"{name} has left"), indent=4)
         return
     player, weapon = table.players[seat], table.weapon(seat)
     health = max(player.health, 0)

@@ -204,6 +204,12 @@ def test_a_view_gives_the_numbers_of_the_cards_in_it_and_of_no_other():
     }
 
 
+def test_the_greedy_bot_takes_a_kill_and_of_two_the_leaders():
+    shooter = seat(hand=["Good Show"], weapons=["Shotgun"])
+    rivals = seat(hand=[FIVE]), seat(hand=[SIX], health=2), seat(hand=[SIX], health=2, frags=1)
+    assert FPS.spell(FPS.greedy(Sitting(shooter, *rivals).prompt)) == "attack Good Show at 4"
+
+
 def test_the_greedy_bot_picks_on_no_seat_for_its_number():
     setup, bots = FPS.set_up(3, {}), [BOTS["greedy"]] * 3
     wins = Counter(play_out(FPS, setup, bots, seed).table.winners for seed in range(150))
