@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any, assert_never
 
-from twisted.internet.defer import CancelledError
+from twisted.internet.defer import CancelledError, Deferred
 
 from dealerless.api.bots import load_bot
 from dealerless.failures import Failure
@@ -23,7 +23,7 @@ from dealerless.store.journal import ResumeState
 from dealerless.store.people import Acquaintances
 from engine.game import Prompt
 from engine.moves import PASS
-from p2p.advice import Problem, Resume
+from p2p.advice import Advice, Problem, Resume
 from p2p.errors import Left
 from p2p.identity import Identity
 from p2p.match.header import Agreement
@@ -93,6 +93,7 @@ class RoomSession(ExitStack):
             player.me, lambda: self.view, self.storage.log_paths, secret, self._connect_held_seat
         )
         self._lender: SeatLender | None = None
+        self._has_closed = False
 
     async def run(self, resumed: LogOpened | None = None) -> None:
         """Until the room closes or the player leaves it."""
@@ -108,6 +109,7 @@ class RoomSession(ExitStack):
                 raise Failure(error.advice, *saved) from error
             raise Left("You left the table.", *saved) from None
         finally:
+            self._has_closed = True
             if self._lender:
                 await self._lender.close()
 
@@ -132,6 +134,8 @@ class RoomSession(ExitStack):
         self.driver.spawn(session.run(resumed))
 
     async def _connect_held_seat(self, held: Identity, keys: Sequence[bytes]) -> Link:
+        if self._has_closed:  # that seat is about to be stopped, and need not hear of a failure
+            await Deferred[None]()
         self._player.holds.add(held.key)
         if addresses := list(map(parse_route, self.storage.template.addresses)):
             return await self._player.network.dial(held, addresses, keys)
@@ -146,7 +150,12 @@ class RoomSession(ExitStack):
         seats, me = resumed.agreement.header.seats if resumed else (), self._player.me.key
         has_lent = any(seat.held_by == me and not seat.bot for seat in seats)
         if has_lent or self._player.link.is_wanted:
-            await self._get_lender().open(self._link_settings, as_before=has_lent)
+            try:
+                await self._get_lender().open(self._link_settings, as_before=has_lent)
+            except Problem as problem:
+                if self._player.link.is_wanted:
+                    raise
+                self._screen.notice(Advice("Your link for browsers is shut.", problem.advice))
 
     async def _obey(self, command: LinkCommand) -> None:
         try:

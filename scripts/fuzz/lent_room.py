@@ -52,14 +52,19 @@ class LentRoom(ExitStack):
     """Ann hosts it and sits out, so every seat is for her link."""
 
     def __init__(
-        self, home: Path, game: str = "fps", seats: int = 2, url: str | None = None
+        self,
+        home: Path,
+        game: str = "fps",
+        seats: int = 2,
+        url: str | None = None,
+        clock: int | None = None,
     ) -> None:
         super().__init__()
         self.clock, self.store, rules = Clock(), Store(home), find_game(game)
         self.clock.advance(1_800_000_000)
         runtime, me = _Unthreaded(self.clock), load_identity(self.store, "Ann")
         player = Player(runtime, Network(self.clock), self.store, me, Screen())
-        room = HostRoom(player.participant, MatchTerms.of(rules, rules.set_up(seats, {})))
+        room = HostRoom(player.participant, MatchTerms.of(rules, rules.set_up(seats, {}), clock))
         place = ResumeState("", hosting=HostSettings(0))
         self.session = self.enter_context(RoomSession(player, room, place))
         self.session.driver.post(SetSeated(False))

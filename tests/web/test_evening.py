@@ -7,6 +7,7 @@ from threading import Thread
 
 from playwright.sync_api import expect
 
+from engine.cardhack.cardfile import packaged
 from p2p.routes.invite import parse_target
 from tests.web.browsing import (
     HURRIED_BOTS,
@@ -24,6 +25,7 @@ from tests.web.browsing import (
     with_patch,
 )
 
+COUNT_NOTES = "void (window.notes = 0, OscillatorNode.prototype.stop = () => notes++)"
 STAYING_BOT = "--bot", "greedy", "--stay", "--json"
 
 
@@ -72,9 +74,12 @@ def open_person(page, name):
     return page.get_by_role("dialog", name=name)
 
 
-def change_game(page, title, **choices):
+def change_game(page, title, cards=None, **choices):
     press(page, "Change game…")
     press(page, title)
+    if cards:
+        page.get_by_label("Your own card set").set_input_files(cards)
+        expect(page.get_by_role("button", name="Remove")).to_be_visible()
     for label, value in choices.items():
         page.get_by_label(label, exact=True).select_option(value)
     press(page, "Choose this game")
@@ -85,7 +90,7 @@ def say(page, text):
     press(page, "Send")
 
 
-def test_four_programs_and_a_bot_play_three_games_on_one_invite(player, new_page):
+def test_four_programs_and_a_bot_play_three_games_on_one_invite(player, new_page, tmp_path):
     ann, bob, host = new_page(), new_page(viewport=NARROW), with_patch(player("Ann"), HURRIED_BOTS)
     with ExitStack() as stack:
         start = stack.enter_context
@@ -95,11 +100,15 @@ def test_four_programs_and_a_bot_play_three_games_on_one_invite(player, new_page
         say(ann, "Anyone there?")
         expect(ann.get_by_role("log", name="Chat")).to_have_text("Ann Anyone there?")
         assert_accessible(ann)
+        ann.evaluate(COUNT_NOTES)
+        press(ann, "Sound")
+        assert ann.evaluate("notes") == 2
 
         # The first game. Two arrive late, and a link is cut.
         forwarder = start(Forwarder(invite))
         keep_reading(start(player("Cat").start("join", forwarder.invite, *STAYING_BOT)))
         expect(ann).to_have_title(re.compile("Your move"))
+        ann.wait_for_function("() => notes > 2")
         dan = keep_reading(start(player("Dan").start("join", invite, "--stay", "--json")))
         start(visiting(bob, player("Bob"), "join", invite, "--web"))
         expect(region(bob, "Watching")).to_contain_text("You can play the next match")
@@ -146,8 +155,11 @@ def test_four_programs_and_a_bot_play_three_games_on_one_invite(player, new_page
         # The third, short-handed, with the host as the dealer.
         for page in (ann, bob):
             press(page, "Back to the room")
-        change_game(ann, "CardHack 1", Dealer="player", Challenges="3", Players="3")
+        cards = tmp_path / "cards.toml"
+        cards.write_text(f"# Ann's\n{packaged('engine.cardhack.one')}", encoding="utf-8")
+        change_game(ann, "CardHack 1", cards, Dealer="player", Challenges="3", Players="3")
         expect(chairs(bob)).to_have_text(["Ann", "Cat", "Bob"])
+        expect(bob.get_by_role("list", name="Terms")).to_contain_text("The host's own card set")
         open_person(ann, "Ann").get_by_label("Seat in the next match").select_option("3, deals")
         press(ann, "Close")
         expect(chairs(bob)).to_have_text(["Bob", "Cat", "Ann"])

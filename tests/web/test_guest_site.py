@@ -1,5 +1,6 @@
 """What a browser guest can reach, and what they cannot, in a real room with no sockets."""
 
+import json
 import re
 from base64 import b64decode
 from contextlib import contextmanager
@@ -169,6 +170,38 @@ def test_a_silent_guest_is_cut_off_only_once_awaited_and_comes_back_to_the_same_
         assert other.state["holdUp"] is None
 
 
+def test_a_guest_who_was_removed_gets_the_finished_log_and_their_hero_back(tmp_path):
+    with lent(tmp_path, "Bob", game="cardhack2", seats=3) as (room, bob):
+        others = [Browser(room).join(name) for name in ("Cat", "Dan")]
+        for each in (bob, *others):
+            each.ask("answer", id=each.state["questions"][0]["id"], name="Mira")
+        Deferred.fromCoroutine(own(room, bob).cut_off())
+        for action in ("remove", "resign"):
+            for each in others:
+                assert each.ask(action) == {"result": None}
+        assert others[0].state["room"]["phase"] == "between"
+        assert bob.join("Bob").state["result"]["wasRemoved"]
+        assert bob.ask("matches")["result"][0]["outcome"] == "You were removed"
+        for each in (bob, *others):
+            each.ask("ready", revision=each.state["room"]["revision"])
+        room.session.driver.post(StartMatch())
+        assert (bob.state["result"], bob.state["questions"]) == (None, [])
+        assert bob.state["match"]["names"][str(bob.state["match"]["seat"])].startswith("Mira")
+
+
+def test_a_clock_runs_on_for_someone_who_is_away_and_a_resignation_shows_meanwhile(tmp_path):
+    with lent(tmp_path, "Bob", "Cat", clock=100) as (room, *guests):
+        mover, other = sorted(guests, key=lambda each: not each.state["view"]["prompt"])
+        Deferred.fromCoroutine(own(room, mover).cut_off())
+        room.clock.pump([1] * 40)
+        mover.join(own(room, mover).name)
+        assert mover.state["deadline"] == pytest.approx(other.state["deadline"], abs=1)
+        assert mover.state["deadline"] < room.clock.seconds() + 60
+        Deferred.fromCoroutine(own(room, mover).cut_off())
+        other.ask("resign")
+        assert other.state["holdUp"]["text"].startswith("You have resigned.")
+
+
 def test_a_guest_who_left_or_was_turned_out_is_not_brought_back(tmp_path):
     with lent(tmp_path, "Bob", "Cat", game="cardhack2", seats=4) as (room, bob, cat):
         bob.ask("leave")
@@ -216,6 +249,19 @@ def test_each_limit_refuses_just_past_it(tmp_path, monkeypatch):
         assert opened[-2][0] and not opened[-1][0]
         room.clock.advance(site.IDLE_SECONDS + 1)
         assert opened[0][1].disconnecting
+
+
+def test_nothing_piles_up_for_a_page_that_has_stopped_reading(tmp_path):
+    with lent(tmp_path, "Bob") as (room, bob):
+        channel, transport = room.connect()
+        channel.dataReceived(bob.pack("GET", "feed"))
+        transport.clear()
+        transport.producer.pauseProducing()
+        for text in ("one", "two"):
+            bob.ask("say", text=text)
+        assert transport.value() == b""
+        transport.producer.resumeProducing()
+        assert json.loads(transport.value().removeprefix(b"data: "))["set"] == bob.state
 
 
 def test_a_tunnel_may_keep_its_path_or_change_the_host(tmp_path):

@@ -97,7 +97,7 @@ def test_a_guest_lends_from_the_room_and_revokes(player, new_page, browser):
         command = "join", ann.next("listening")["invite"], "--listen", "127.0.0.1", "--web"
         with visiting(bob, player("Bob"), *command, "--hero", "Bob"):
             press(bob, "Show a link and QR code")
-            url = bob.get_by_label("Link for browsers", exact=True).input_value()
+            url = bob.locator(".typed-link").inner_text()
             assert url.startswith("http://127.0.0.1:")
             squares = bob.get_by_role("img", name="QR code").locator("path").get_attribute("d")
             assert squares.count("M") == "".join(qr_rows(url)).count("1")
@@ -123,7 +123,7 @@ def test_a_guest_lends_from_the_room_and_revokes(player, new_page, browser):
             press(bob, "Revoke the link")
             expect(region(bob, "Connection")).to_contain_text("<i>Cat</i> is not connected")
             press(bob, "Show a link and QR code")
-            new_url = bob.get_by_label("Link for browsers", exact=True).input_value()
+            new_url = bob.locator(".typed-link").inner_text()
             expect(cat.get_by_text("This link does not work")).to_be_visible()
             cat.goto(new_url)
             expect(region(bob, "Connection")).to_have_count(0)

@@ -42,9 +42,10 @@ def test_a_newcomer_reloads_leaves_resumes_and_plays_a_bot_to_the_end(player, pa
         expect(table).to_have_attribute("data-prompt", number)
         assert page.get_by_role("log").inner_text() == story
         press(page, "Lobby")
-        press(page, "Resume")
+        page.get_by_role("button", name="Resume").dblclick()
         expect(table).to_have_attribute("data-prompt", number)
         assert page.get_by_role("log").inner_text() == story
+        expect(page.locator(".toast")).to_have_count(0)
 
         press(page, "Rules")
         expect(page.get_by_role("heading", name="Your turn")).to_be_visible()

@@ -102,7 +102,10 @@ class BrowserGuest:
 
     async def cut_off_if_silent(self) -> None:
         screen, silence = self.session.screen, self._clock.seconds() - self.last_seen
-        is_awaited = screen and (screen.prompt or self.session.feed.state["questions"])
+        seating = screen and screen.seating
+        # At a free table everyone may act at any time, so nobody is waited for.
+        is_due = screen and screen.prompt and seating and not seating.agreement.game.is_free
+        is_awaited = is_due or self.session.feed.state["questions"]
         if silence > (WAITED_FOR_SECONDS if is_awaited else SILENT_SECONDS):
             await self.cut_off()
 

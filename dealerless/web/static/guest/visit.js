@@ -8,6 +8,7 @@ const CALM_MILLISECONDS = 15_000;
 const RETRY_MILLISECONDS = 2000;
 const PATIENCE_MILLISECONDS = 8000;
 const OUT_OF_REACH = "Your friend's program is out of reach. Your seat is kept. Trying again…";
+const STOPPED = "Your friend's program has stopped. If they open a new room, you will be in it.";
 const DISPLACED = "This page is open in too many tabs. Reload this one to use it here.";
 
 export function useVisit() {
@@ -79,5 +80,7 @@ export function useVisit() {
     await ask("join", fields);
     checkNow.current();
   };
-  return { greeting, state, trouble: link === "displaced" ? DISPLACED : problem, join };
+  let trouble = problem === OUT_OF_REACH && state?.session?.isOver ? STOPPED : problem;
+  if (link === "displaced") trouble = DISPLACED;
+  return { greeting, state, trouble, join };
 }

@@ -56,9 +56,9 @@ export function WhoIsHere({ state }) {
       <${Terms} next=${room.next} />
       <div class="row"><${Choices} room=${room} /><${SoundSwitch} /></div>
       ${phrase && html`<p>Safety phrase: <b>${phrase}</b></p>`}
-      ${!lender && room.people.some((it) => it.isMe) && html`<${SeatLink} link=${link} />`}
       ${invites && html`<${Invites} invites=${invites} />`}
       ${notices.map((notice) => html`<p class="dim">${notice}</p>`)}
+      ${!lender && room.people.some((it) => it.isMe) && html`<${SeatLink} link=${link} />`}
     </div>
   <//>`;
 }

@@ -21,7 +21,7 @@ export function Invites({ invites: { seat, watch, addresses, isOnInternet } }) {
 }
 
 /** @param {{label: string, invite: string, help: string}} props */
-export function Invite({ label, invite, help }) {
+function Invite({ label, invite, help }) {
   return html`<div class="invite">
     <${Field} label=${label} help=${help} value=${invite} readonly
       onFocus=${(/** @type {any} */ event) => event.target.select()} />

@@ -82,7 +82,7 @@ export function Choices({ room }) {
     <${Ready} room=${room} />
     ${room.isHost && html`<${ChangeGame} />`}
     <${Button} onClick=${() => tell("sit", { wantsSeat: !me.wantsSeat })}>
-      ${me.wantsSeat ? "Sit out" : "Take a seat"}
+      ${me.wantsSeat ? "Sit out" : "Take a seat"}${room.phase === "playing" && " next time"}
     <//>`;
 }
 

@@ -18,7 +18,7 @@ import { html, useState } from "@/ui.js";
 
 /** @param {{state: State & {room: {}}, onLastMatch: () => void}} props */
 export function Room({ state, onLastMatch }) {
-  const { room, invites, phrase, notices, chat, result, ending } = state;
+  const { room, invites, link, phrase, notices, chat, result, ending } = state;
   const here = room.people.filter((person) => person.presence === "here");
   const hasChat = room.people.some((person) => person.isMe);
   return html`<div class="layout room">
@@ -40,26 +40,29 @@ export function Room({ state, onLastMatch }) {
         <${Knocks} questions=${state.questions} />
       </div>
       <div class="floor">
-        <section class="card-table" aria-label="The next match">
-          <${Chairs} room=${room} />
-          <div class="baize">
-            <svg class="poster" viewBox="0 0 320 200" aria-hidden="true">
-              ${posterOf(room.next.game).draw()}
-            </svg>
-            <${NextMatch} state=${state} />
-          </div>
-        </section>
-        <${NotSeated} room=${room} />
-        <${Trade} room=${room} />
-        ${(result || ending) && html`<${LastMatch} state=${state} onShow=${onLastMatch} />`}
+        <div class="stack">
+          <section class="card-table" aria-label="The next match">
+            <${Chairs} room=${room} />
+            <div class="baize">
+              <svg class="poster" viewBox="0 0 320 200" aria-hidden="true">
+                ${posterOf(room.next.game).draw()}
+              </svg>
+              <${NextMatch} state=${state} />
+            </div>
+          </section>
+          <${NotSeated} room=${room} />
+          <${Trade} room=${room} />
+          ${(result || ending) && html`<${LastMatch} state=${state} onShow=${onLastMatch} />`}
+        </div>
         ${
           hasChat &&
           !state.lender &&
-          html`<section class="panel stack" aria-label="Invite friends">
-            <${SeatLink} link=${state.link} />
+          html`<section class="panel stack ${invites || link ? "beside" : ""}"
+            aria-label="Invite friends">
             ${invites && html`<${Invites} invites=${invites} />`}
             ${notices.map((text) => html`<p class="dim">${text}</p>`)}
             ${phrase && html`<${Phrase} phrase=${phrase} />`}
+            <${SeatLink} link=${link} />
           </section>`
         }
       </div>

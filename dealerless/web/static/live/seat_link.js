@@ -1,7 +1,7 @@
 // The link and QR code by which friends with only a browser take seats in this player's program.
 
 import { tell } from "@/api.js";
-import { Invite } from "@/live/invites.js";
+import { Copy } from "@/live/invites.js";
 import { Confirm } from "@/parts/dialog.js";
 import { Button, Field } from "@/parts/forms.js";
 import { Icon } from "@/parts/icon.js";
@@ -19,19 +19,22 @@ export function SeatLink({ link }) {
     </div>`;
   }
   const { url, qr } = link[chosen] ?? link[0];
+  const end = url.lastIndexOf("/") + 1;
   return html`<div class="seat-link">
     <${QrCode} rows=${qr} />
     <div class="stack">
-      <${Invite} label="Link for browsers" invite=${url}
-        help="Friends scan or type it, and need nothing installed. Your program then holds their
-          cards, though your screen never shows them. Everyone is told so." />
+      <p class="typed-link">${url.slice(0, end)}<wbr />${url.slice(end)}</p>
+      <small class="dim">Friends scan or type it, and need nothing installed. Your program then holds
+        their cards, though your screen never shows them. Everyone is told so.</small>
       ${
         link.length > 1 &&
         html`<${Field} label="If it does not open, try another address" value=${chosen}
           choices=${link.map((each, at) => [at, new URL(each.url).host])}
           onChange=${(/** @type {any} */ event) => setChosen(Number(event.target.value))} />`
       }
-      <div class="row"><${Button} onClick=${() => setAsking(true)}>Revoke…<//></div>
+      <div class="row">
+        <${Copy} text=${url}> link<//><${Button} onClick=${() => setAsking(true)}>Revoke…<//>
+      </div>
     </div>
     ${
       asking &&
