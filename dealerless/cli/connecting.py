@@ -1,12 +1,11 @@
 """What is asked before a table opens: whether to let in remote friends, and which one to join."""
 
-import os
 import textwrap
 
 import click
 
 from dealerless.failures import Failure
-from dealerless.output import emit, say
+from dealerless.output import emit, is_terminal, say
 from dealerless.store.home import open_store
 from dealerless.store.host_settings import HostSettings
 from dealerless.store.preferences import load_preferences, remember
@@ -81,4 +80,4 @@ def choose_nearby(bot: str | None, as_json: bool) -> Invite | None:
 
 
 def _can_ask(bot: str | None, as_json: bool) -> bool:
-    return bot is None and not as_json and os.isatty(0) and os.isatty(1)
+    return bot is None and not as_json and is_terminal(0) and is_terminal(1)

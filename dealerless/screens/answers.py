@@ -21,7 +21,7 @@ class Answers:
         at_any_time: Callable[[str], bool],
         at_end: Callable[[], None],
     ) -> None:
-        """`at_any_time` sees each line first, and says whether it has dealt with it."""
+        """`at_any_time` says whether it has dealt with a line. It sees one that waits again."""
         self._runtime = runtime
         self._read = read
         self._scripted = scripted
@@ -39,8 +39,7 @@ class Answers:
         """Give the next line to `answer`, or withdraw the question. Starts reading if need be."""
         self._answer = answer
         self.listen()
-        if answer:
-            self._wake(True)
+        self._wake(True)
 
     def listen(self) -> None:
         if not self._listening:
@@ -64,16 +63,24 @@ class Answers:
     async def _listen(self) -> None:
         while True:
             line = await self._runtime.wait_for_input(self._read)
-            if line is not None and self._at_any_time(line):
-                continue
-            while self._scripted and not self._answer:
-                self._asked = Deferred()
-                if not await self._asked and line is not None:
-                    break
-            answer, self._answer = self._answer, None
             if line is None:
-                self._listening = False
+                while self._scripted and not self._answer:
+                    await self._next_change()
+                self._answer, self._listening = None, False
                 self._at_end()
                 return
-            if answer:
+            await self._deliver(line)
+
+    async def _deliver(self, line: str) -> None:
+        while not self._at_any_time(line):
+            if answer := self._answer:
+                self._answer = None
                 answer(line)
+                return
+            if not (self._scripted and await self._next_change()):
+                return
+
+    def _next_change(self) -> Deferred[bool]:
+        """Whether a line that is waiting is still wanted."""
+        self._asked = Deferred()
+        return self._asked

@@ -1,6 +1,6 @@
 """A screen for a script: JSON lines out, and moves and commands in."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from twisted.internet.defer import Deferred
@@ -13,7 +13,7 @@ from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Se
 from dealerless.screens.json_free_table import FreeTablePrompts
 from dealerless.screens.stdin import read_line
 from dealerless.screens.typed_commands import read_command
-from dealerless.screens.wording import room_news
+from dealerless.screens.wording import StatusNews, room_news
 from engine.game import Prompt
 from engine.moves import MoveError
 from engine.table import Knowledge
@@ -45,7 +45,8 @@ class JsonScreen(Screen):
         self._phrase: str | None = None
         self._consent: Deferred[bool] | None = None
         self._is_playing = self._has_resigned = False
-        self._held_up = ""
+        self._status = StatusNews()
+        self._gone: Collection[int] = ()
 
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         emit(type="listening", invite=str(invite), watch_invite=str(watch_invite), port=port)
@@ -71,6 +72,11 @@ class JsonScreen(Screen):
 
     def notice(self, text: Notice) -> None:
         warn(for_command_line(text))
+
+    def refused(self, reason: Notice) -> None:
+        self.notice(reason)
+        if self._stays:
+            emit(type="refused", text=for_command_line(reason))
 
     def chat(self, line: ChatLine) -> None:
         key = fingerprint(line.key)
@@ -106,7 +112,8 @@ class JsonScreen(Screen):
             self._answers.withdraw(answer)
 
     def started(self, seating: Seating) -> None:
-        self._seating, self._held_up, self._has_resigned = seating, "", False
+        self._seating, self._has_resigned = seating, False
+        self._status, self._gone = StatusNews(), ()
         self._is_playing = bool(seating.seat) and not self._has_bot
         self._free_table = FreeTablePrompts(seating, self._answers, self._post)
         agreement = seating.agreement
@@ -121,9 +128,12 @@ class JsonScreen(Screen):
             options=agreement.setup.options,
             seats=seat_fields(agreement.header),
             phrase=self._phrase,
+            own_cards=agreement.header.cards is not None,
+            clock=agreement.header.clock,
         )
 
     def show(self, update: Update) -> None:
+        self._gone = update.table.gone
         for event, text in self._seating.told(update):
             emit(**event_fields(event, text))
         if self._stays and (update.table.over or self._seating.seat in update.table.gone):
@@ -136,10 +146,9 @@ class JsonScreen(Screen):
             self._answers.ask(None)
 
     def status(self, status: MatchStatus, text: Notice) -> None:
-        told, self._held_up = self._held_up, for_command_line(text)
         self._free_table.set_held_up(bool(status.away or status.left or status.no_host))
-        if self._held_up != told:
-            warn(self._held_up or "Everyone is here.")
+        if news := self._status.take(status, for_command_line(text), self._gone):
+            warn(news)
 
     def finished(self, referee: Referee) -> None:
         emit(**result_fields(referee, self._seating.log))
@@ -174,7 +183,7 @@ class JsonScreen(Screen):
 
     def _at_any_time(self, line: str) -> bool:
         try:
-            command = self._view and read_command(line, self._view, self._is_playing)
+            command = read_command(line, self._view, self._is_playing)
         except NotAllowed as error:
             self.refused(error.advice)
             return True
@@ -184,7 +193,7 @@ class JsonScreen(Screen):
                 self._has_resigned = True
                 self._answers.ask(None)
         elif line and self._stays and not (self._is_playing or self._consent):
-            warn(f'"{line}" is not a command, and no move is due.')
+            self.refused(f'"{line}" is not a command, and no move is due.')
             return True
         return bool(command) or not line
 
@@ -224,5 +233,9 @@ def room_fields(view: RoomView) -> dict[str, Any]:
         "clock": state.terms.clock,
         "own_cards": state.terms.cards is not None,
         "host": fingerprint(state.host),
+        "starting": state.is_starting or state.phase is Phase.AGREEING,
         "people": people,
+        "spectators": [each.name for each in state.spectators],
+        "away": state.attendance.away if state.attendance else (),
+        "left": state.attendance.left if state.attendance else (),
     }

@@ -46,10 +46,11 @@ _WITHOUT_ARGUMENTS: dict[str, Command] = {
 }
 
 
-def read_command(line: str, view: RoomView, is_playing: bool) -> Command | None:
+def read_command(line: str, view: RoomView | None, is_playing: bool) -> Command | None:
     """Nothing if the line is no command. Raises `NotAllowed` for one that is mistyped.
 
-    For someone who is playing, "ready" is left to be a move, as it is in CardHack.
+    For someone who is playing, "ready" is left to be a move, as it is in CardHack. There is no
+    view for someone who has resumed a match and has yet to reach its host.
     """
     typed, _, rest = " ".join(line.split()).partition(" ")
     word = fold(typed)
@@ -57,12 +58,14 @@ def read_command(line: str, view: RoomView, is_playing: bool) -> Command | None:
         match word:
             case _ if word in _WITHOUT_ARGUMENTS and not rest:
                 return _WITHOUT_ARGUMENTS[word]
-            case "ready" if not (rest or is_playing):
-                return SetReady(view.state.revision)
             case "say":
                 return Say(rest)
+            case _ if view is None:
+                return None
+            case "ready" if not (rest or is_playing):
+                return SetReady(view.state.revision)
             case "game":
-                return ChooseGame(_read_terms(rest, view))
+                return ChooseGame(read_terms(rest, view))
             case "bot":
                 find_bot(bot := rest or "normal")  # a typed line never names code to load
                 return AddBot(bot)
@@ -96,7 +99,7 @@ def _find_person(typed: str, view: RoomView) -> bytes:
     return found[0]
 
 
-def _read_terms(typed: str, view: RoomView) -> MatchTerms:
+def read_terms(typed: str, view: RoomView) -> MatchTerms:
     """The clock stays unless it is given, and so do the host's own cards for the same game."""
     name, *settings = typed.split() or [""]
     game, old, options = find_game(name), view.state.terms, {}

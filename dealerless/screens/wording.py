@@ -1,7 +1,8 @@
 """The room, and what holds a match up, in words that suit any screen."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from dealerless.games.display import display_for
 from dealerless.reports import players_of
 from dealerless.screens.base import RoomView, Seating
 from engine.options import spelled
@@ -85,6 +86,30 @@ def describe_terms(terms: MatchTerms) -> str:
     return f"{game.title} for {terms.seats}" + (f", with {listed(details)}" if details else "")
 
 
+def describe_score(view: RoomView) -> str:
+    """Such as "Ann won 2 of 3; Bob won 1 of 3", best first."""
+    scores = sorted(view.state.scores, key=lambda each: (-each.won, each.played))
+    return "; ".join(f"{view.name_of(it.key)} won {it.won} of {it.played}" for it in scores)
+
+
+class StatusNews:
+    """What holds a match up, for a screen that is told in lines. Each change is told once."""
+
+    def __init__(self) -> None:
+        self._told = ""
+        self._missed: set[int | None] = set()
+        """The seats that have been missing since play last went on. The host is None."""
+
+    def take(self, status: MatchStatus, text: str, gone: Collection[int]) -> str:
+        """What to say, if anything. `gone` has the seats that are out of the game."""
+        told, self._told = self._told, text
+        self._missed |= {*status.away, *status.left, *[None] * status.no_host}
+        if text:
+            return text * (text != told)
+        missed, self._missed = self._missed, set()
+        return "Everyone is here." * (bool(missed) and missed.isdisjoint(gone))
+
+
 def room_news(old: RoomView | None, new: RoomView) -> Iterator[str]:
     """What has changed, for a screen that is told in lines and cannot redraw the room."""
     if new.is_local:
@@ -101,12 +126,15 @@ def room_news(old: RoomView | None, new: RoomView) -> Iterator[str]:
         yield from news_of_people(old, new)
     seated = [each.key for each in state.seated]
     is_reseated = was is None or seated != [each.key for each in was.seated]
-    if is_reseated and state.terms.seats > 2 and state.phase is not Phase.PLAYING:
+    if (is_reseated or is_changed) and state.phase is not Phase.PLAYING:
         free = state.terms.seats - len(seated)
         waiting = (
             f" Waiting for {free} more." if free > 0 and state.phase is Phase.GATHERING else ""
         )
-        yield f"At the table: {listed([*map(new.name_of, seated)] or ['nobody'])}.{waiting}"
+        game, setup = state.terms.set_up()
+        roles = {each.key: display_for(game).role(setup, each.seat or 0) for each in state.seated}
+        names = [new.name_of(key) + (role and f" ({role})") for key, role in roles.items()]
+        yield f"At the table: {listed(names or ['nobody'])}.{waiting}"
     if new.is_host and state.spectators != (was.spectators if was else ()):
         watching = [f"{each.name} ({fingerprint(each.key)})" for each in state.spectators]
         yield f"Watching: {listed(watching or ['nobody'])}."

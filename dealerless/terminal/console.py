@@ -1,12 +1,11 @@
 """A terminal as the table uses it, and the plain kind, which is only lines in and lines out."""
 
-import os
 from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple, Protocol
 
 from dealerless.games.lines import Line
-from dealerless.output import say
+from dealerless.output import is_terminal, say
 from dealerless.screens.stdin import read_line
 
 
@@ -41,9 +40,21 @@ class Console(Protocol):
 
     def set_board(self, board: Sequence[Line]) -> None: ...
 
+    def pin(self, topic: str, text: str) -> None:
+        """Keep this in sight until the topic's text changes, or is empty."""
+
+    def set_deadline(self, deadline: float | None) -> None:
+        """When the move that is due runs out of time, in seconds since 1970."""
+
     def ask(self, question: Question, complaint: str = "") -> None: ...
 
     def page(self, text: str) -> None: ...
+
+    def print_whole(self, lines: Sequence[str]) -> None:
+        """Show lines that the terminal alone wraps, so that they can be copied."""
+
+    def fill_screen(self) -> None:
+        """Take the whole terminal, and no longer only the rows under what has been printed."""
 
     def read_line(self) -> str | None:
         """Block until a line is entered. Nothing means that the player has gone."""
@@ -56,7 +67,8 @@ class PlainConsole:
     redraws = False
 
     def __init__(self) -> None:
-        self.scripted = not os.isatty(0)
+        self.scripted = not is_terminal(0)
+        self._pinned: dict[str, str] = {}
 
     def tell(self, text: str, tone: str = "plain") -> None:
         if tone == "turn":
@@ -76,17 +88,31 @@ class PlainConsole:
             say(each.plain())
         say()
 
+    def pin(self, topic: str, text: str) -> None:
+        if text and text != self._pinned.get(topic):
+            say(text)
+        self._pinned[topic] = text
+
+    def set_deadline(self, deadline: float | None) -> None:
+        pass
+
     def ask(self, question: Question, complaint: str = "") -> None:
         if complaint:
             say(complaint)
-        if question.urgent:
+        if question.urgent or question.choices:
             say(question.text)
         for number, choice in question.numbered.items():
             say(f"  {number}. {choice}")
 
     def page(self, text: str) -> None:
-        for row in text.splitlines():
-            say(row)
+        self.print_whole(text.splitlines())
+
+    def print_whole(self, lines: Sequence[str]) -> None:
+        for each in lines:
+            say(each)
+
+    def fill_screen(self) -> None:
+        pass
 
     def read_line(self) -> str | None:
         return read_line()

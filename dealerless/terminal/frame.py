@@ -1,6 +1,8 @@
 """What a full screen holds, and how that is fitted to its size."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from math import ceil
 from typing import NamedTuple
 
 from dealerless.games.lines import GLUE, Line, Span, glued, joined, line, wrap
@@ -9,6 +11,7 @@ from dealerless.terminal.console import Question
 Rows = list[list[Span]]
 
 _LEAST_STORY = 2
+_INLINE_STORY = 5
 
 
 class Frame(NamedTuple):
@@ -21,14 +24,22 @@ class Frame(NamedTuple):
     question: Question = Question("", urgent=False)
     complaint: str = ""
     page: str | None = None
+    pinned: Mapping[str, str] = {}
+    deadline: float | None = None
+    is_inline: bool = False
+    """It takes only the rows that it needs, so that the invite above stays in sight."""
 
 
-def lay_out(frame: Frame, width: int, height: int) -> Rows:
+def lay_out(frame: Frame, width: int, height: int, now: float = 0) -> Rows:
     """The board, then as much of the story as fits, then the question."""
     rule: list[Span] = [("dim", "─" * width)]
-    asking = [rule, *wrap(_asking(frame), width)]
+    asking = [_clock_rule(frame.deadline - now, width) if frame.deadline else rule]
+    asking += wrap(_asking(frame), width)
     board = wrap(frame.board, width)
     room = max(height - len(board) - len(asking) - 1, _LEAST_STORY)
+    if frame.is_inline:
+        story = wrap((line((tone, text)) for text, tone in frame.story[-_INLINE_STORY:]), width)
+        return [*board, *[rule] * bool(story), *story[-room:], *asking][-height:]
     story = _story(frame, width, room)
     return [*board, rule, *[[]] * (room - len(story)), *story, *asking][-height:]
 
@@ -45,9 +56,15 @@ def lay_out_page(frame: Frame, width: int, height: int, scroll: int) -> tuple[Ro
     return [*shown, *[[]] * (room - len(shown)), *footer], scroll
 
 
+def _clock_rule(seconds: float, width: int) -> list[Span]:
+    left = f" {timedelta(seconds=ceil(max(seconds, 0)))} ".replace(" 0:", " ")
+    return [("dim", "─" * (width - len(left) - 2)), ("strong", left), ("dim", "──")]
+
+
 def _asking(frame: Frame) -> list[Line]:
     question = frame.question
-    lines = [line(("question" if question.urgent else "dim", question.text))]
+    lines = [line(("pinned", text)) for text in frame.pinned.values() if text]
+    lines.append(line(("question" if question.urgent else "dim", question.text)))
     if question.choices:
         numbered = (
             (("number", number), GLUE + glued(choice))

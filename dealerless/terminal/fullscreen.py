@@ -2,12 +2,15 @@
 
 import os
 import queue
-import sys
 import threading
+import time
+from asyncio import TimerHandle
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -17,7 +20,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.styles import Style
 
 from dealerless.games.lines import Line
-from dealerless.output import printable, say
+from dealerless.output import is_terminal, printable, say
 from dealerless.screens.stdin import MAX_LINE
 from dealerless.terminal.console import Console, PlainConsole, Question
 from dealerless.terminal.frame import Frame, lay_out, lay_out_page
@@ -34,6 +37,8 @@ _STYLE = Style.from_dict(
         "question": "bold ansiyellow",
         "number": "bold ansicyan",
         "complaint": "bold ansired",
+        "pinned": "bold ansimagenta",
+        "ready": "ansigreen",
         "footer": "reverse",
         "thing": "ansiyellow",
         "mod": "ansimagenta",
@@ -45,7 +50,7 @@ _STYLE = Style.from_dict(
     }
 )
 _SCROLLS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, " ": 15}
-_HOTKEYS = ("left", "right", "up", "down", "home", "end", "r", "q")
+_HOTKEYS = ("left", "right", "up", "down", "home", "end", "q")
 
 
 class FullConsole:
@@ -55,20 +60,18 @@ class FullConsole:
     redraws = True
 
     def __init__(self) -> None:
-        self._frame = Frame()
+        self._frame = Frame(is_inline=True)
         self._lock = threading.Lock()
         self._scroll = 0
+        self._next_second: TimerHandle | None = None
         self._entered: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
         self._typing = Buffer(multiline=False, accept_handler=self._accept)
         entry = BufferControl(self._typing, input_processors=[BeforeInput("› ", "class:number")])
-        windows = [Window(FormattedTextControl(self._render)), Window(entry, height=1)]
-        self._app: Application[None] = Application(
-            Layout(HSplit(windows), focused_element=entry),
-            style=_STYLE,
-            key_bindings=self._keys(),
-            full_screen=True,
-        )
+        rows = Window(FormattedTextControl(self._render), dont_extend_height=True)
+        windows = [rows, Window(entry, height=1)]
+        self._layout = Layout(HSplit(windows), focused_element=entry)
+        self._app = self._new_app()
 
     def tell(self, text: str, tone: str = "plain") -> None:
         if self._thread:
@@ -85,6 +88,12 @@ class FullConsole:
     def set_board(self, board: Sequence[Line]) -> None:
         self._change(board=board)
 
+    def pin(self, topic: str, text: str) -> None:
+        self._change(pinned={**self._frame.pinned, topic: printable(text)})
+
+    def set_deadline(self, deadline: float | None) -> None:
+        self._change(deadline=deadline)
+
     def ask(self, question: Question, complaint: str = "") -> None:
         question = question._replace(text=printable(question.text))
         self._change(question=question, complaint=printable(complaint))
@@ -98,6 +107,26 @@ class FullConsole:
         self._scroll = 0
         self._change(page=text)
 
+    def print_whole(self, lines: Sequence[str]) -> None:
+        def show() -> None:
+            for each in lines:
+                say(each)
+            if not self._frame.is_inline:
+                with suppress(EOFError):
+                    input("Enter goes back. ")
+
+        if self._thread and (loop := self._app.loop):
+            in_terminal = partial(run_in_terminal, show, in_executor=True)
+            loop.call_soon_threadsafe(in_terminal, context=self._app.context)
+        else:
+            show()
+
+    def fill_screen(self) -> None:
+        if self._frame.is_inline:
+            self.close()
+            self._change(is_inline=False, page=None)
+            self._app = self._new_app()
+
     def read_line(self) -> str | None:
         return self._entered.get()
 
@@ -107,6 +136,15 @@ class FullConsole:
                 loop.call_soon_threadsafe(self._app.exit)
             thread.join()
             self._thread = None
+
+    def _new_app(self) -> Application[None]:
+        return Application(
+            self._layout,
+            style=_STYLE,
+            key_bindings=self._keys(),
+            full_screen=not self._frame.is_inline,
+            erase_when_done=True,
+        )
 
     def _run(self, running: threading.Event) -> None:
         try:
@@ -123,8 +161,12 @@ class FullConsole:
 
     def _render(self) -> StyleAndTextTuples:
         size, frame = self._app.output.get_size(), self._frame
+        if self._next_second:
+            self._next_second.cancel()
+        if frame.deadline and self._app.loop:
+            self._next_second = self._app.loop.call_later(1, self._app.invalidate)
         if frame.page is None:
-            rows = lay_out(frame, size.columns, size.rows - 1)
+            rows = lay_out(frame, size.columns, size.rows - 1, time.time())
         else:
             rows, self._scroll = lay_out_page(frame, size.columns, size.rows - 1, self._scroll)
         spans = [span for row in rows for span in (*row, ("", "\n"))]
@@ -134,7 +176,9 @@ class FullConsole:
         was_paging = self._frame.page is not None
         self._change(page=None)
         if buffer.text.strip() or not was_paging:
-            self._entered.put(buffer.text[:MAX_LINE].strip())
+            # On Windows an emoji is typed as two surrogate halves.
+            text = buffer.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            self._entered.put(text[:MAX_LINE].strip())
         return False
 
     def _keys(self) -> KeyBindings:
@@ -145,7 +189,9 @@ class FullConsole:
         @keys.add("c-c")
         @keys.add("c-d", filter=blank)
         def leave(event: KeyPressEvent) -> None:
-            self._entered.put(None)
+            self._typing.reset()
+            self._change(page=None)
+            self._entered.put("quit")
 
         @keys.add("escape", filter=paging, eager=True)
         @keys.add("q", filter=paging & blank)
@@ -178,6 +224,6 @@ class FullConsole:
 
 def open_console(plain: bool) -> Console:
     wanted = plain or os.environ.get("NO_COLOR") or os.environ.get("TERM") in ("dumb", "unknown")
-    if wanted or not (os.isatty(0) and sys.stdout.isatty()):
+    if wanted or not (is_terminal(0) and is_terminal(1)):
         return PlainConsole()
     return FullConsole()

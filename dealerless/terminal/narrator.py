@@ -1,13 +1,14 @@
 """A match told as lines, with nothing read. It is how a bot's seat looks."""
 
-from dealerless.output import say
+from collections.abc import Collection, Iterator
+
 from dealerless.runtime import Runtime
 from dealerless.screens.answers import Answers
 from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Seating, SeatLink
 from dealerless.screens.qr import describe_link
 from dealerless.screens.stdin import read_line
 from dealerless.screens.typed_commands import read_command
-from dealerless.screens.wording import room_news
+from dealerless.screens.wording import StatusNews, describe_score, room_news
 from dealerless.terminal.console import Console, PlainConsole
 from engine.words import counted, listed
 from p2p.advice import Notice, for_command_line
@@ -32,66 +33,64 @@ class Narrator(Screen):
         self._console = console or PlainConsole()
         self._needs_recap = False
         self._invites: list[str] = []
-        self._status = MatchStatus(), ""
+        self._status = StatusNews()
+        self._gone: Collection[int] = ()
 
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         self._invites = [
+            "",
             "A friend joins with:",
             f"dealerless join {invite}",
+            "",
             "Someone who should only watch uses:",
             f"dealerless watch {watch_invite}",
+            "",
         ]
         places = (
             f"through the relay {each.place}" if each.channel else f"at {each.place}"
             for each in invite.addresses
         )
         beyond = [f"across the internet through {invite.iroh.place}"] if invite.iroh else []
-        say(f"Your table is open {listed([*places, *beyond])}.")
-        for text in (*self._invites, "Ctrl-C closes the table."):
-            say()
-            say(text)
+        opening = f"Your room is open {listed([*places, *beyond])}. Ctrl-C closes it."
+        self._console.print_whole([opening, *self._invites])
 
     def entered(self, post: Post) -> None:
         self._post = post
 
     def room(self, view: RoomView) -> None:
-        for text in room_news(self._view, view):
-            self.notice(text)
-        if self._commands and not self._view:
+        old, self._view = self._view, view
+        for text in self._news(old, view):
+            self._console.tell(text)
+        if self._commands and not old:
             self._commands.listen()
-        self._view = view
 
     def notice(self, text: Notice) -> None:
         self._console.tell(for_command_line(text))
 
     def started(self, seating: Seating) -> None:
-        self._seating = seating
+        self._seating, self._status, self._gone = seating, StatusNews(), ()
         self._needs_recap = seating.is_underway and not self._console.redraws
         for remark in seating.remarks:
             self._remark(remark)
+        if seating.agreement.header.cards and not seating.is_host:
+            self._console.tell("This match is played with the host's own card set.")
         if clock := seating.agreement.header.clock:
-            self.notice(f"Each move has a clock of {counted(clock, 'second')}.")
+            self._console.tell(f"Each move has a clock of {counted(clock, 'second')}.")
 
     def show(self, update: Update) -> None:
-        story = self._seating.told(update)
+        self._gone, story = update.table.gone, self._seating.told(update)
         if self._needs_recap:
             self._needs_recap, story = False, story[-RECAP:]
-            self.notice("This is where the match had got to:")
+            self._console.tell("This is where the match had got to:")
         for event, text in story:
             self._console.tell(text, event.tone)
 
     def status(self, status: MatchStatus, text: Notice) -> None:
-        text = for_command_line(text)
-        last, told = self._status
-        if text and text != told:
-            self.notice(text)
-        elif not text and (last.no_host or last.away or last.catching_up):
-            self.notice("Everyone is here.")
-        self._status = status, text
+        if news := self._status.take(status, for_command_line(text), self._gone):
+            self._console.tell(news)
 
     def link(self, link: SeatLink | None) -> None:
-        for text in describe_link(link):
-            say(text)
+        self._console.print_whole([*describe_link(link)])
 
     def chat(self, line: ChatLine) -> None:
         self._console.tell(f"{line.name} says: “{line.text}”", "chat")
@@ -99,6 +98,16 @@ class Narrator(Screen):
     def finished(self, referee: Referee) -> None:
         for text in self._summary(referee):
             self._console.tell(text)
+
+    def _news(self, old: RoomView | None, view: RoomView) -> Iterator[str]:
+        yield from room_news(old, view)
+        if old and old.state.scores != view.state.scores:
+            yield from self._score()
+
+    def _score(self) -> Iterator[str]:
+        """After one match, its result says it all."""
+        if self._view and any(each.played > 1 for each in self._view.state.scores):
+            yield f"Score: {describe_score(self._view)}."
 
     def _obey(self, line: str) -> bool:
         try:

@@ -35,6 +35,7 @@ class Stepper:
 
     def run(self, moment: int) -> None:
         console = self._console
+        console.fill_screen()
         self._show(moment, fresh=moment + 1 if moment < _STORY else 1, with_board=True)
         question = Question(_KEYS if console.redraws else _WORDS, hotkeys=_HOTKEYS)
         console.ask(question)

@@ -4,28 +4,21 @@ import os
 import select
 import subprocess
 import sys
-from functools import partial
 from random import Random
-from unittest.mock import Mock
 
 import pytest
 from prompt_toolkit.utils import get_cwidth
-from twisted.internet.defer import Deferred
-from twisted.internet.task import Clock
 
 from dealerless.games.display import display_for
 from dealerless.games.lines import glued, line, wrap
 from dealerless.output import printable, seat_names
 from dealerless.terminal.frame import Frame, lay_out
 from dealerless.terminal.menu import MoveMenu
-from dealerless.terminal.screen import TerminalScreen
 from engine.match import Match
 from engine.moves import IllegalMove, MalformedMove, Move
 from engine.plain import PlainDealer
 from engine.registry import find_game
-from p2p.room.outputs import Knock
 from tests.dealerless.programs import ROOT
-from tests.p2p.tables import identity
 
 FPS = find_game("fps")
 NAMES = {1: "Ann", 2: "Bob"}
@@ -137,9 +130,9 @@ def test_a_real_terminal_gets_the_full_screen_unless_no_color_is_set(ann, no_col
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     with subprocess.Popen(command, cwd=ROOT, env=environment, **streams) as game:
         try:
-            for key in (b"\r", b"q\r") if no_color else (b"r", b"q"):
+            for key in (b"\r", b"q\r") if no_color else (b"r\r", b"q\r"):
                 wait_for(b"Turn")
-                os.write(ours, b"resign\r")
+                os.write(ours, b"resign\ry\r")
                 wait_for(b"next?")
                 os.write(ours, key)
             if not no_color:
@@ -153,32 +146,8 @@ def test_a_real_terminal_gets_the_full_screen_unless_no_color_is_set(ann, no_col
     assert len(ann.json("matches")) == 2
 
 
-def test_admit_answers_the_knock_whose_phrase_was_shown_last():
-    console, admitted = Mock(scripted=False), {}
-    screen = TerminalScreen(Mock(), console)
-    screen._has_started = True
-    for who in ("Eve", "Bob"):
-        asked = screen.approve(Knock(identity(who), "Bob", f"{who}'s words", False), "")
-        Deferred.fromCoroutine(asked).addCallback(partial(admitted.__setitem__, who))
-    for words, answer in (("Eve's words", "deny"), ("Bob's words", "admit")):
-        assert words in console.tell.call_args.args[0]
-        screen._at_any_time(answer)
-    assert admitted == {"Eve": False, "Bob": True}
-
-
 @pytest.mark.parametrize("word", ["dl1_" + "x" * 200, "名" * 100])
 def test_a_word_wider_than_the_screen_is_wrapped_and_not_cut(word):
     rows = ["".join(text for _, text in row) for row in wrap([line(f"join {word}")], 80)]
     assert "".join(rows) == f"join {word}"
     assert max(map(get_cwidth, rows)) <= 80
-
-
-def test_a_player_is_warned_before_the_clock_runs_out_unless_they_have_moved():
-    clock, console = Clock(), Mock(scripted=False)
-    screen = TerminalScreen(Mock(reactor=clock), console)
-    screen._seating = Mock(**{"agreement.header.clock": 60})
-    for prompt, seconds, warnings in ((Mock(), 44, 0), (None, 60, 0), (Mock(), 45, 1)):
-        screen._watch_the_clock(Mock(prompt=prompt))
-        clock.advance(seconds)
-        assert console.tell.call_count == warnings
-    assert console.tell.call_args.args[0] == "15 seconds left for this move."

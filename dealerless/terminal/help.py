@@ -1,0 +1,45 @@
+"""The page that `help` shows."""
+
+from dealerless.screens.base import RoomView
+
+_MATCH = """
+# In a match
+Type a choice's number, or the move itself, then Enter.
+  rules, table         the rules in full, and the cards in sight
+  resign, quit         give up the match, or save it to resume later
+"""
+_ALONE = """\
+  hint                 what the hard bot would do
+"""
+_TOGETHER = """\
+  abandon, remove      if someone is away: close the match, or vote to play on
+
+# In the room
+  say TEXT             talk to the others, at any time
+  room, rules          who is here and the score; the game's rules
+  ready, unready       agree to the next match, or take that back
+  sit, stand, leave    ask for a seat, give yours up and watch, or go
+"""
+_NEXT_MATCH = """
+# Choosing the next match
+  game                 list the games
+  game NAME KEY=VALUE  a game with options, such as: game cardhack1 seats=4
+  bot LEVEL            seat a bot: easy, normal or hard
+  start                start with those who are seated, once they are ready
+  seat NAME N          put someone in seat N; or unseat NAME
+"""
+_HOST = """
+# As the host
+  invite               show the invites, to copy
+  admit, deny          answer someone who knocks
+  mute NAME            silence someone; or unmute NAME
+  refuse NAME          turn someone out
+  close                close the room for everyone
+"""
+
+
+def help_page(view: RoomView | None, game_help: str = "") -> str:
+    """With only the commands that this player can use."""
+    if view and view.is_local:
+        return game_help + _MATCH + _ALONE + _NEXT_MATCH
+    return game_help + _MATCH + _TOGETHER + (_NEXT_MATCH + _HOST) * bool(view and view.is_host)
