@@ -83,4 +83,5 @@ class GameForm:
                 return False
             return True
 
-        return [each for each in self.game.seats if each > self._wanted.hosting and fits(each)]
+        seats = self.game.seats if self.game.has_bots or self._wanted.hosting else [1]
+        return [each for each in seats if each > self._wanted.hosting and fits(each)]

@@ -24,7 +24,7 @@ def match_info(agreement: Agreement) -> dict[str, Any]:
         "names": names_of(agreement),
         "players": players_of(agreement),
         "fingerprints": {seat: fields["fingerprint"] for seat, fields in seats},
-        "hasOwnCards": agreement.header.cards is not None,
+        "hasOwnCards": agreement.header.cards is not None and not game.is_free,
         "operators": _operators(agreement),
         "catalogue": display_for(game).catalogue(agreement.setup),
         "manual": manual(game),

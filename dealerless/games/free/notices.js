@@ -74,7 +74,7 @@ export function Latest({ events, waiting, deferred, defer }) {
   /** @param {Proposal} proposal */
   function open({ number, seat, text, waiting: seats }) {
     const isMine = canAct && seats.includes(me);
-    if (isMine && !deferred.includes(number)) return null;
+    if (seats.length === 0 || (isMine && !deferred.includes(number))) return null;
     const recall = () => defer(deferred.filter((each) => each !== number));
     return html`<p key=${number} class="f-open">
       <b>Waiting for ${isMine ? "you" : named(seats, names)}</b><span>${text}</span>
@@ -82,13 +82,14 @@ export function Latest({ events, waiting, deferred, defer }) {
       ${canAct && seat === me && html`<${Button} onClick=${() => act(`no ${number}`)}>Withdraw<//>`}
     </p>`;
   }
-  const { progress } = view;
+  const [reached, seats = 1] = view.shuffling ?? [];
+  const shuffling = reached && `Shuffling: seat ${reached} of ${seats}…`;
   const pending = waiting.length > 0 && `${waiting.map(({ line }) => line).join(", ")}…`;
   return html`
     <div class="f-opens">${view.proposals.map(open)}${view.search && html`<${Search} />`}</div>
     <p class="f-latest">
-      ${progress && html`<progress aria-label=${progress.text} value=${progress.done} max=${progress.of} />`}
-      <span>${progress?.text || pending || events.at(-1)?.text}</span>
+      ${reached && html`<progress aria-label="The shuffle" value=${reached - 0.5} max=${seats} />`}
+      <span>${shuffling || pending || events.at(-1)?.text}</span>
     </p>`;
 }
 

@@ -59,7 +59,7 @@ def board(table: FreeTable, names: Names, known: Knowledge, seats: Sequence[int]
     for number in seats:
         if hand := seen["seats"][number - 1]["hand"]:
             lines += _hand(hand, "Hand:" if len(seats) == 1 else f"Hand {number}:")
-    for proposal in seen["proposals"][:3]:
+    for proposal in [each for each in seen["proposals"] if each["waiting"]][:3]:
         waiting = listed(names[seat] for seat in proposal["waiting"])
         text = shorten(proposal["text"], _WIDTH, placeholder="…")
         lines.append(row(f"Ask {proposal['number']}:", text, ("dim", f" Waits for {waiting}.")))

@@ -60,7 +60,7 @@
  * @property {{seat: number, cards: Card[]} | null} search
  * @property {number} turn
  * @property {boolean} over
- * @property {{text: string, done: number, of: number} | null} [progress]
+ * @property {[reached: number, seats: number] | null} [shuffling]
  * @property {number} [settled] The number of this player's last action that is done or refused.
  */
 

@@ -144,9 +144,24 @@ class RoomActions:
         return seating, prompt
 
     async def _move(self, made: _Numbered) -> None:
+        if (seating := self._screen.seating) and seating.agreement.game.is_free:
+            return await self._move_freely(seating, made)
         seating, prompt = self._asked(made.number)
         move = seating.agreement.game.read(made.move, prompt)
-        await self._screen.submit(PlayMove(prompt.number, move))
+        return await self._screen.submit(PlayMove(prompt.number, move))
+
+    async def _move_freely(self, seating: Seating, made: _Numbered) -> None:
+        """No move is ever late here, and the number is the page's own."""
+        screen = self._screen
+        if (prompt := screen.prompt) is None:
+            raise Failure("You cannot act at this table just now.")
+        move = seating.agreement.game.read(made.move, prompt)
+        screen.sent.add(move, made.number)
+        try:
+            await screen.submit(PlayMove(prompt.number, move))
+        except Failure:
+            screen.sent.drop(move, made.number)
+            raise
 
     async def _hint(self, about: _Numbered) -> str:
         seating, prompt = self._asked(about.number)

@@ -6,7 +6,9 @@ from typing import Any
 from dealerless.games.display import display_for
 from dealerless.screens.base import RoomView
 from engine.bots import LEVELS
+from engine.free.game import deck_of
 from engine.options import SetupError
+from engine.words import counted
 from p2p.identity import fingerprint
 from p2p.room.state import MatchTerms, Person
 
@@ -38,7 +40,10 @@ def room_data(
 def _next_match(view: RoomView) -> dict[str, Any]:
     terms = view.state.terms
     game, setup = terms.set_up()
-    display = display_for(game)
+    display, values = display_for(game), dict(terms.options)
+    if game.is_free and terms.cards is not None:
+        deck = deck_of(setup)
+        values["deck"] = f"{deck.title[:40] or 'home-made'}, {counted(deck.total, 'card')}"
     return {
         "game": game.name,
         "title": game.title,
@@ -47,12 +52,12 @@ def _next_match(view: RoomView) -> dict[str, Any]:
             {
                 "name": option.name,
                 "meaning": option.meaning,
-                "value": terms.options[option.name],
+                "value": values[option.name],
                 "isUsual": terms.options[option.name] == option.default,
             }
             for option in game.options
         ],
-        "hasOwnCards": terms.cards is not None,
+        "hasOwnCards": terms.cards is not None and not game.is_free,
         "clock": terms.clock,
         "canStart": _suits(terms, len(view.state.seated)),
     }

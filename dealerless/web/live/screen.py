@@ -23,6 +23,7 @@ from dealerless.screens.wording import news_of_people
 from dealerless.web.feed import Feed
 from dealerless.web.live.questions import Questions
 from dealerless.web.live.room_data import room_data
+from dealerless.web.live.sent_moves import SentMoves
 from dealerless.web.present import match_info, present, present_event
 from engine.game import Prompt
 from p2p.advice import Notice, Problem, Resume, for_page
@@ -83,6 +84,7 @@ class WebScreen(Screen):
         self.view: RoomView | None = None
         self.seating: Seating | None = None
         self.prompt: Prompt[Any] | None = None
+        self.sent = SentMoves()
         self._played: RoomView | None = None
         """The room as it was before the latest match."""
         self._playing: set[bytes] = set()
@@ -222,6 +224,7 @@ class WebScreen(Screen):
 
     def started(self, seating: Seating) -> None:
         self.seating, self.prompt, self._played = seating, None, self.view
+        self.sent.give_up()
         header = seating.agreement.header
         remarks = [each.text for each in seating.remarks if not each.is_warning]
         match = match_info(seating.agreement) | {
@@ -246,9 +249,12 @@ class WebScreen(Screen):
         game, names = seating.agreement.game, seating.names
         self.prompt, self._played = update.prompt, self._played or self.view
         told = (present_event(game, event, names, known) for event in update.events)
+        view = present(game, table, known, seating.hands, names, update.prompt)
+        for refusal in filter(None, (each.refusal for each in update.settled)):
+            self._feed.flash(refusal)
         self._feed.publish(
             {"events": list(filter(None, told))},
-            view=present(game, table, known, seating.hands, names, update.prompt),
+            view=view | self.sent.view_fields(update) if game.is_free else view,
             verified=update.verified._asdict(),
             isOut=seating.seat in table.gone and not table.over,
         )

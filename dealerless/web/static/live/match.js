@@ -48,6 +48,7 @@ export function Match({ state, onRoom }) {
       ${
         isPlaying &&
         match.local &&
+        match.game !== "free" &&
         html`<${BarButton} icon="bulb" label="Hint" aria-disabled=${!view.prompt}
           onClick=${askForHint} />`
       }

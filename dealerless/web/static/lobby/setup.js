@@ -15,7 +15,7 @@ const HOST = "Host for friends";
 /** @param {{game: GameOnOffer, home: Home, onClose: () => void}} props */
 export function SetUp({ game, home, onClose }) {
   const name = `${DRAFT} ${game.name}`;
-  const [where, setWhere] = useKept(`${name} where`, HERE);
+  const [where, setWhere] = useKept(`${name} where`, game.isFree ? HOST : HERE);
   const hosting = where === HOST;
   const form = useGameForm(name, game, hosting);
 
