@@ -150,8 +150,11 @@ class Screen:
     def entered(self, post: Post) -> None:
         """The room takes this player's commands through `post` from now on."""
 
-    def link(self, link: SeatLink | None) -> None:
-        """With none, it has been revoked."""
+    def link(self, link: SeatLink) -> None:
+        pass
+
+    def link_revoked(self) -> None:
+        self.notice("The link is revoked, and all who came by it are cut off.")
 
     def room(self, view: RoomView) -> None:
         """The room has changed."""

@@ -51,11 +51,8 @@ class JsonScreen(Screen):
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         emit(type="listening", invite=str(invite), watch_invite=str(watch_invite), port=port)
 
-    def link(self, link: SeatLink | None) -> None:
-        if link:
-            emit(type="link", url=link.urls[0], urls=link.urls, port=link.port)
-        else:
-            warn("The link is revoked.")
+    def link(self, link: SeatLink) -> None:
+        emit(type="link", url=link.urls[0], urls=link.urls, port=link.port)
 
     def entered(self, post: Post) -> None:
         self._post = post

@@ -5,10 +5,8 @@ from io import StringIO
 from dealerless.screens.base import SeatLink
 
 
-def describe_link(link: SeatLink | None) -> list[str]:
+def describe_link(link: SeatLink) -> list[str]:
     """For a terminal. The address comes before the code, which a screen reader cannot say."""
-    if link is None:
-        return ["The link is revoked, and all who came by it are cut off."]
     url, *others = link.urls
     return [
         "A friend with only a browser opens this address, or scans the QR code below:",

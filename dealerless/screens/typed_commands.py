@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from dealerless.screens.base import RoomView
+from dealerless.screens.base import LinkCommand, RevokeLink, RoomView, ShareLink
 from engine.bots import find_bot
 from engine.game import Game
 from engine.moves import RESIGN
@@ -33,7 +33,7 @@ from p2p.room.context import NotAllowed
 from p2p.room.state import MatchTerms
 from p2p.wire import MAX_CLOCK, MAX_SEATS
 
-_WITHOUT_ARGUMENTS: dict[str, Command] = {
+_WITHOUT_ARGUMENTS: dict[str, Command | LinkCommand] = {
     RESIGN: ResignMatch(),
     "abandon": AbandonMatch(),
     "remove": VoteRemoval(),
@@ -43,10 +43,14 @@ _WITHOUT_ARGUMENTS: dict[str, Command] = {
     "leave": Leave(),
     "start": StartMatch(),
     "close": CloseRoom(),
+    "link": ShareLink(),
+    "unlink": RevokeLink(),
 }
 
 
-def read_command(line: str, view: RoomView | None, is_playing: bool) -> Command | None:
+def read_command(
+    line: str, view: RoomView | None, is_playing: bool
+) -> Command | LinkCommand | None:
     """Nothing if the line is no command. Raises `NotAllowed` for one that is mistyped.
 
     For someone who is playing, "ready" is left to be a move, as it is in CardHack. There is no

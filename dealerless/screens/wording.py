@@ -149,7 +149,10 @@ def news_of_people(old: RoomView, new: RoomView) -> Iterator[str]:
             yield f"{old.name_of(was.key)} {gone}."
     for person in new.state.people:
         before, name = old.state.person(person.key), new.name_of(person.key)
-        if before is None:
+        if before is None and person.held_by and not person.bot:
+            holder = new.name_of(person.held_by)
+            yield f"{name} has joined from a browser. {holder}'s program holds their cards."
+        elif before is None:
             yield f"{name} has joined."
         elif before.is_muted != person.is_muted:
             yield f"The host has {'muted' if person.is_muted else 'unmuted'} {name}."

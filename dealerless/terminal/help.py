@@ -19,6 +19,7 @@ _TOGETHER = """\
   room, rules          who is here and the score; the game's rules
   ready, unready       agree to the next match, or take that back
   sit, stand, leave    ask for a seat, give yours up and watch, or go
+  link, unlink         a link and QR code for friends with only a browser; or revoke it
 """
 _NEXT_MATCH = """
 # Choosing the next match

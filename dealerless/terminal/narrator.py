@@ -89,8 +89,8 @@ class Narrator(Screen):
         if news := self._status.take(status, for_command_line(text), self._gone):
             self._console.tell(news)
 
-    def link(self, link: SeatLink | None) -> None:
-        self._console.print_whole([*describe_link(link)])
+    def link(self, link: SeatLink) -> None:
+        self._console.print_whole(describe_link(link))
 
     def chat(self, line: ChatLine) -> None:
         self._console.tell(f"{line.name} says: “{line.text}”", "chat")

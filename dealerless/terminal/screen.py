@@ -10,7 +10,7 @@ from dealerless.games.display import display_for
 from dealerless.output import say
 from dealerless.reports import rules_text
 from dealerless.runtime import Runtime
-from dealerless.screens.base import ChatLine, HeroOffer, Remark, RoomView, Seating
+from dealerless.screens.base import ChatLine, HeroOffer, LinkCommand, Remark, RoomView, Seating
 from dealerless.screens.typed_commands import read_command
 from dealerless.screens.wording import describe_terms, news_of_people
 from dealerless.terminal.console import Console
@@ -251,17 +251,17 @@ class TerminalScreen(Narrator):
             return text in ("admit", *YES)
         return None
 
-    def _read_command(self, line: str) -> Command | None:
+    def _read_command(self, line: str) -> Command | LinkCommand | None:
         if fold(line) == "claim" and self._match and self._match.can_claim:
             return AbandonMatch()
         return read_command(line, self._view, bool(self._match and self._match.is_playing))
 
-    def _obey_typed(self, command: Command) -> None:
+    def _obey_typed(self, command: Command | LinkCommand) -> None:
         if isinstance(command, ResignMatch) and self._match and self._match.is_playing:
             self._confirm("Resign this match? That cannot be undone.", self._match.resign)
         elif isinstance(command, Leave | CloseRoom):
             self._go(command)
-        elif self._room:
+        elif self._room and not isinstance(command, LinkCommand):
             self._room.send(command)
         else:
             self._post(command)
@@ -273,8 +273,17 @@ class TerminalScreen(Narrator):
             self._confirm(f"{warning} Leave?", go, if_no_reply=True)
         elif self._has_guests and isinstance(command, Leave):
             self._confirm("That closes the room for everyone. Leave?", go, if_no_reply=True)
+        elif isinstance(command, Leave) and (lent := self._lent_to):
+            self._confirm(f"That cuts off {listed(lent)} too. Leave?", go, if_no_reply=True)
         else:
             go()
+
+    @property
+    def _lent_to(self) -> list[str]:
+        if not (view := self._view):
+            return []
+        held = [each for each in view.state.people if each.held_by == view.key and not each.bot]
+        return [view.name_of(each.key) for each in held if each.presence is Presence.HERE]
 
     @property
     def _has_guests(self) -> bool:

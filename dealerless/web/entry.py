@@ -41,7 +41,7 @@ class _Invites(Screen):
     def listening(self, invite: Invite, watch_invite: Invite, port: int) -> None:
         Narrator().listening(invite, watch_invite, port)
 
-    def link(self, link: SeatLink | None) -> None:
+    def link(self, link: SeatLink) -> None:
         Narrator().link(link)
 
 

@@ -1,8 +1,10 @@
 """Friends with only a browser, at real programs."""
 
 import re
+import socket
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from dealerless.screens.qr import qr_lines, qr_rows
@@ -18,6 +20,7 @@ from tests.web.browsing import (
     region,
     visiting,
 )
+from tests.web.test_server import Client
 
 PHONE = {
     "viewport": {"width": 390, "height": 760},
@@ -137,3 +140,19 @@ def test_a_terminal_draws_the_same_code_as_the_page():
     drawn = ["".join(dark[it][half] for it in line) for line in qr_lines(url) for half in (0, 1)]
     assert drawn[:-1] == [row[2:-2] for row in qr_rows(url)[2:-2]]
     assert len(drawn[0]) <= 33
+
+
+def test_a_link_on_loopback_is_served_nowhere_else_and_typed_commands_replace_it(player):
+    tunnel = "--link-url", "https://cards.example/", "--link-port", 0
+    with player("Ann").host("--json", "--stay", *tunnel) as ann:
+        old = ann.next("link")
+        assert re.fullmatch(r"https://cards\.example/\w{10}", old["url"])
+        with pytest.raises(OSError):  # it would answer if it listened everywhere
+            socket.create_connection(("127.0.0.2", old["port"]), timeout=2)
+        ann.next("room")
+        for line in ("unlink", "link"):
+            ann.type(line)
+        new = ann.next("link")
+        codes = [each["url"].rpartition("/")[2] for each in (old, new)]
+        client = Client(f"http://127.0.0.1:{new['port']}/")
+        assert [client.status("GET", f"{code}/") for code in codes] == [403, 200]

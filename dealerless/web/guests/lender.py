@@ -59,7 +59,7 @@ class Lender:
                 raise Failure("There is no link to revoke.")
             await self._offload(lambda: save_link(store, replace(load_link(store), code="")))
             await self._stop()
-        self._player.screen.link(None)
+        self._player.screen.link_revoked()
 
     async def close(self) -> None:
         async with self._busy:

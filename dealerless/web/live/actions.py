@@ -169,7 +169,7 @@ class RoomActions:
             raise Failure("Hints are for matches on this machine, not against people.")
         return seating.agreement.game.spell(await seating.hint(prompt))
 
-    def _read_typed(self, typed: _Text) -> Command:
+    def _read_typed(self, typed: _Text) -> Command | LinkCommand:
         view, (word, *_) = self._view(), fold(typed.text).split() or [""]
         if word in _TYPED_COMMANDS and (command := read_command(typed.text, view, False)):
             return command

@@ -123,9 +123,13 @@ class WebScreen(Screen):
         self._feed.publish(invites=invites)
         self._echo.listening(invite, watch_invite, port)
 
-    def link(self, link: SeatLink | None) -> None:
-        self._feed.publish(link=link and [{"url": url, "qr": qr_rows(url)} for url in link.urls])
+    def link(self, link: SeatLink) -> None:
+        self._feed.publish(link=[{"url": url, "qr": qr_rows(url)} for url in link.urls])
         self._echo.link(link)
+
+    def link_revoked(self) -> None:
+        self._feed.publish(link=None)
+        self._echo.link_revoked()
 
     def entered(self, post: Post) -> None:
         self.post = post
