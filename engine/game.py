@@ -169,6 +169,14 @@ class Game(ABC, Generic[T]):
         """In a game with no end of its own: what any bot says once it has played enough."""
         return None
 
+    def balanced(self, setup: Setup) -> dict[str, Value]:
+        """The options that make a match like this one fairer than as designed, if any do."""
+        return {}
+
+    def advice(self, setup: Setup) -> str | None:
+        """Why this set-up does not suit the heroes who have come to it, if it does not."""
+        return None
+
     def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
         """What the same table can play next, by name, each with the options that change."""
         return {"rematch": {}}

@@ -24,6 +24,8 @@ class Option(Struct, frozen=True):
     values: range | tuple[Value, ...]
     meaning: str
     synonyms: dict[str, str] = {}
+    is_later: bool = False
+    """Newer than its rules' version. A set-up names it only when it is not at its default."""
 
     @property
     def allowed(self) -> str:
@@ -72,4 +74,8 @@ def settle(offered: Sequence[Option], given: Mapping[str, object]) -> dict[str, 
             hint = suggestion(name, by_name) or f" The options are {listed(by_name)}."
             raise SetupError(f'There is no option "{key}".{hint}')
         values[name] = by_name[name].read(value)
-    return values
+    return {
+        name: value
+        for name, value in values.items()
+        if not (by_name[name].is_later and value == by_name[name].default)
+    }

@@ -81,6 +81,7 @@ ROWS = {
         Row("greedy", options={"difficulty": "hard"}, earlier=1),
         Row("greedy", options={"difficulty": "hard"}, earlier=3),
         Row("greedy", options={"difficulty": "heroic"}, earlier=3),
+        *(Row("greedy", options={"difficulty": "matched"}, earlier=each) for each in (1, 3, 9)),
     ],
 }
 SIZES = {"cardhack1": range(1, 6), "cardhack2": range(1, 7)}

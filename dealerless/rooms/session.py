@@ -222,6 +222,8 @@ class RoomSession(ExitStack):
                 found += await self._offload(partial(verify_careers, agreement, {seat: career}))
             except BadCareer as error:
                 return MatchDeclined(ask.attempt, str(error), seat)
+        if advice := agreement.game.advice(agreement.setup):
+            remarks.append(Remark(advice))
         if heroes and (own := agreement.seat_of(self._player.me.key)):
             stakes = await self._offload(partial(heroes.warnings, agreement.setup, own))
             if stakes or any(remark.is_warning for remark in found):

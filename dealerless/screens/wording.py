@@ -79,7 +79,8 @@ def describe_terms(terms: MatchTerms) -> str:
     details = [
         f"{each.name}={spelled(terms.options[each.name])}"
         for each in game.options
-        if not terms.options[each.name] == each.default == usual[each.name]
+        if each.name in terms.options
+        and not terms.options[each.name] == each.default == usual.get(each.name)
     ]
     details += ["the host's own card set"] * (terms.cards is not None)
     details += [f"{counted(terms.clock, 'second')} a move"] if terms.clock else []

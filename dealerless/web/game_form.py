@@ -67,13 +67,24 @@ class GameForm:
             {
                 "name": option.name,
                 "meaning": option.meaning,
-                "value": self.setup.options[option.name],
+                "value": self.setup.options.get(option.name, option.default),
                 "values": values,
             }
             for option in self.game.options
             if len(values := self._allowed[option.name]) > 1
         ]
-        return {"seats": self.setup.seats, "seatChoices": self._choices, "options": options}
+        seats = {"seats": self.setup.seats, "seatChoices": self._choices}
+        return seats | {"options": options, "presets": self._presets()}
+
+    def _presets(self) -> dict[str, dict[str, Value]]:
+        """Each sets only the options in which the two differ."""
+        game, setup = self.game, self.setup
+        balanced = game.balanced(setup)
+        others = {name: value for name, value in setup.options.items() if name not in balanced}
+        usual = {option.name: option.default for option in game.options}
+        usual |= game.settle_options(setup.seats, others)
+        designed = {name: usual[name] for name in balanced}
+        return {"As designed": designed, "Balanced": balanced} if balanced else {}
 
     def _seats(self, options: Mapping[str, Value]) -> list[int]:
         def fits(seats: int) -> bool:

@@ -10,6 +10,9 @@ from engine.game import Game
 from engine.options import Setup, Value
 from engine.words import counted
 
+BALANCED_LEVEL = 10
+"""Duellists of this level outlast the first blows, so striking first hardly matters."""
+
 
 class CardRPG(Game[RpgTable]):
     name = "cardrpg"
@@ -43,6 +46,9 @@ class CardRPG(Game[RpgTable]):
     def losers(self, table: RpgTable, setup: Setup) -> tuple[int, ...]:
         lost_quest = table.mode == QUEST and not table.winners
         return tuple(table.players) if lost_quest else super().losers(table, setup)
+
+    def balanced(self, setup: Setup) -> dict[str, Value]:
+        return {"level": BALANCED_LEVEL} if setup.options["mode"] == PVP else {}
 
     def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
         if setup.seats == 1:

@@ -32,6 +32,13 @@ class FirstPersonShooter(Game[FpsTable]):
             "No Game Things turn up in the deal, which lessens the first player's edge. "
             "With three or more players, it is on by default.",
         ),
+        Option(
+            "warm-up",
+            False,
+            (True, False),
+            "Nobody shoots until the last player's first turn, so nobody dies before playing.",
+            is_later=True,
+        ),
     )
 
     heuristics = FpsHeuristics()
@@ -53,6 +60,7 @@ class FirstPersonShooter(Game[FpsTable]):
         return FpsTable(
             frag_limit=int(setup.options["frags"]),
             cold_start=bool(setup.options["cold-start"]),
+            first_shot_turn=setup.seats if setup.options.get("warm-up") else 0,
             players={seat: Player() for seat in range(1, setup.seats + 1)},
             discard=DECK * decks,
             decks=decks,
@@ -67,6 +75,9 @@ class FirstPersonShooter(Game[FpsTable]):
 
     def settle_options(self, seats: int, given: Mapping[str, object]) -> dict[str, Value]:
         return settle(self.options, {**DEATHMATCH_DEFAULTS, **given} if seats > 2 else given)
+
+    def balanced(self, setup: Setup) -> dict[str, Value]:
+        return {"cold-start": True, "warm-up": True}
 
     def score(self, table: FpsTable) -> str:
         return "–".join(str(player.frags) for player in table.players.values()) + " in frags"

@@ -47,6 +47,7 @@ def objection(table: FpsTable, need: Choose, move: Move) -> str | None:
     unaimed = replace(move, words=()) if is_shot(move) else move
     return (
         _rule_objection(table, need, unaimed)
+        or _warm_up_objection(table, move)
         or _target_objection(table, need.seat, move)
         or _hand_objection(table, need.seat, move)
     )
@@ -65,6 +66,12 @@ def aimed(move: Move, table: FpsTable, seat: int) -> dict[int, Move]:
 @lru_cache(4096)
 def _aimed(move: Move, targets: tuple[int, ...]) -> dict[int, Move]:
     return {each: replace(move, words=(str(each),) * (len(targets) > 1)) for each in targets}
+
+
+def _warm_up_objection(table: FpsTable, move: Move) -> str | None:
+    if table.turns < table.first_shot_turn and is_shot(move):
+        return f"This is the warm-up: nobody shoots before turn {table.first_shot_turn}."
+    return None
 
 
 def _target_objection(table: FpsTable, seat: int, move: Move) -> str | None:
@@ -175,6 +182,8 @@ def _play_objection(
 
 def legal_moves(table: FpsTable, need: Choose, hand: Sequence[Card]) -> list[Move]:
     moves = _actions(table, need.seat, hand) if need.about == "act" else _answers(need, hand)
+    if table.turns < table.first_shot_turn:
+        return [move for move in moves if not _warm_up_objection(table, move)]
     if len(table.players) == 2:  # aiming would change nothing, and takes time
         return moves
     return [

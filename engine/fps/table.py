@@ -96,6 +96,7 @@ class FpsTable(Table, kw_only=True):
     cold_start: bool
     decks: int
     """How many copies of the deck are in play."""
+    first_shot_turn: int = 0
     players: dict[int, Player]
     phase: Literal["dealing", "acting", "ending"] = "dealing"
     pile_things: tuple[Card, ...] = ()

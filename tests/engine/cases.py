@@ -42,7 +42,7 @@ class Case(NamedTuple):
 
 CASES = [
     Case("fps", 2, {}, fps),
-    Case("fps", 2, {"frags": 2, "cold-start": True}, fps),
+    Case("fps", 2, {"frags": 2, "cold-start": True, "warm-up": True}, fps),
     Case("fps", 3, {"frags": 2}, fps),
     Case("fps", 6, {"frags": 1}, fps),
     Case("cardrpg", 1, {}, cardrpg),

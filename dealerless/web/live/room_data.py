@@ -52,8 +52,8 @@ def _next_match(view: RoomView) -> dict[str, Any]:
             {
                 "name": option.name,
                 "meaning": option.meaning,
-                "value": values[option.name],
-                "isUsual": terms.options[option.name] == option.default,
+                "value": values.get(option.name, option.default),
+                "isUsual": terms.options.get(option.name, option.default) == option.default,
             }
             for option in game.options
         ],

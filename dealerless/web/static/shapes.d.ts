@@ -214,6 +214,7 @@ interface GameForm {
   seats: number;
   seatChoices: number[];
   options: { name: string; meaning: string; value: Value; values: Value[] }[];
+  presets?: Record<string, Record<string, Value>>;
 }
 
 interface NextGameForm {

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.cardhack.cardfile import require
 from engine.cardhack.game import CardHack, Difficulty
 from engine.cardhack.heroes import CardHackHeroes, saved_hero
 from engine.cardhack.two import adventure, greedy, legality, narration, notation, position, views
 from engine.cardhack.two.cards import STARTING_GOLD, load
 from engine.cardhack.two.heuristics import HackTwoHeuristics
-from engine.cardhack.two.table import EXTRA_CHALLENGES, EXTRA_TAPS, HackTwoTable, Hero
+from engine.cardhack.two.table import EXTRA_CHALLENGES, EXTRA_TAPS, MATCHED, HackTwoTable, Hero
 from engine.game import Prompt
 from engine.moves import Move
-from engine.options import Option, Setup
+from engine.options import Option, Setup, Value
 
 _LEVELS = tuple(EXTRA_TAPS)
+_UNSUITED_TAPS = 4
 
 
 class CardHackTwo(CardHack[HackTwoTable]):
@@ -23,8 +26,9 @@ class CardHackTwo(CardHack[HackTwoTable]):
         Option(
             "difficulty",
             _LEVELS[0],
-            _LEVELS,
-            "For grown heroes: challenges take more than one item, and a win pays a bounty.",
+            (*_LEVELS, MATCHED),
+            "Above normal, challenges take more items and a win pays a bounty. New heroes cannot "
+            "win those. Matched suits any party, by the size of its backpacks.",
         ),
     )
     heroes = CardHackHeroes[HackTwoTable](name, load, fewest_items=1, has_gold=True)
@@ -75,7 +79,20 @@ class CardHackTwo(CardHack[HackTwoTable]):
         return f"{table.cleared} of {table.length} locations cleared"
 
     def difficulty(self, setup: Setup) -> Difficulty:
-        return Difficulty("difficulty", _LEVELS, "harder", "easier")
+        levels = (MATCHED,) if setup.options["difficulty"] == MATCHED else _LEVELS
+        return Difficulty("difficulty", levels, "harder", "easier")
+
+    def balanced(self, setup: Setup) -> dict[str, Value]:
+        return {"difficulty": MATCHED}
+
+    def advice(self, setup: Setup) -> str | None:
+        table = self.new_table(setup)
+        gap = table.extra_taps(1) - replace(table, difficulty=MATCHED).extra_taps(1)
+        if abs(gap) < _UNSUITED_TAPS:
+            return None
+        outlook = "will very likely lose" if gap > 0 else "will hardly be troubled"
+        suits = MATCHED if table.matched_taps else _LEVELS[0]
+        return f"On {table.difficulty}, this party {outlook}. The difficulty for it is {suits}."
 
 
 def _check_size(text: str | None, seats: int) -> None:

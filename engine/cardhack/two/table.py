@@ -26,6 +26,12 @@ FINAL_TAPS = (0, 0, 0, 1, 1, 1)
 """More of those, at the final location."""
 BOUNTY = {"normal": 0, "hard": 150, "heroic": 400}
 """Gold for each winner."""
+MATCHED = "matched"
+"""The difficulty that follows the backpacks with which the party came."""
+MATCHED_SPARE = (6, 18, 24, 32, 39, 47)
+"""The items that it leaves to a party. Each one beyond them adds a tap, or half of one alone."""
+MATCHED_BOUNTY = 30
+"""For each extra tap that a location takes."""
 
 Step = Literal["between", "act", "stow", "draw", "refill"]
 
@@ -98,10 +104,26 @@ class HackTwoTable(Party[Hero], kw_only=True):
     def extra_challenges(self) -> int:
         return EXTRA_CHALLENGES[len(self.staying) - 1]
 
+    @property
+    def matched_taps(self) -> int:
+        """Over the whole adventure. A new hero counts as holding just what is left to them."""
+        came, size = [self.heroes[seat].came_with for seat in self.staying], len(self.staying)
+        spare = MATCHED_SPARE[size - 1]
+        beyond = sum(size * len(each.backpack) - spare for each in came if each)
+        return max(beyond, 0) // (size if size > 1 else 2)
+
+    @property
+    def bounty(self) -> int:
+        return BOUNTY.get(self.difficulty, MATCHED_BOUNTY * self.matched_taps // self.length)
+
     def extra_taps(self, number: int) -> int:
         """At the location with this place in the adventure."""
         size = len(self.staying) - 1
-        return EXTRA_TAPS[self.difficulty][size] + FINAL_TAPS[size] * (number == self.length)
+        if self.difficulty == MATCHED:
+            usual = (self.matched_taps + number - 1) // (size + 1 or 1)
+        else:
+            usual = EXTRA_TAPS[self.difficulty][size]
+        return usual + FINAL_TAPS[size] * (number == self.length)
 
     @property
     def likely_taps(self) -> int:

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from engine.cardhack.events import Hit, PhaseBegan
 from engine.cardhack.two import events
 from engine.cardhack.two.dealing import draw_items, turn_up
-from engine.cardhack.two.table import BOTTOM, BOUNTY, CHALLENGES, LOCATIONS, HackTwoTable, Piece
+from engine.cardhack.two.table import BOTTOM, CHALLENGES, LOCATIONS, HackTwoTable, Piece
 from engine.moves import Move
 from engine.needs import Choose, Draw, Played, Steps
 from engine.piles import without
@@ -57,7 +57,7 @@ def _depart(table: HackTwoTable) -> None:
     _scramble(table, BYPASS_COST * unbeaten)
     if table.at_final:  # cleared, since the adventure is lost when nobody is left there
         if table.cleared >= table.must_clear:
-            table.record(events.Won(BOUNTY[table.difficulty]))
+            table.record(events.Won(table.bounty))
         table.record(PhaseBegan("dividing"))
 
 

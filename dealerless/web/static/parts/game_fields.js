@@ -2,7 +2,7 @@
 
 import { useAnswer } from "@/api.js";
 import { DeckChooser } from "@/games/free/deck_chooser.js";
-import { Check, Field, FilePicker, Problem } from "@/parts/forms.js";
+import { Check, Field, FilePicker, Problem, Switch } from "@/parts/forms.js";
 import { useKept } from "@/parts/kept.js";
 import { readText } from "@/parts/save.js";
 import { capitalised } from "@/parts/words.js";
@@ -50,7 +50,18 @@ export function GameFields({ form: { game, hosting, options, cards, terms, error
   if (!terms) return null;
   /** @param {string} name @param {Value} value */
   const choose = (name, value) => change({ options: { ...options, [name]: value } });
+  const presets = Object.entries(terms.presets ?? {});
+  const preset = presets.find(([, values]) =>
+    terms.options.every(({ name, value }) => (values[name] ?? value) === value),
+  );
+  /** @param {string} name */
+  const choosePreset = (name) => change({ options: { ...options, ...terms.presets?.[name] } });
   return html`
+    ${
+      presets.length > 0 &&
+      html`<${Switch} label="Preset" choices=${presets.map(([name]) => name)} chosen=${preset?.[0]}
+        onChoose=${choosePreset} />`
+    }
     <div class="fields">
       ${terms.options.map(
         (option) => html`<${Option} key=${option.name} option=${option} onChoose=${choose} />`,
@@ -75,7 +86,7 @@ export function GameFields({ form: { game, hosting, options, cards, terms, error
 function Option({ option: { name, meaning, value, values }, onChoose }) {
   const label = capitalised(name.replaceAll("-", " "));
   if (typeof value === "boolean") {
-    return html`<${Check} label=${label} help=${meaning} defaultChecked=${value}
+    return html`<${Check} label=${label} help=${meaning} checked=${value}
       onChange=${(/** @type {any} */ event) => onChoose(name, event.target.checked)} />`;
   }
   return html`<${Field} label=${label} help=${meaning} value=${value}
