@@ -18,7 +18,11 @@ def test_whoami_lasts_and_differs_between_players(ann, bob):
 
 def test_games_and_rules(ann):
     fps = ann.json("games")[0]
-    assert (fps["name"], fps["seats"], fps["options"]["frags"]["default"]) == ("fps", [2], 5)
+    assert (fps["name"], fps["seats"], fps["options"]["frags"]["default"]) == (
+        "fps",
+        [2, 3, 4, 5, 6],
+        5,
+    )
     assert "cold-start" in ann.run("games").out
     assert "◆" in ann.run("rules", " FPS").out
 
@@ -84,11 +88,11 @@ def test_a_bad_scenario_exits_1_and_says_why(ann, tmp_path, content, why):
         ("play fps --set frags", "KEY=VALUE"),
         ("play fps --against clever", 'no bot "clever"'),
         ("play fps --name " + "x" * 65, "1 to 64"),
-        ("host fps --seats 3", "2 players"),
+        ("host fps --seats 7", "2 to 6 players"),
         ("host fps --listen here:80", "not an address to listen on"),
         ("join 1.2.3", "not an address"),
         ("join dl1_abcdef", "cut short"),
-        ("simulate fps --bots greedy", "2 players"),
+        ("simulate fps --bots greedy", "2 to 6 players"),
         ("audit nothing.dlog", "neither a file nor a saved match"),
         ("replay tests", "Cannot open"),
         ("replay tests/fixtures/fps-1.dlog --seat 3", "no seat 3"),

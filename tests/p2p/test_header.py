@@ -42,7 +42,7 @@ def with_second_key(key):
         (signed(options={"frags": "5" * 81, "cold-start": False}), "damaged"),
         (with_two_games(), "one proper form"),
         (signed(first=3), "no seat 3"),
-        (signed(seats=header().seats[:1]), "2 players"),
+        (signed(seats=header().seats[:1]), "2 to 6 players"),
         (with_second_key(identity("Ann").key), "same key"),
         (with_second_key(NEUTRAL), "anyone could sign"),
         (with_second_key(b"short"), "damaged"),
