@@ -92,7 +92,8 @@ class RoomMenu:
                 Choice(name, [ChooseGame(terms, keeps_bots=True), StartMatch()])
                 for name, terms in view.sequels.items()
             ]
-        bot = [Choice("add a bot", [AddBot("normal")])] * bool(free or not view.is_local)
+        has_room = view.state.terms.takes_bots and bool(free or not view.is_local)
+        bot = [Choice("add a bot", [AddBot("normal")])] * has_room
         return text, [*first, Choice(ANOTHER_GAME), *bot]
 
     def _for_guest(self, me: Person) -> tuple[str, list[Choice | None]]:

@@ -56,7 +56,14 @@ class Action(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, t
         raise NotImplementedError
 
     def tell(self, table: FreeTable, seat: int, deed: str, layout: Layout) -> None:
-        table.record(Done(seat, self.verb, f"{table.name(seat)} {deed}.", layout, table.copy()))
+        table.record(
+            Done(seat, self.verb, sentence(f"{table.name(seat)} {deed}"), layout, table.copy())
+        )
+
+
+def sentence(text: str) -> str:
+    """With a full stop, unless it ends by quoting one."""
+    return text if text.endswith(('."', '!"', '?"')) else f"{text}."
 
 
 def absence(table: FreeTable, seat: int) -> str | None:

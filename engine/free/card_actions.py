@@ -16,7 +16,7 @@ from engine.free.action import (
     shuffle_hand,
     shuffle_pile,
 )
-from engine.free.events import Changed, Looked, MadeFinal
+from engine.free.events import Changed, Done, Looked, MadeFinal
 from engine.free.pile_actions import pile_objection
 from engine.free.table import (
     ASIDE,
@@ -337,13 +337,10 @@ class Steal(Action, frozen=True, tag="steal"):
     def steps(self, table: FreeTable, seat: int) -> Steps:
         # Shuffled first, so that those who had seen part of the hand cannot tell what went.
         table.record(MadeFinal())
-        table.record(
-            Changed(self.victim, "shuffled", "", (yield from shuffle_hand(table, self.victim)))
-        )
-        hand = hand_of(self.victim)
+        before, hand = table.copy(), hand_of(self.victim)
+        table.record(Changed(seat, "shuffled", "", (yield from shuffle_hand(table, self.victim))))
         pick = yield Roll(len(table.at(hand)))
         (piece,) = yield from show(table, seat, table.at(hand)[pick - 1])
         layout = table.layout.without(hand, piece.id).adding(hand_of(seat), [piece])
-        self.tell(
-            table, seat, f"steals a card (#{piece.id}) from {table.name(self.victim)}", layout
-        )
+        text = f"{table.name(seat)} steals a card (#{piece.id}) from {table.name(self.victim)}."
+        table.record(Done(seat, self.verb, text, layout, before))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.free import card_actions as cards
 from engine.free import pile_actions as pile
 from engine.free import proposals, table_actions
-from engine.free.action import Action, shuffle_pile
+from engine.free.action import Action, sentence, shuffle_pile
 from engine.free.events import Begun, Changed, Finished, Left, LogFilled, Polled, Rekeyed, Told
 from engine.free.proposals import Answer, Undo, Win, end_match
 from engine.free.table import (
@@ -126,7 +126,7 @@ def _consider(table: FreeTable, seat: int, move: Move) -> None:
     elif isinstance(action := action_of(move), Answer):
         action.record(table, seat)
     elif asked := tuple(sorted(action.asks(table, seat))):
-        text = f"{table.name(seat)} asks to {printable(action.wish(table))}."
+        text = sentence(f"{table.name(seat)} asks to {printable(action.wish(table))}")
         proposal = Proposal(table.last_proposal + 1, seat, move, text, asked, asked)
         table.record(Polled(seat, "proposal", text, (*table.proposals, proposal)))
     else:

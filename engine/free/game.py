@@ -86,8 +86,10 @@ class FreeGame(Game[FreeTable]):
         singles = deck.singles() * int(setup.options["copies"])
         faces = {str(number): face for number, face in enumerate(singles)}
         empty = [DISCARDS, CENTRE, ASIDE, *map(hand_of, seats), *map(area_of, seats)]
+        names = setup.names or tuple(f"Seat {seat}" for seat in seats)
         return FreeTable(
-            names=tuple(seat_names(setup.names or [f"Seat {seat}" for seat in seats]).values()),
+            names=tuple(seat_names(names).values()),
+            authors=names,
             deck=deck,
             dealt_faces=faces,
             is_strict=bool(setup.options["strict"]),

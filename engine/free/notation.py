@@ -10,7 +10,7 @@ from engine.free.action import Action
 from engine.free.cards import MAX_CARDS, Face, face_objection
 from engine.free.flow import action_of, objection, read_action
 from engine.free.lookup import Lookup
-from engine.free.table import CENTRE, FreeTable, hand_of
+from engine.free.table import CENTRE, Counters, FreeTable, hand_of
 from engine.free.table_actions import MAX_COUNT, MAX_COUNTER_NAME, MAX_DICE, MAX_SIDES
 from engine.game import Prompt
 from engine.moves import IllegalMove, MalformedMove, Move, MoveError
@@ -202,6 +202,7 @@ def _count(text: str, lookup: Lookup) -> Action | None:
         if len(name) > MAX_COUNTER_NAME:
             raise error or MalformedMove(f"A counter's name takes {MAX_COUNTER_NAME} characters.")
         if seat := lookup.find_seat(holder or "me", in_full=True):
+            name = _counter_name(name, lookup.table.layout.counters.get(seat, ()))
             return read_action(Move("count", (str(seat), name, sign, str(amount))))
         try:
             if holder.isdecimal() and len(holder) == 1:  # a slip for a seat must not reach a card
@@ -210,9 +211,14 @@ def _count(text: str, lookup: Lookup) -> Action | None:
         except MoveError as problem:
             error = error or problem
         else:
+            name = _counter_name(name, piece.counters)
             return read_action(Move("count on", (str(piece.id), name, sign, str(amount))))
     assert error is not None
     raise error
+
+
+def _counter_name(typed: str, counters: Counters) -> str:
+    return next((name for name, _ in counters if fold(name) == fold(typed)), typed)
 
 
 def _card_text(text: str) -> tuple[str, str, str]:

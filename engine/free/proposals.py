@@ -28,7 +28,7 @@ class Create(Action, frozen=True, tag="create"):
     text: _Text
 
     def face(self, table: FreeTable, seat: int) -> Face:
-        return Face(self.name, self.type, self.text, author=table.name(seat)[:MAX_NAME])
+        return Face(self.name, self.type, self.text, author=table.authors[seat - 1])
 
     def spell(self) -> str:
         return f"create {self.name} | {self.type} | {self.text}"

@@ -130,6 +130,9 @@ class UndoPoint(Struct, frozen=True):
 
 class FreeTable(Table, kw_only=True):
     names: tuple[str, ...]
+    """Fit to print, which varies with Python's version, so no rule may depend on them."""
+    authors: tuple[str, ...]
+    """The same, exactly as the header gives them."""
     deck: Deck
     dealt_faces: dict[Card, Face]
     """Of the cards that the match began with. A card's key is its number, from 0."""

@@ -11,7 +11,7 @@ from engine.free.events import Changed, MadeFinal, Rolled, TurnPassed
 from engine.free.table import Counters, FreeTable
 from engine.moves import FACE_DOWN, Move
 from engine.needs import OpenSeals, Roll, Steps, TakeSeal
-from engine.words import fold, listed, printable
+from engine.words import listed, printable
 
 MAX_COUNTERS = 32
 """On one card or seat."""
@@ -26,9 +26,8 @@ _Value = Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)]
 
 
 def _recount(old: Counters, name: str, sign: _Sign, amount: int) -> tuple[Counters, str]:
-    """The counters afterwards, and the change in words. Names match in any letter case."""
+    """The counters afterwards, and the change in words."""
     counters = dict(old)
-    name = next((each for each in counters if fold(each) == fold(name)), name)
     was = counters.get(name, 0)
     now = counters[name] = {"+": was + amount, "-": was - amount, "=": amount}[sign]
     change = "" if sign == "=" else f" ({now - was:+})"

@@ -95,7 +95,9 @@ def narrate(event: Event, names: Names, known: Knowledge) -> str | None:
 
 
 def summary(table: FreeTable) -> object:
-    return table.layout, table.proposals, table.gone, table.over, table.winners
+    """It covers `Layout` field for field, and none of the story's wording."""
+    proposals = [(each.number, each.seat, each.move, each.waiting) for each in table.proposals]
+    return table.layout, proposals, table.gone, table.over, table.winners
 
 
 def _face(face: Face) -> Fields:

@@ -233,6 +233,12 @@ def test_the_later_of_two_crossing_actions_is_refused_and_changes_nothing(lines)
     assert "is refused" in crossed.story[-1]
 
 
+def test_the_state_hash_does_not_depend_on_the_storys_wording():
+    table = Sitting("1 create Moon | Thing | You win.")
+    assert table.story[-1] == 'Ann asks to add the card "Moon" (Thing): "You win."'
+    assert "asks to" not in str(table.game.summary(table.table))
+
+
 def test_crossing_draws_all_succeed():
     assert Sitting().cross("1 draw", "2 draw", "3 draw").view()["pile_size"] == 49
 

@@ -2,6 +2,7 @@
 
 from engine.free.cards import Deck, Face, pack_deck
 from engine.free.table import hand_of
+from engine.table import Knowledge
 from p2p.match.entries import Intent
 from tests.p2p.tables import Peers
 
@@ -26,7 +27,7 @@ class FreePeers(Peers):
     def story(self):
         seat = min(self.replicas.keys() - self.away)
         events = (event for update in self.updates[seat] for event in update.events)
-        return [text for event in events if (text := self.game.narrate(event, {}, None))]
+        return [text for event in events if (text := self.game.narrate(event, {}, Knowledge()))]
 
     def latest(self, seat):
         self.updates[seat].append(update := self.replicas[seat].take_update())

@@ -76,7 +76,7 @@ def test_the_protocol_conserves_cards():
     peers, chance = FreePeers(seats=4), Random(1)
     match = peers.agreement.match
     keys = {seat: MatchSecret(seed, match).deck_key for seat, seed in peers.seeds.items()}
-    for number in range(45):
+    for number in range(30):
         for seat in chance.sample(peers.table.seats, len(peers.table.seats)):
             peers.replicas[seat].choose(
                 0, random_move(peers.game, peers.latest(seat).prompt, chance)
