@@ -1,0 +1,244 @@
+"""Tries every order of events among three programs. See docs/dependability.md.
+
+One program's events commute with another's. So while a guest has a message waiting, only that
+guest's events are tried, which leaves out no outcome (Godefroid's persistent sets, 1996).
+"""
+
+from array import array
+from enum import Enum, auto
+from typing import NamedTuple
+
+from p2p.room.messages import read_message
+from tests.p2p.room.disk import Disk
+from tests.p2p.tables import NAMES
+from tests.search.checks import are_settled, check_agreement
+from tests.search.programs import GOODBYE, PLAYERS, Boot, Link, Violation
+
+MAX_STATES = 20_000_000
+MAX_RUNS = 5
+MAX_TIMEOUTS = 5
+"""Of one program. A table that needs more to finish counts as stuck."""
+
+
+class Kind(Enum):
+    NEEDED = auto()
+    """It will happen sooner or later."""
+    CHOSEN = auto()
+    """A player may do it, and nobody may count on that."""
+    LAST_RESORT = auto()
+    """It happens only when nothing that is needed can."""
+    FAULT = auto()
+
+
+class World(NamedTuple):
+    programs: tuple
+    inboxes: tuple = ()
+    """In order: for each end of a link, its program and link, and the inputs on their way."""
+    faults: int = 0
+
+
+class Result(NamedTuple):
+    states: int
+    program_states: int
+    steps: int
+    endings: frozenset
+    """The distinct sets of logs with which the table can come to rest."""
+
+
+class Explorer:
+    def __init__(self, programs, scenario, faults, reduces=True, most_states=MAX_STATES):
+        self._programs = programs
+        self._scenario = scenario
+        self._most_faults = faults
+        self._reduces = reduces
+        self._most_states = most_states
+
+    def search(self):
+        """Raises `Violation`."""
+        worlds = [self._first_world()]
+        numbers, parents = {worlds[0]: 0}, array("l", [0])
+        ways_in, ends, steps = [[]], [], 0
+        for number, world in enumerate(worlds):
+            if number == self._most_states:
+                problem = f"There are more than {number:,} states. This is the last:"
+                raise Violation(self._story(problem, worlds, parents, len(worlds) - 1))
+            try:
+                check_agreement(tuple([each.logs for each in world.programs]))
+                successors, is_end = self._successors(world)
+            except Exception as error:
+                raise Violation(self._story(f"{error!s}", worlds, parents, number)) from error
+            ends += [number] * is_end
+            steps += len(successors)
+            for kind, _, after in successors:
+                if (reached := numbers.setdefault(after, len(worlds))) == len(worlds):
+                    worlds.append(after)
+                    parents.append(number)
+                    ways_in.append([])
+                if kind in (Kind.NEEDED, Kind.LAST_RESORT):
+                    ways_in[reached].append(number)
+        if stuck := set(range(len(worlds))) - _leading_to(ends, ways_in):
+            onward = {each for number in stuck for each in ways_in[number]}
+            worst = min(stuck - onward or stuck)
+            raise Violation(self._story("The table is stuck.", worlds, parents, worst))
+        endings = frozenset(tuple(each.logs for each in worlds[end].programs) for end in ends)
+        return Result(len(worlds), len(self._programs), steps, endings)
+
+    def _first_world(self):
+        """The scenario's opening is played in one order, with no faults."""
+        terms = self._scenario.terms()
+        boots = (Boot(n, terms, n == 0, 0, Disk(me.key)) for n, me in enumerate(PLAYERS))
+        world = World(tuple(map(self._programs.start, boots)))
+        while not self._scenario.has_begun(world):
+            events = (each for n in range(len(PLAYERS)) for each in self._events(world, n))
+            needed = [each[1:] for each in events if each[0] is Kind.NEEDED]
+            make, *arguments = min(needed, key=lambda each: "does" in repr(each[2])[:7])
+            world = make(world, *arguments)
+        return world
+
+    def _successors(self, world):
+        """What can happen next, and whether the table has come to rest with all settled."""
+        busy = (n for (n, link), inbox in world.inboxes if inbox and n == link.guest)
+        guest = next(busy, None) if self._reduces else None
+        movers = range(len(PLAYERS)) if guest is None else [guest]
+        events = [each for n in movers for each in self._events(world, n)]
+        is_quiet = not any(each[0] is Kind.NEEDED for each in events)
+        is_end = is_quiet and are_settled(self._scenario.logs_to_settle(world))
+        barred = [Kind.LAST_RESORT] * (is_end or not is_quiet)
+        barred += [Kind.FAULT] * (world.faults >= self._most_faults or is_end)
+        successors = []
+        for kind, make, *arguments in events:
+            if kind not in barred:
+                after = make(world, *arguments)
+                if kind is Kind.FAULT:
+                    after = after._replace(faults=world.faults + 1)
+                successors.append((kind, (make, *arguments), after))
+        return successors, is_end
+
+    def _events(self, world, n):
+        state = world.programs[n]
+        for kind, is_host in self._scenario.restarts(world, n):
+            if state.boot.run < MAX_RUNS:
+                yield kind, self._restarts, n, is_host
+        if not state.is_running:
+            return
+        if state.commands is None:
+            state.commands = list(self._scenario.commands(state))
+        inputs = list(state.commands)
+        for (owner, link), inbox in world.inboxes:
+            if owner == n:
+                inputs += [(Kind.NEEDED, inbox[0])] if inbox else []
+                if not inbox or inbox[-1][0] not in ("loses", "is cut from"):
+                    yield Kind.FAULT, self._takes, n, ("is cut from", link)
+                elif inbox[-1][0] == "is cut from" and len(inbox) > 1:
+                    yield Kind.CHOSEN, self._takes, n, inbox[-1]  # the rest never arrives
+        for kind, event in inputs:
+            yield kind, self._takes, n, event
+            if kind is Kind.NEEDED and self._programs.step(state, event).state.logs != state.logs:
+                yield self._scenario.kind_of_death(state), self._saves_and_dies, n, event
+        if state.has_timer and state.screen.timeouts < MAX_TIMEOUTS:
+            yield Kind.LAST_RESORT, self._takes, n, ("timeout",)
+            yield Kind.FAULT, self._takes, n, ("timeout",)
+        yield self._scenario.kind_of_death(state), self._dies, n
+        if (keys := state.screen.dialling) is not None and not self._links(world, n):
+            for host, other in enumerate(world.programs):
+                is_wanted = not keys or PLAYERS[host].key in keys
+                if other.is_running and other.boot.is_host and is_wanted:
+                    yield Kind.NEEDED, self._reaches, n, host
+
+    def _links(self, world, n):
+        return [link for (owner, link), _ in world.inboxes if owner == n]
+
+    def _takes(self, world, n, event):
+        step = self._programs.step(world.programs[n], _as_input(event))
+        inboxes = dict(world.inboxes)
+        if event[0] in ("loses", "is cut from"):
+            del inboxes[n, event[1]]
+            _post(inboxes, n, event[1], event)
+        elif event[0] in ("opens", "gets"):
+            inboxes[n, event[1]] = inboxes[n, event[1]][1:]
+        for link, message in step.sends:
+            _post(inboxes, n, link, message)
+        for link in step.hang_ups:
+            _post(inboxes, n, link, ("loses", link))
+            if (n, link) in inboxes:
+                inboxes[n, link] = (("loses", link),)
+        if step.state.is_running:
+            return _changed(world, n, step.state, inboxes)
+        for link in self._links(world, n):
+            _post(inboxes, n, link, ("gets", link, GOODBYE))
+        return self._dies(_changed(world, n, step.state, inboxes), n)
+
+    def _dies(self, world, n, state=None):
+        inboxes = dict(world.inboxes)
+        for link in self._links(world, n):
+            del inboxes[n, link]
+            _post(inboxes, n, link, ("loses", link))
+        return _changed(world, n, self._programs.stop(state or world.programs[n]), inboxes)
+
+    def _saves_and_dies(self, world, n, event):
+        return self._dies(world, n, self._programs.step(world.programs[n], _as_input(event)).state)
+
+    def _restarts(self, world, n, is_host):
+        world = self._dies(world, n)
+        state = self._programs.restart(world.programs[n], is_host)
+        state = state if state.is_running else self._programs.stop(state)
+        return _changed(world, n, state, dict(world.inboxes))
+
+    def _reaches(self, world, guest, host):
+        inboxes = dict(world.inboxes)
+        links = (Link(host, guest, number) for number in range(len(inboxes) + 1))
+        link = next(each for each in links if (host, each) not in inboxes)
+        inboxes[host, link] = inboxes[guest, link] = (("opens", link),)
+        world = world._replace(inboxes=tuple(inboxes.items()))
+        return self._takes(self._takes(world, host, ("opens", link)), guest, ("opens", link))
+
+    def _story(self, problem, worlds, parents, number):
+        lines = []
+        while number:
+            successors, _ = self._successors(worlds[parents[number]])
+            kind, event, _ = next(each for each in successors if each[2] == worlds[number])
+            lines.append(_describe(*event) + " (a fault)" * (kind is Kind.FAULT))
+            number = parents[number]
+        return "\n  ".join([problem, *reversed(lines)])
+
+
+def _as_input(event):
+    return ("loses", event[1]) if event[0] == "is cut from" else event
+
+
+def _post(inboxes, sender, link, event):
+    end = link.guest if sender == link.host else link.host, link
+    inbox = inboxes.get(end)
+    if inbox is not None and not (inbox and inbox[-1][0] in ("loses", "is cut from")):
+        inboxes[end] = (*inbox, event)
+
+
+def _changed(world, n, state, inboxes):
+    programs = (*world.programs[:n], state, *world.programs[n + 1 :])
+    return World(programs, tuple(sorted(inboxes.items())), world.faults)
+
+
+def _leading_to(ends, ways_in):
+    found, waiting = set(ends), list(ends)
+    while waiting:
+        new = set(ways_in[waiting.pop()]) - found
+        found |= new
+        waiting += new
+    return found
+
+
+def _describe(make, n, detail=None):
+    deed = make.__name__.strip("_").replace("_", " ")
+    match detail:
+        case ("gets", link, frame):
+            sender = NAMES[link.guest if n == link.host else link.host]
+            detail = f"gets {type(read_message(frame)).__name__} from {sender}"
+        case (verb, Link(host, guest)):
+            detail = f"{verb} {NAMES[guest if n == host else host]}"
+        case tuple():
+            detail = " ".join(map(str, detail))
+        case bool():
+            detail = "as host" if detail else "as a guest"
+        case int():
+            detail = NAMES[detail]
+    return " ".join(filter(None, [NAMES[n], deed != "takes" and deed, detail]))

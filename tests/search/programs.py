@@ -1,0 +1,304 @@
+"""Every state that one player's program can reach, each worked out once by the real machines.
+
+A room cannot be copied, since rules are generators. So a state is kept as the inputs that led to
+it, and two states are one if all the fields of their rooms and disks are equal.
+"""
+
+import pickle
+import sys
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from hashlib import blake2b
+from io import BytesIO
+from itertools import count, repeat
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from p2p.fair.hashing import digest
+from p2p.fair.possession import prove_key, verify_key
+from p2p.identity import Identity, is_signed
+from p2p.match.header import Agreement, read_header
+from p2p.match.referee import Referee
+from p2p.match.replica import Replica
+from p2p.room import outputs as out
+from p2p.room.chat import RoomChat
+from p2p.room.commands import PlayMove
+from p2p.room.context import Participant, RateLimit
+from p2p.room.guest import GuestRoom
+from p2p.room.host import HostRoom
+from p2p.room.inputs import LinkLost, LinkOpened, PlayersAccepted, Received, Tick
+from p2p.room.messages import Goodbye, read_message
+from p2p.wire import encode
+from tests.p2p.room.disk import Disk
+from tests.p2p.room.laps import laps_registered
+from tests.p2p.room.wiring import SECRET
+from tests.p2p.tables import NAMES, STARTED, identity
+
+PLAYERS = [identity(name) for name in NAMES[:3]]
+TIMEOUT_SECONDS = 60
+"""By which a program's clock jumps when its timers run out. It stands still otherwise."""
+
+
+class Violation(Exception):
+    """Something that must never happen, with the steps that lead to it."""
+
+
+class Link(NamedTuple):
+    """Programs are numbered from 0. The same two may have an old link that one has yet to lose."""
+
+    host: int
+    guest: int
+    number: int
+
+
+class Peer(NamedTuple):
+    link: Link
+    key: bytes
+    is_local: bool = False
+
+
+@cache
+def peer_of(program, link):
+    return Peer(link, PLAYERS[link.guest if program == link.host else link.host].key)
+
+
+class Boot(NamedTuple):
+    """How one run of a program starts."""
+
+    program: int
+    terms: Any
+    is_host: bool
+    run: int
+    disk: Disk
+
+
+@dataclass(eq=False)
+class State:
+    """One state of one program, with all that its player and the checks can see of it."""
+
+    boot: Boot
+    inputs: tuple
+    disk: Disk
+    screen: "Screen"
+    logs: tuple
+    has_timer: bool = False
+    is_running: bool = True
+    has_closed: bool = False
+    """By itself, and not by a crash."""
+    steps: dict = field(default_factory=dict)
+    commands: Any = None
+    """What its player may do, once the search has worked that out."""
+
+
+class Step(NamedTuple):
+    """What came of one input."""
+
+    state: State
+    sends: tuple = ()
+    """Pairs of a link and the input that its far end will get."""
+    hang_ups: tuple = ()
+
+
+@dataclass
+class Screen:
+    """What a run's outputs have left with its player and its driver."""
+
+    timeouts: int = 0
+    closed_logs: int = 0
+    commands: int = 0
+    room: Any = None
+    status: out.MatchStatus = out.MatchStatus()  # noqa: RUF009 - it is a tuple
+    prompt: Any = None
+    question: int | None = None
+    dialling: tuple | None = None
+
+
+class _Run:
+    """A live program."""
+
+    def __init__(self, boot, chance):
+        self.boot, self.disk, self.screen = boot, boot.disk.backup(), Screen()
+        self._chance = chance
+        player = Participant(PLAYERS[boot.program], stays=True)
+        chance.restart(boot.program, boot.run)
+        if boot.is_host:
+            self.room = HostRoom(player, boot.terms, SECRET)
+        else:
+            self.room = GuestRoom(player, None, SECRET)
+        can_resume = self.disk.matches and self.disk.last.seed
+        self._handle(self.disk.resume() if can_resume else Tick())
+
+    def take(self, event):
+        """Gives what it sends, and the links on which it hangs up."""
+        kind, *rest = event
+        if kind == "timeout":
+            self.screen.timeouts += 1
+            return self._handle(Tick())
+        if kind == "answers":
+            attempt, self.screen.question = self.screen.question, None
+            return self._handle(PlayersAccepted(attempt))
+        if kind in ("does", "chooses"):
+            self.screen.commands += kind == "chooses"
+            if isinstance(rest[0], PlayMove) and kind == "does":
+                self.screen.prompt = None
+            return self._handle(rest[0])
+        peer = peer_of(self.boot.program, rest[0])
+        if kind == "opens":
+            self.screen.dialling = None
+            return self._handle(LinkOpened(peer))
+        return self._handle(Received(peer, _read(rest[1])) if kind == "gets" else LinkLost(peer))
+
+    def _handle(self, event):
+        screen, disk, sends, hang_ups = self.screen, self.disk, [], []
+        saved = len(disk.open.records) if disk.open else 0
+        self._chance.restart(self.boot.program, self.boot.run, screen.closed_logs, saved)
+        for output in disk.handle(self.room, event, STARTED + screen.timeouts * TIMEOUT_SECONDS):
+            match output:
+                case out.Send(peer, message):
+                    sends.append((peer.link, message))
+                case out.CutOff(_, str(fault)):
+                    raise Violation(f"An honest program is cut off, since it {fault}.")
+                case out.HangUp(peer) | out.CutOff(peer):
+                    hang_ups.append(peer.link)
+                case out.Dial(keys):
+                    screen.dialling = keys
+                case out.CheckPlayers(attempt):
+                    screen.question = attempt
+                case out.DropQuestion():
+                    screen.question = None
+                case out.ShowRoom(state, is_connected):
+                    screen.room = state if is_connected else None
+                case out.ShowStatus(status):
+                    screen.status = status
+                case out.ShowUpdate(update):
+                    screen.prompt = update.prompt
+                case out.ShowMatch() | out.ShowEnd():
+                    screen.status, screen.prompt = out.MatchStatus(), None
+                    screen.closed_logs += isinstance(output, out.ShowEnd)
+        return sends, hang_ups
+
+
+class Programs:
+    """The states that have been met so far."""
+
+    def __init__(self, chance):
+        self._chance = chance
+        self._states = {}
+        self._live = {}
+        """For each program, its newest state and the run that is still in it."""
+
+    def __len__(self):
+        return len(self._states)
+
+    def start(self, boot):
+        return self._keep(_Run(boot, self._chance), ())
+
+    def restart(self, state, is_host):
+        if is_host not in state.steps:
+            boot = state.boot._replace(is_host=is_host, run=state.boot.run + 1, disk=state.disk)
+            state.steps[is_host] = self.start(boot)
+        return state.steps[is_host]
+
+    def stop(self, state):
+        """All that is left is its disk."""
+        if None not in state.steps:
+            boot = state.boot
+            key = _fingerprint((boot._replace(disk=state.disk.matches), state.has_closed))
+            stopped = State(
+                boot, (), state.disk, Screen(), state.logs, False, False, state.has_closed
+            )
+            state.steps[None] = self._states.setdefault(key, stopped)
+        return state.steps[None]
+
+    def step(self, state, event):
+        if (step := state.steps.get(event)) is None:
+            newest, run = self._live.pop(state.boot.program, (None, None))
+            if newest is not state:
+                run = _Run(state.boot, self._chance)
+                for earlier in state.inputs:
+                    run.take(earlier)
+            sends, hang_ups = run.take(event)
+            frames = tuple((link, ("gets", link, encode(message))) for link, message in sends)
+            after = self._keep(run, (*state.inputs, event))
+            step = state.steps[event] = Step(after, frames, tuple(hang_ups))
+        return step
+
+    def _keep(self, run, inputs):
+        screen, room = run.screen, run.room
+        facts = vars(screen) | {"prompt": screen.prompt and screen.prompt.number}
+        room._context.outputs = []
+        key = _fingerprint((run.boot.run, room, run.disk.matches, facts))
+        if key not in self._states:
+            logs = tuple(saved.log for saved in run.disk.matches.values())
+            disk, has_timer = run.disk.backup(), room.deadline is not None
+            state = State(run.boot, inputs, disk, Screen(**vars(screen)), logs, has_timer)
+            state.is_running, state.has_closed = not room.is_closed, room.is_closed
+            self._states[key] = state
+        self._live[run.boot.program] = self._states[key], run
+        return self._states[key]
+
+
+GOODBYE = encode(Goodbye())
+_read = cache(read_message)
+
+
+def _as(value):
+    return tuple, (value,)
+
+
+def _replica_fields(replica):
+    """The rest follows from its entries and its secret."""
+    derived = ("referee", "_dealer", "_secrets", "entries")
+    return _as([value for name, value in vars(replica).items() if name not in derived])
+
+
+_ESSENTIALS = {
+    Replica: _replica_fields,
+    Referee: lambda referee: _as([referee.head, len(referee.news)]),
+    Agreement: lambda agreement: _as([agreement.match]),
+    Identity: lambda me: _as([me.key]),
+    RoomChat: lambda chat: _as([]),
+    RateLimit: lambda limit: _as([]),
+}
+
+
+def _fingerprint(value):
+    pickler = pickle.Pickler(packed := BytesIO())
+    pickler.dispatch_table = _ESSENTIALS
+    pickler.fast = True  # so that equal values give equal bytes, shared or not
+    pickler.dump(value)
+    return blake2b(packed.getbuffer(), digest_size=16).digest()
+
+
+class Chance:
+    """Stands in for `secrets`, so that the same inputs always give the same state."""
+
+    def restart(self, *numbers):
+        self._numbers, self._calls = numbers, count()
+
+    def token_bytes(self, size):
+        return digest("chance", *self._numbers, next(self._calls))[:size]
+
+    def randbelow(self, limit):
+        return int.from_bytes(self.token_bytes(32)) % limit
+
+
+@contextmanager
+def repeatable_programs():
+    """Proofs and signatures are real, but each is made or checked only once."""
+    chance = Chance()
+    with ExitStack() as stack:
+        stack.enter_context(laps_registered())
+        stack.enter_context(patch("secrets.token_bytes", chance.token_bytes))
+        stack.enter_context(patch("secrets.randbelow", chance.randbelow))
+        stack.enter_context(patch.object(Identity, "sign", cache(Identity.sign)))
+        # A dial may be answered at any later time, so a pause before it adds no new order.
+        stack.enter_context(patch("p2p.room.dialling._pauses", lambda: repeat(0)))
+        modules = [module for name, module in sys.modules.items() if name.startswith("p2p.")]
+        for function in (is_signed, prove_key, verify_key, read_header):
+            cached = cache(function)
+            for module in modules:
+                if vars(module).get(function.__name__) is function:
+                    stack.enter_context(patch.object(module, function.__name__, cached))
+        yield Programs(chance)
