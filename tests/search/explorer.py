@@ -11,7 +11,7 @@ from typing import NamedTuple
 from p2p.room.messages import read_message
 from tests.p2p.room.disk import Disk
 from tests.p2p.tables import NAMES
-from tests.search.checks import are_settled, check_agreement
+from tests.search.checks import check_agreement
 from tests.search.programs import GOODBYE, PLAYERS, Boot, Link, Violation
 
 MAX_STATES = 20_000_000
@@ -91,7 +91,7 @@ class Explorer:
         while not self._scenario.has_begun(world):
             events = (each for n in range(len(PLAYERS)) for each in self._events(world, n))
             needed = [each[1:] for each in events if each[0] is Kind.NEEDED]
-            make, *arguments = min(needed, key=lambda each: "does" in repr(each[2])[:7])
+            make, *arguments = min(needed, key=lambda each: "PlayMove" in repr(each[2]))
             world = make(world, *arguments)
         return world
 
@@ -102,7 +102,7 @@ class Explorer:
         movers = range(len(PLAYERS)) if guest is None else [guest]
         events = [each for n in movers for each in self._events(world, n)]
         is_quiet = not any(each[0] is Kind.NEEDED for each in events)
-        is_end = is_quiet and are_settled(self._scenario.logs_to_settle(world))
+        is_end = is_quiet and self._scenario.is_settled(world)
         barred = [Kind.LAST_RESORT] * (is_end or not is_quiet)
         barred += [Kind.FAULT] * (world.faults >= self._most_faults or is_end)
         successors = []

@@ -7,17 +7,22 @@ it, and two states are one if all the fields of their rooms and disks are equal.
 import pickle
 import sys
 from contextlib import ExitStack, contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache
 from hashlib import blake2b
 from io import BytesIO
 from itertools import count, repeat
+from random import Random
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from p2p.fair.hashing import digest
+from p2p.fair.key_switch import prove_switch, verify_switch
 from p2p.fair.possession import prove_key, verify_key
+from p2p.fair.shuffle import prove_shuffle, verify_shuffle
 from p2p.identity import Identity, is_signed
+from p2p.match.free_replica import FreeReplica
 from p2p.match.header import Agreement, read_header
 from p2p.match.referee import Referee
 from p2p.match.replica import Replica
@@ -121,7 +126,7 @@ class _Run:
         self.boot, self.disk, self.screen = boot, boot.disk.backup(), Screen()
         self._chance = chance
         player = Participant(PLAYERS[boot.program], stays=True)
-        chance.restart(boot.program, boot.run)
+        chance.restart(boot.run, boot.program)
         if boot.is_host:
             self.room = HostRoom(player, boot.terms, SECRET)
         else:
@@ -140,7 +145,7 @@ class _Run:
             return self._handle(PlayersAccepted(attempt))
         if kind in ("does", "chooses"):
             self.screen.commands += kind == "chooses"
-            if isinstance(rest[0], PlayMove) and kind == "does":
+            if isinstance(rest[0], PlayMove) and kind == "does":  # a prompt is answered once
                 self.screen.prompt = None
             return self._handle(rest[0])
         peer = peer_of(self.boot.program, rest[0])
@@ -152,7 +157,7 @@ class _Run:
     def _handle(self, event):
         screen, disk, sends, hang_ups = self.screen, self.disk, [], []
         saved = len(disk.open.records) if disk.open else 0
-        self._chance.restart(self.boot.program, self.boot.run, screen.closed_logs, saved)
+        self._chance.restart(self.boot.run, self.boot.program, screen.closed_logs, saved)
         for output in disk.handle(self.room, event, STARTED + screen.timeouts * TIMEOUT_SECONDS):
             match output:
                 case out.Send(peer, message):
@@ -255,6 +260,7 @@ def _replica_fields(replica):
 
 _ESSENTIALS = {
     Replica: _replica_fields,
+    FreeReplica: _replica_fields,
     Referee: lambda referee: _as([referee.head, len(referee.news)]),
     Agreement: lambda agreement: _as([agreement.match]),
     Identity: lambda me: _as([me.key]),
@@ -274,14 +280,35 @@ def _fingerprint(value):
 class Chance:
     """Stands in for `secrets`, so that the same inputs always give the same state."""
 
-    def restart(self, *numbers):
-        self._numbers, self._calls = numbers, count()
+    def restart(self, run, *numbers):
+        self._run, self._numbers, self._calls = run, numbers, count()
 
     def token_bytes(self, size):
-        return digest("chance", *self._numbers, next(self._calls))[:size]
+        """Only a program's id, of 16 bytes, differs between runs."""
+        return digest("chance", self._run * (size == 16), *self._numbers, next(self._calls))[:size]
 
     def randbelow(self, limit):
         return int.from_bytes(self.token_bytes(32)) % limit
+
+    def remembering(self, function):
+        """Its answers are kept, and what it draws changes no other draw."""
+        answers = {}
+
+        def remembered(*arguments):
+            key = tuple(tuple(each) if isinstance(each, list) else each for each in arguments)
+            if key not in answers:
+                calls, self._calls = self._calls, count(2**32)
+                answers[key] = function(*arguments)
+                self._calls = calls
+            return copy(answers[key])
+
+        return remembered
+
+
+_COSTLY = (
+    *(is_signed, read_header, prove_key, verify_key),
+    *(prove_shuffle, verify_shuffle, prove_switch, verify_switch),
+)
 
 
 @contextmanager
@@ -292,12 +319,13 @@ def repeatable_programs():
         stack.enter_context(laps_registered())
         stack.enter_context(patch("secrets.token_bytes", chance.token_bytes))
         stack.enter_context(patch("secrets.randbelow", chance.randbelow))
+        stack.enter_context(patch("secrets.SystemRandom", lambda: Random(0)))
         stack.enter_context(patch.object(Identity, "sign", cache(Identity.sign)))
         # A dial may be answered at any later time, so a pause before it adds no new order.
         stack.enter_context(patch("p2p.room.dialling._pauses", lambda: repeat(0)))
         modules = [module for name, module in sys.modules.items() if name.startswith("p2p.")]
-        for function in (is_signed, prove_key, verify_key, read_header):
-            cached = cache(function)
+        for function in _COSTLY:
+            cached = chance.remembering(function)
             for module in modules:
                 if vars(module).get(function.__name__) is function:
                     stack.enter_context(patch.object(module, function.__name__, cached))

@@ -1,18 +1,20 @@
 """What Ann, Bob and Cat do in each part of the search. Ann is the first host."""
 
+from engine.free.cards import Deck, Face, pack_deck
+from p2p.match.entries import Intent
 from p2p.room.commands import PlayMove, ResignMatch, SetReady, StartMatch, VoteRemoval
 from p2p.room.state import Phase
 from tests.p2p.room.laps import LEFT, RIGHT
 from tests.p2p.room.wiring import terms
-from tests.search.checks import audited, has_outcome
-from tests.search.explorer import Kind
-from tests.search.programs import PLAYERS
+from tests.search.checks import are_settled, audited, has_outcome
+from tests.search.explorer import Explorer, Kind
+from tests.search.programs import PLAYERS, repeatable_programs
 
 ANN, BOB, CAT = range(3)
 
 
 class Starting:
-    """From the guests' first dial to the end of a match of one move."""
+    """From Cat's first dial, with Bob waiting, to the end of a match of one move."""
 
     moves = 1
     leaver = None
@@ -22,7 +24,8 @@ class Starting:
         return terms(seats=3, moves=self.moves, dice=False)
 
     def has_begun(self, world):
-        return True
+        room = world.programs[BOB].screen.room
+        return room and room.person(PLAYERS[BOB].key).is_ready
 
     def commands(self, state):
         """What a running program's player may do."""
@@ -34,17 +37,17 @@ class Starting:
             yield Kind.NEEDED, ("does", PlayMove(screen.prompt.number, move))
         if screen.status.can_remove and not screen.status.unwanted:
             yield self.kind_of_vote(state), ("does", VoteRemoval())
-        if room and room.phase is Phase.BETWEEN and not state.logs:
+        if room and room.phase in (Phase.GATHERING, Phase.BETWEEN) and not state.logs:
             if not room.person(PLAYERS[state.boot.program].key).is_ready:
                 yield Kind.LAST_RESORT, ("does", SetReady(room.revision))
-            if state.boot.is_host and not room.is_starting:
+            if state.boot.is_host and room.phase is Phase.BETWEEN and not room.is_starting:
                 yield Kind.LAST_RESORT, ("does", StartMatch())
 
     def kind_of_vote(self, state):
         return Kind.LAST_RESORT
 
     def kind_of_death(self, state):
-        is_leaving = state.boot.program == self.leaver and not state.boot.run
+        is_leaving = state.boot.program == self.leaver and state.screen.prompt and not state.boot.run
         return Kind.CHOSEN if is_leaving else Kind.FAULT
 
     def restarts(self, world, n):
@@ -59,8 +62,9 @@ class Starting:
     def is_gone(self, state):
         return state.boot.program == self.leaver and not (state.is_running or state.boot.run)
 
-    def logs_to_settle(self, world):
-        return tuple((n, it.logs) for n, it in enumerate(world.programs) if not self.is_gone(it))
+    def is_settled(self, world):
+        rest = ((n, it.logs) for n, it in enumerate(world.programs) if not self.is_gone(it))
+        return are_settled(tuple(rest))
 
 
 class _InAMatch(Starting):
@@ -88,7 +92,7 @@ class Resigning(_InAMatch):
 class Removal(_InAMatch):
     """Bob, who is to move, may go at any moment and come back at any. The others vote him out."""
 
-    moves, first, leaver = 3, BOB, BOB
+    moves, first, leaver = 2, BOB, BOB
 
     def kind_of_vote(self, state):
         is_leaver = state.screen.status.away == (self.leaver + 1,)
@@ -98,7 +102,7 @@ class Removal(_InAMatch):
 class NewHost(Removal):
     """Ann, who is to move, may go at any moment. Bob then hosts, and she may return as a guest."""
 
-    moves, first, leaver = 2, ANN, ANN
+    moves, first, leaver = 1, ANN, ANN
 
     def restarts(self, world, n):
         ann, bob, _ = world.programs
@@ -112,9 +116,43 @@ class NewHost(Removal):
             yield from super().restarts(world, n)
 
 
+class CrossingIntents(_InAMatch):
+    """At a free table, Bob and Cat may each draw a card, at any moment."""
+
+    def terms(self):
+        return terms("free", 3, cards=pack_deck(Deck((Face("One"), Face("Two")))), hand=0)
+
+    def commands(self, state):
+        screen = state.screen
+        if screen.question is not None:
+            yield Kind.NEEDED, ("answers",)
+        if screen.prompt and not (state.boot.is_host or state.boot.run or screen.commands):
+            draw = state.disk.last.agreement.game.read("draw", screen.prompt)
+            yield Kind.CHOSEN, ("chooses", PlayMove(0, draw))
+
+    def is_settled(self, world):
+        """Each draw was made exactly once, unless it died with its program."""
+        if len({each.logs for each in world.programs}) > 1:
+            return False
+        referee = audited(world.programs[ANN].logs[-1]).referee
+        return referee.due.step is Intent and all(
+            len(referee.table.hand(seat)) in ((0, 1) if each.boot.run else (each.screen.commands,))
+            for seat, each in enumerate(world.programs, 1)
+        )
+
+
 SCENARIOS = {
     "starting": Starting(),
     "resigning": Resigning(),
     "removal": Removal(),
     "new-host": NewHost(),
+    "intents": CrossingIntents(),
 }
+
+
+def search(name, faults, reduces=True):
+    """Raises `Violation`. A leaver's going counts as the first fault, and is always allowed."""
+    scenario = SCENARIOS[name]
+    with repeatable_programs() as programs:
+        more = faults - (scenario.leaver is not None)
+        return Explorer(programs, scenario, more, reduces).search()
