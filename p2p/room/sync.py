@@ -138,7 +138,8 @@ class ChainSync:
         elif not (player.is_level or self._only_watches):
             player.is_level = player.needs_telling = True
             if is_ahead or is_behind:
-                self._send_chain(peer, have.position)
+                # A peer that is ahead may be on another branch, which only a removal can make.
+                self._send_chain(peer, 0 if is_ahead and referee.dealer.removed else have.position)
             else:
                 self.mark_forked(peer)
             for note in self._replica.resignations:

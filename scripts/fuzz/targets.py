@@ -38,7 +38,7 @@ from replays.audit import Verdict, audit
 from replays.logfile import pack_front, pack_record
 from replays.summary import summarise
 
-from . import free_table
+from . import free_table, rooms
 from .guest_requests import guest_request, guest_requests
 from .samples import PLAYERS, openings, positions
 
@@ -242,6 +242,7 @@ def _decks() -> Iterator[bytes]:
 
 TARGETS = {
     "frame": Target(frame, _frames),
+    "room": Target(rooms.room_messages, rooms.conversations),
     "log": Target(log, _logs),
     "header": Target(header, _headers),
     "entry": Target(entry, _entries),

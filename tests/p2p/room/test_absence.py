@@ -7,11 +7,11 @@ from p2p.errors import Paused, Stopped
 from p2p.match.entries import MoveStep, Removal
 from p2p.room.commands import AbandonMatch, Leave, ResignMatch, VoteRemoval
 from p2p.room.messages import Append, CaughtUp, RoomUpdate, Vote
-from p2p.room.outputs import MatchStatus, ShowClock, ShowEnd
+from p2p.room.outputs import CutOff, MatchStatus, ShowClock, ShowEnd, ShowStatus, ShowUpdate
 from p2p.room.state import Attendance, Presence
 from replays.audit import compare
 from tests.p2p.room.laps import RIGHT
-from tests.p2p.room.wiring import assert_finished, at_move_of
+from tests.p2p.room.wiring import assert_finished, at_move_of, table
 from tests.p2p.tables import steps_of
 
 
@@ -296,3 +296,42 @@ def test_a_guest_whose_saved_copy_is_damaged_is_told_so_when_it_joins_again():
     back = evening.join("Bob", disk=bob.disk.backup())
     assert "is damaged" in str(back.problem)
     assert back.disk.last.seed
+
+
+def test_a_host_that_is_voted_out_is_shown_so_and_goes_on_hosting():
+    evening, ann, bob, cat = at_move_of(1, clock=60)
+    evening.wait(60)
+    vote(bob, cat)
+    assert (ann.shown(ShowUpdate)[-1].update.table.gone, ann.prompt) == ((1,), None)
+    ann.do(ResignMatch())
+    assert "no seat in this match" in ann.refusal
+    assert_finished(evening, ann, bob, cat)
+
+
+def test_a_vote_and_a_return_are_each_shown_once():
+    _, ann, bob, cat = at_move_of(2)
+    bob.go_offline()
+    vote(cat, cat)
+    bob.go_online()
+    for player in (ann, cat):
+        statuses = [each.status for each in player.shown(ShowStatus)]
+        assert statuses.count(MatchStatus()) == 1
+        assert len(set(statuses)) == len(statuses)
+
+
+def test_a_returning_host_whose_dead_branch_is_longer_accuses_nobody():
+    evening, ann, bob, cat = table(3, moves=1, dice=False)
+    ann.link_to(bob).alter = ann.link_to(cat).alter = lambda message: None
+    ann.move()
+    ann.kill()
+    bob.kill()
+    bob = bob.resume(as_host=True)
+    evening.wait(2)
+    vote(bob, cat)
+    bob.is_online = False
+    ann = ann.resume()
+    ann.alter = lambda message: None if isinstance(message, Append) else message  # still on its way
+    bob.go_online()
+    bob.move()
+    assert [each.fault for each in ann.shown(CutOff) if each.fault] == []
+    assert_finished(evening, ann, bob, cat)
