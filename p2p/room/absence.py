@@ -106,7 +106,8 @@ class AbsenceTracker:
         return None
 
     def _counts(self, seats: tuple[int, ...]) -> bool:
-        return bool(seats) and set(seats) <= set(self.absent)
+        """A host whose own time has run out enters its own removal."""
+        return bool(seats) and set(seats) <= {*self.absent, self.overdue}
 
     def _notice_entries(self) -> None:
         referee = self._referee

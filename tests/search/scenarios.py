@@ -47,7 +47,9 @@ class Starting:
         return Kind.LAST_RESORT
 
     def kind_of_death(self, state):
-        is_leaving = state.boot.program == self.leaver and state.screen.prompt and not state.boot.run
+        is_leaving = (
+            state.boot.program == self.leaver and state.screen.prompt and not state.boot.run
+        )
         return Kind.CHOSEN if is_leaving else Kind.FAULT
 
     def restarts(self, world, n):
