@@ -58,6 +58,8 @@ async def resume(player: Player, path: Path, route: ResumeRoute) -> None:
         agreement, journal, records, saved = match
         if agreement.header.local and route != ResumeRoute():
             raise BadUsage("That match is played on this machine alone, so it has no address.")
+        if player.bot:
+            agreement.game.require_bots()
         state, header = _rerouted(saved, route), agreement.header
         names = {header.host.key: header.host.name} | {it.key: it.name for it in header.seats}
         player = dataclasses.replace(player, me=copy(player.me))

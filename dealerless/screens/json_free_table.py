@@ -36,7 +36,8 @@ class FreeTablePrompts:
         if not is_playing:
             self._can_move = False
             return
-        self._moves_pending -= len(update.settled)
+        # With --web, some were made in the page.
+        self._moves_pending = max(0, self._moves_pending - len(update.settled))
         if update.prompt:
             view = self._game.view(update.table, update.known, self._seating.hands)
             is_news, self._view, self._prompt = view != self._view, view, update.prompt
