@@ -184,3 +184,9 @@ def test_the_log_ends_before_its_size_limit(monkeypatch):
         table.settle()
     assert "% full" in " ".join(table.story)
     assert 40_000 < len(table.log()) < 60_000
+
+
+def test_a_long_shuffle_says_which_seat_it_has_reached():
+    long, short = FreePeers(seats=2, cards=None, copies=2), FreePeers(seats=2)
+    assert [each.shuffling for each in long.updates[1] if each.shuffling] == [(2, 2)]
+    assert not any(each.shuffling for each in short.updates[1])

@@ -68,9 +68,12 @@ export function Viewer({
       ${onSavePage ? home : html`<${Logo} />`}
       <h1>${replay.title} <small>${players}</small></h1>
       <${Verdict} replay=${replay} offline=${!onSavePage} />
-      <${Drawer} icon="die" label="Luck" title="Luck report" kind="wide">
-        <${Luck} lines=${replay.luck} />
-      <//>
+      ${
+        !replay.isFree &&
+        html`<${Drawer} icon="die" label="Luck" title="Luck report" kind="wide">
+          <${Luck} lines=${replay.luck} />
+        <//>`
+      }
       <${Rules} title=${replay.title} manual=${replay.manual} />
       <${BarButton} icon="save" label="Save log" onClick=${() => saveLog(replay, replay.log)} />
       ${
