@@ -149,6 +149,20 @@ def test_an_unavailable_move_says_why(page):
     assert table.made is None
 
 
+def test_a_move_is_made_in_a_browser_with_no_popovers_and_no_check_of_visibility(page):
+    table = arena(page, [SEVEN], centre=["Shotgun"])
+    page.evaluate("""() => {
+      delete Element.prototype.checkVisibility;
+      delete HTMLElement.prototype.showPopover;
+      const unknown = Object.getOwnPropertyDescriptor(HTMLElement.prototype, "popover");
+      Object.defineProperty(HTMLElement.prototype, "popover", { ...unknown, set() {} });
+    }""")
+    table.show().click("centre:Shotgun")
+    page.get_by_role("dialog", name="Shotgun").get_by_role("button").first.click()
+    table.click(f"hand:{SEVEN}")
+    assert table.made == f"take Shotgun with {SEVEN}"
+
+
 def test_card_text_is_a_hover_away(page):
     arena(page, [SEVEN], centre=["Rocket Launcher"]).show().card("centre:Rocket Launcher").hover()
     expect(page.get_by_role("tooltip")).to_contain_text("The defender gets to see your attack card")

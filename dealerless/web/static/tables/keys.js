@@ -18,7 +18,7 @@ export const ARROWS = {
  */
 export function allOf(within, selector) {
   const found = /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
-  return found.filter((element) => element.checkVisibility());
+  return found.filter((element) => element.checkVisibility?.() ?? element.offsetWidth);
 }
 
 /** @param {HTMLElement} element */

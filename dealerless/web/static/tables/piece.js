@@ -94,7 +94,7 @@ function Popover({ anchor, name, open, children }) {
   useLayoutEffect(() => {
     const popover = /** @type {HTMLElement} */ (ref.current);
     const follow = () => place(popover, anchor.current);
-    popover.showPopover();
+    popover.showPopover?.(); // without it, as before Safari 17, it stays a fixed box
     follow();
     if (open) (allOf(popover, "button")[0] ?? popover).focus({ preventScroll: true });
     addEventListener("scroll", follow, true);
