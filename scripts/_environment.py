@@ -30,9 +30,12 @@ def prepare(*extras: str) -> None:
             "python3-venv and try again.",
         )
     target = f".[{','.join(extras)}]" if extras else "."
+    flags = ["-q", "--disable-pip-version-check", "--prefer-binary"]
     _set_up(
-        [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target],
-        "The packages that Dealerless needs did not install. Check the network and try again.",
+        [str(PYTHON), "-m", "pip", "install", *flags, "-e", target],
+        "The packages that Dealerless needs did not install. If the lines above speak of the "
+        "network, check it and try again. If they speak of building, a package has no wheel for "
+        "this Python: use one from 3.11 to 3.14.",
     )
     for stamp in stamps:
         stamp.touch()

@@ -75,7 +75,9 @@ def main() -> None:
     except ImportError as clash:
         sys.exit(str(clash))
     try:
-        cli(prog_name="dealerless")
+        # Windows leaves `*.dlog` for click to expand, but it would make `$$` in a name `$` too.
+        takes_many_files = sys.argv[1:2] in (["audit"], ["standings"])
+        cli(prog_name="dealerless", windows_expand_args=takes_many_files)
     except Exception as error:
         from dealerless.failures import report
 

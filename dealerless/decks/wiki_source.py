@@ -1,6 +1,7 @@
 """The source of a deck's page on the Dvorak wiki, where each `{{card}}` template is a card."""
 
 import re
+from importlib.util import find_spec
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -43,6 +44,11 @@ def read_source(text: str) -> Reading | None:
     starts = [found.start() for found in _EXAMPLE_OR_CARD.finditer(text) if found["card"]]
     if not starts:
         return None
+    if not find_spec("mwparserfromhell"):
+        raise NotADeck(
+            'Reading wiki source needs a package that your Python lacks. Run "pip install '
+            'mwparserfromhell" where Dealerless is installed, or use Python 3.13.'
+        )
     parts = [text[start:end] for start, end in pairwise([0, *starts, len(text)])]
     _check_limits(parts)
     line, faces, nameless = 1, [], []

@@ -4,14 +4,19 @@ import os
 import platform
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from filelock import FileLock, Timeout
 
 DRAFT_SUFFIX = ".new"
+SHARING_SECONDS = 5 if sys.platform == "win32" else 0
+
+R = TypeVar("R")
 
 
 class NewFile(NamedTuple):
@@ -44,6 +49,19 @@ def _sync_folder(path: Path) -> None:
             os.close(folder)
 
 
+def _once_free(action: Callable[[], R]) -> R:
+    """Windows refuses to replace or remove a file while another process, such as a virus scanner,
+    reads it, and to open one while it is being replaced."""
+    deadline = time.monotonic() + SHARING_SECONDS
+    while True:
+        try:
+            return action()
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.02)
+
+
 def is_visible(name: str) -> bool:
     """False for what other programs leave beside a file, such as macOS's `._*`, and for drafts."""
     return not name.startswith(".") and not name.endswith(DRAFT_SUFFIX)
@@ -73,7 +91,7 @@ class Disk:
     def read(self, path: Path, limit: int) -> bytes:
         """A file's bytes, or enough of a huge one to show that it is over the limit."""
         parts, left = [], limit + 1
-        with path.open("rb") as file:
+        with _once_free(lambda: path.open("rb")) as file:
             while part := file.read(min(left, 2**20)):  # `read` first allocates what is asked for
                 parts.append(part)
                 left -= len(part)
@@ -97,7 +115,7 @@ class Disk:
                 if modified is not None:
                     os.utime(draft, (modified, modified))
             for written, path in drafts:
-                written.replace(path)
+                _once_free(partial(written.replace, path))
                 _sync_folder(path.parent)
         finally:
             for written, _ in drafts:
@@ -112,7 +130,7 @@ class Disk:
             _sync(file)
 
     def remove(self, path: Path) -> None:
-        path.unlink(missing_ok=True)
+        _once_free(partial(path.unlink, missing_ok=True))
 
     @contextmanager
     def lock(self, path: Path, wait: float = 0) -> Iterator[None]:

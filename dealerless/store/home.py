@@ -2,6 +2,11 @@
 
 import getpass
 import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from shutil import copytree, ignore_patterns
+from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
@@ -10,10 +15,42 @@ from dealerless.store.files import typed_path
 from dealerless.store.folder import Store
 from p2p.identity import Identity, tidy_name
 
+_STORE_PYTHON = "PythonSoftwareFoundation."
+"""How the names of the Microsoft Store's Python packages start."""
+
 
 def open_store() -> Store:
     chosen = os.environ.get("DEALERLESS_HOME")
-    return Store(typed_path(chosen) if chosen else user_data_path("dealerless", False))
+    return Store(typed_path(chosen) if chosen else _default_home())
+
+
+def _default_home() -> Path:
+    usual = user_data_path("dealerless", False)
+    if sys.platform == "win32":
+        return windows_home(usual, Path.home(), _STORE_PYTHON in sys.base_prefix)
+    return usual
+
+
+def windows_home(usual: Path, profile: Path, is_store_python: bool) -> Path:
+    """The usual folder, unless the Microsoft Store's Python is or was in use.
+
+    Windows redirects what that Python writes in AppData to a folder of its own version, which no
+    other Python sees and which goes when it is uninstalled. So its data is kept in the user's
+    profile instead, and what it saved before is copied there.
+    """
+    lasting = profile / ".dealerless"
+    if lasting.exists():
+        return lasting
+    hidden = usual.parent.glob(f"Packages/{_STORE_PYTHON}*/LocalCache/Local/{usual.name}")
+    earlier = usual if usual.exists() else max(hidden, key=os.path.getmtime, default=None)
+    if not is_store_python and earlier in (usual, None):
+        return usual
+    if earlier:
+        with TemporaryDirectory(dir=profile) as drafts:
+            draft = copytree(earlier, Path(drafts, "copy"), ignore=ignore_patterns("locks"))
+            with suppress(FileExistsError):  # another window has just done the same
+                Path(draft).rename(lasting)
+    return lasting
 
 
 def account_name() -> str:

@@ -1,6 +1,7 @@
 """Network addresses, as people type them."""
 
 import re
+import sys
 import unicodedata
 from ipaddress import (
     IPv4Address,
@@ -146,20 +147,32 @@ def parse_interface(typed: str) -> IP:
 
 def own_addresses() -> list[OwnAddress]:
     """Those that another machine could use, IPv4 first."""
+    down = _adapters_down()
     found = [
-        OwnAddress(
-            ip_interface(
-                (each.ip if isinstance(each.ip, str) else each.ip[0], each.network_prefix)
-            ),
-            adapter.nice_name,
-        )
+        OwnAddress(_interface(each), adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
+        if each.nice_name not in down
     ]
     usable = [each for each in found if not (each.ip.is_loopback or each.ip.is_link_local)]
     # Two machines on one cable, with no router, have nothing but link-local addresses.
     cabled = [each for each in found if each.ip.is_link_local and each.ip.version == 4]
     return sorted(usable or cabled, key=lambda each: each.ip.version)
+
+
+def _interface(own: ifaddr.IP) -> IPv4Interface | IPv6Interface:
+    """Windows gives 255 for a prefix length that it does not know."""
+    ip = ip_address(own.ip if isinstance(own.ip, str) else own.ip[0])
+    return ip_interface((ip, min(own.network_prefix, ip.max_prefixlen)))
+
+
+def _adapters_down() -> set[str]:
+    """Windows keeps the address of an adapter that is unplugged or off the air."""
+    if sys.platform == "win32":
+        import psutil
+
+        return {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    return set()
 
 
 def reachable_hosts(interface: IP | None) -> list[str]:

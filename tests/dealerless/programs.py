@@ -16,6 +16,8 @@ BOT = ("--bot", "greedy", "--json")
 
 
 class Player:
+    command = (sys.executable, "-m", "dealerless")
+
     def __init__(self, home, **environment):
         self.home = home
         self.environment = os.environ | {"DEALERLESS_HOME": str(home)} | environment
@@ -23,7 +25,7 @@ class Player:
     @contextmanager
     def start(self, *arguments):
         process = subprocess.Popen(
-            [sys.executable, "-m", "dealerless", *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             cwd=ROOT,
             env=self.environment,
             encoding="utf-8",
