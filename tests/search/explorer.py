@@ -46,12 +46,11 @@ class Result(NamedTuple):
 
 
 class Explorer:
-    def __init__(self, programs, scenario, faults, reduces=True, most_states=MAX_STATES):
+    def __init__(self, programs, scenario, faults, reduces=True):
         self._programs = programs
         self._scenario = scenario
         self._most_faults = faults
         self._reduces = reduces
-        self._most_states = most_states
 
     def search(self):
         """Raises `Violation`."""
@@ -59,7 +58,7 @@ class Explorer:
         numbers, parents = {worlds[0]: 0}, array("l", [0])
         ways_in, ends, steps = [[]], [], 0
         for number, world in enumerate(worlds):
-            if number == self._most_states:
+            if number == MAX_STATES:
                 problem = f"There are more than {number:,} states. This is the last:"
                 raise Violation(self._story(problem, worlds, parents, len(worlds) - 1))
             try:
@@ -104,7 +103,7 @@ class Explorer:
         is_quiet = not any(each[0] is Kind.NEEDED for each in events)
         is_end = is_quiet and self._scenario.is_settled(world)
         barred = [Kind.LAST_RESORT] * (is_end or not is_quiet)
-        barred += [Kind.FAULT] * (world.faults >= self._most_faults or is_end)
+        barred += [Kind.FAULT] * (is_end or world.faults >= self._most_faults)
         successors = []
         for kind, make, *arguments in events:
             if kind not in barred:
@@ -136,7 +135,9 @@ class Explorer:
             if kind is Kind.NEEDED and self._programs.step(state, event).state.logs != state.logs:
                 yield self._scenario.kind_of_death(state), self._saves_and_dies, n, event
         if state.has_timer and state.screen.timeouts < MAX_TIMEOUTS:
-            yield Kind.LAST_RESORT, self._takes, n, ("timeout",)
+            waits = [each.screen.timeouts for each in world.programs if each.has_timer]
+            if state.screen.timeouts == min(waits):  # at a quiet table, time passes for all alike
+                yield Kind.LAST_RESORT, self._takes, n, ("timeout",)
             yield Kind.FAULT, self._takes, n, ("timeout",)
         yield self._scenario.kind_of_death(state), self._dies, n
         if (keys := state.screen.dialling) is not None and not self._links(world, n):

@@ -18,7 +18,7 @@ class Starting:
 
     moves = 1
     leaver = None
-    """Whose program stops at any moment, on top of the faults, and may never come back."""
+    """Whose program may crash at its move, on top of the other faults, and never come back."""
 
     def terms(self):
         return terms(seats=3, moves=self.moves, dice=False)
@@ -92,7 +92,7 @@ class Resigning(_InAMatch):
 
 
 class Removal(_InAMatch):
-    """Bob, who is to move, may go at any moment and come back at any. The others vote him out."""
+    """Bob crashes before or after saving his move, and may come back at any moment."""
 
     moves, first, leaver = 2, BOB, BOB
 
@@ -102,7 +102,7 @@ class Removal(_InAMatch):
 
 
 class NewHost(Removal):
-    """Ann, who is to move, may go at any moment. Bob then hosts, and she may return as a guest."""
+    """Ann, who is to move, crashes likewise. Bob then hosts, and she may return as a guest."""
 
     moves, first, leaver = 1, ANN, ANN
 
