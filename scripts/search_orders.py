@@ -1,4 +1,4 @@
-"""Try every order of events among three programs. See docs/dependability.md.
+"""Try every order of events among three programs. See docs/figures.md.
 
 Run it from the checkout: python -m scripts.search_orders
 """

@@ -321,10 +321,10 @@ class HostRoom(Room[HostNegotiation]):
         roster, seated = self._roster, self._roster.seated
         is_first_and_full = not self._has_played and None not in roster.seats and self._me.yes
         yeses = {each.key: each.yes for each in seated if each.yes}
-        if not (self._roster.is_starting or is_first_and_full) or len(yeses) < len(seated):
+        if not (roster.is_starting or is_first_and_full) or len(yeses) < len(seated):
             return
         if reason := roster.why_not_start():
-            self._roster.is_starting = False
+            roster.is_starting = False
             self._notice(reason)
             return
         roster.close_up()

@@ -11,12 +11,12 @@ from p2p.advice import Advice, Notice, Problem, Resume
 from p2p.errors import Cheated, Paused, Stopped
 from p2p.identity import Identity
 from p2p.match.entries import LogRecord, RecordKind, Signed
+from p2p.match.forks import Branch
 from p2p.match.free_replica import FreeReplica, new_replica
 from p2p.match.referee import Forked, Foul, Unsound
 from p2p.room.absence import AbsenceTracker
 from p2p.room.commands import AbandonMatch, MatchCommand, PlayMove, ResignMatch, VoteRemoval
 from p2p.room.context import Context, NotAllowed
-from p2p.room.forks import Branch
 from p2p.room.inputs import LogOpened, Peer
 from p2p.room.intents import IntentRelay
 from p2p.room.messages import (

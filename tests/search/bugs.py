@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 from unittest.mock import patch
 
+from p2p.match.forks import Branch
 from p2p.room.absence import AbsenceTracker
-from p2p.room.forks import Branch
 from p2p.room.guest import GuestRoom
 from p2p.room.intents import IntentRelay
 from p2p.room.negotiation import HostNegotiation

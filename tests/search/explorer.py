@@ -1,4 +1,4 @@
-"""Tries every order of events among three programs. See docs/dependability.md.
+"""Tries every order of events among three programs. See docs/figures.md.
 
 One program's events commute with another's. So while a guest has a message waiting, only that
 guest's events are tried, which leaves out no outcome (Godefroid's persistent sets, 1996).

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from dealerless.store.files import StoreError
 from dealerless.store.journal import Journal
+from p2p.match.forks import Branch
 from p2p.match.seat_secrets import SeatSecrets
 from p2p.room import sync
-from p2p.room.forks import Branch
 from p2p.room.play import MatchPlay
 from p2p.room.sync import ChainSync
 from tests.simulation.plans import plan_for
