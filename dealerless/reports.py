@@ -3,7 +3,7 @@
 from datetime import datetime
 from inspect import cleandoc, getfile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from dealerless.output import seat_names
 from engine.game import Game
@@ -11,6 +11,13 @@ from engine.table import Event
 from p2p.identity import fingerprint
 from p2p.match.header import Agreement, Header
 from p2p.match.referee import Referee
+
+
+class Remark(NamedTuple):
+    """Something to know about the other players. It holds their names, so it is only text."""
+
+    text: str
+    is_warning: bool = False
 
 
 def names_of(agreement: Agreement) -> dict[int, str]:

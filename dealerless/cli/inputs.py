@@ -5,15 +5,12 @@ from typing import Any
 
 from dealerless.decks.formats import read_deck
 from dealerless.decks.reading import FIELDS, Reading
-from dealerless.failures import BadUsage, Failure
+from dealerless.failures import BadUsage
 from dealerless.output import warn
-from dealerless.store.files import typed_path
-from dealerless.store.home import open_store
+from dealerless.store.home import read_text
 from engine.free.cards import pack_deck
 from engine.game import Game
 from engine.words import fold, listed, quoted
-
-MAX_TEXT_FILE = 4 * 2**20
 
 
 def parse_settings(settings: Sequence[str]) -> dict[str, str]:
@@ -24,16 +21,6 @@ def parse_settings(settings: Sequence[str]) -> dict[str, str]:
             raise BadUsage(f'--set takes KEY=VALUE, such as frags=3, not "{setting}".')
         values[key] = value
     return values
-
-
-def read_text(file: str) -> str:
-    data = open_store().read(typed_path(file), MAX_TEXT_FILE)
-    if len(data) > MAX_TEXT_FILE:
-        raise Failure(f"{file} is over {MAX_TEXT_FILE >> 20} MB, the limit for such a file.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Failure(f"{file} is not UTF-8 text. Save it again as UTF-8.") from error
 
 
 def read_deck_file(file: str, columns: Sequence[str]) -> Reading:

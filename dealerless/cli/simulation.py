@@ -11,10 +11,11 @@ import click
 
 from dealerless.api.bots import load_bot
 from dealerless.cli import options
-from dealerless.cli.inputs import parse_settings, read_cards, read_text
+from dealerless.cli.inputs import parse_settings, read_cards
 from dealerless.failures import Failure
 from dealerless.output import emit, say
 from dealerless.parallel import work_through
+from dealerless.store.home import read_text
 from engine.options import Setup, SetupError
 from engine.registry import find_game
 from engine.scenario import Outcome, run_scenario

@@ -8,6 +8,7 @@ from typing import Any, assert_never
 from twisted.internet.defer import CancelledError, Deferred
 
 from dealerless.api.bots import load_bot
+from dealerless.decks.grown import grown_terms
 from dealerless.failures import Failure
 from dealerless.reports import names_of, players_of
 from dealerless.rooms.autopilot import Autopilot
@@ -15,7 +16,8 @@ from dealerless.rooms.bot_session import BotSession
 from dealerless.rooms.hero_manager import HeroManager
 from dealerless.rooms.player import Holder, LinkSettings, Player, SeatLender
 from dealerless.rooms.storage import MatchStorage
-from dealerless.screens.base import ChatLine, LinkCommand, Remark, RoomView, Seating, ShareLink
+from dealerless.reports import Remark
+from dealerless.screens.base import ChatLine, LinkCommand, RoomView, Seating, ShareLink
 from dealerless.screens.wording import describe_holders, explain_status
 from dealerless.store.careers import verify_careers
 from dealerless.store.files import StoreError
@@ -27,10 +29,11 @@ from p2p.advice import Advice, Problem, Resume
 from p2p.errors import Left
 from p2p.identity import Identity
 from p2p.match.header import Agreement
+from p2p.match.referee import Referee
 from p2p.match.replica import Update
 from p2p.net.driver import RoomDriver
 from p2p.net.link import Link, LocalLink
-from p2p.room.commands import Command, PlayMove
+from p2p.room.commands import ChooseGame, Command, PlayMove
 from p2p.room.inputs import (
     HeroChosen,
     Input,
@@ -256,6 +259,7 @@ class RoomSession(ExitStack):
                 screen.status(status, explain_status(status, self._seating))
             case ShowEnd(referee, None):
                 screen.finished(referee)
+                self._keep_grown_deck(referee)
             case ShowEnd(_, problem):
                 assert problem is not None
                 screen.stopped(problem)
@@ -269,6 +273,11 @@ class RoomSession(ExitStack):
                 screen.refused(reason)
             case _:
                 assert_never(output)
+
+    def _keep_grown_deck(self, referee: Referee) -> None:
+        view = self.view
+        if view and view.is_host and (terms := grown_terms(view.state.terms, referee)):
+            self.driver.post(ChooseGame(terms))
 
     def _start_match(self, agreement: Agreement, seat: int | None, is_underway: bool) -> None:
         self._introduced |= {each.key for each in agreement.header.seats}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from dealerless.reports import Remark
 from dealerless.output import printable
 from engine.game import Game, Names, Prompt
 from engine.moves import Move
@@ -36,13 +37,6 @@ class RevokeLink:
 LinkCommand = ShareLink | RevokeLink
 Post = Callable[[Command | LinkCommand], Awaitable[None]]
 """Gives a room a command. What it returns is done once the room has taken or refused it."""
-
-
-class Remark(NamedTuple):
-    """Something to know about the other players. It holds their names, so it is only text."""
-
-    text: str
-    is_warning: bool = False
 
 
 class RoomView(NamedTuple):

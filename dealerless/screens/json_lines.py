@@ -9,7 +9,8 @@ from dealerless.output import emit, warn
 from dealerless.reports import event_fields, result_fields, seat_fields
 from dealerless.runtime import Runtime
 from dealerless.screens.answers import Answers
-from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Seating, SeatLink
+from dealerless.reports import Remark
+from dealerless.screens.base import ChatLine, Post, RoomView, Screen, Seating, SeatLink
 from dealerless.screens.json_free_table import FreeTablePrompts
 from dealerless.screens.stdin import read_line
 from dealerless.screens.typed_commands import read_command

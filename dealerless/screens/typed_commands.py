@@ -5,12 +5,16 @@ from contextlib import suppress
 from typing import Any
 
 from dealerless.screens.base import LinkCommand, RevokeLink, RoomView, ShareLink
+from dealerless.decks.formats import read_deck
+from dealerless.store.home import read_text
 from engine.bots import find_bot
+from engine.free.cards import pack_deck
 from engine.game import Game
 from engine.moves import RESIGN
 from engine.options import Setup, SetupError
 from engine.registry import find_game
 from engine.words import fold, listed
+from p2p.advice import Problem
 from p2p.identity import fingerprint
 from p2p.room.commands import (
     AbandonMatch,
@@ -105,6 +109,7 @@ def _find_person(typed: str, view: RoomView) -> bytes:
 
 def read_terms(typed: str, view: RoomView) -> MatchTerms:
     """The clock stays unless it is given, and so do the host's own cards for the same game."""
+    typed, has_file, file = typed.partition(" cards=")  # last, since a path may have spaces
     name, *settings = typed.split() or [""]
     game, old, options = find_game(name), view.state.terms, {}
     for setting in settings:
@@ -112,7 +117,9 @@ def read_terms(typed: str, view: RoomView) -> MatchTerms:
         if not equals:
             raise NotAllowed(f'An option is KEY=VALUE, such as seats=3, not "{setting}".')
         options[fold(key)] = value
-    cards, clock = old.cards if game.name == old.game else None, old.clock
+    clock, cards = old.clock, old.cards if game.name == old.game and "deck" not in options else None
+    if has_file:
+        cards = _read_cards(game, file.strip("'\""))
     if (seconds := options.pop("clock", None)) is not None:
         clock = _read_number("clock", seconds, range(MAX_CLOCK + 1)) or None
     if (seats := options.pop("seats", None)) is not None:
@@ -122,6 +129,14 @@ def read_terms(typed: str, view: RoomView) -> MatchTerms:
     else:
         setup = seat_most(game, options, cards, view)
     return MatchTerms.of(game, setup, clock)
+
+
+def _read_cards(game: Game[Any], file: str) -> str:
+    try:
+        text = read_text(file)
+        return pack_deck(read_deck(text).deck) if game.is_free else text
+    except Problem as problem:
+        raise NotAllowed(problem.advice.sentences) from problem
 
 
 def seat_most(

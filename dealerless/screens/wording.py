@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterator
 
 from dealerless.games.display import display_for
+from dealerless.output import printable
 from dealerless.reports import players_of
 from dealerless.screens.base import RoomView, Seating
+from engine.free.game import deck_of
 from engine.options import spelled
 from engine.words import counted, listed
 from p2p.advice import Abandon, Advice, Notice
@@ -82,9 +84,18 @@ def describe_terms(terms: MatchTerms) -> str:
         if each.name in terms.options
         and not terms.options[each.name] == each.default == usual.get(each.name)
     ]
-    details += ["the host's own card set"] * (terms.cards is not None)
+    details += describe_cards(terms)
     details += [f"{counted(terms.clock, 'second')} a move"] if terms.clock else []
     return f"{game.title} for {terms.seats}" + (f", with {listed(details)}" if details else "")
+
+
+def describe_cards(terms: MatchTerms) -> list[str]:
+    """The host's own cards, if there are any."""
+    game, setup = terms.set_up()
+    if terms.cards is None or not game.is_free:
+        return ["the host's own card set"] * (terms.cards is not None)
+    deck = deck_of(setup)
+    return [f"{printable(deck.title[:40]) or 'a deck'} ({counted(deck.total, 'card')})"]
 
 
 def describe_score(view: RoomView) -> str:

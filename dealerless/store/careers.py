@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from dealerless.screens.base import Remark
+from dealerless.reports import Remark
 from dealerless.store.files import StoreError
 from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from engine.game import Game

@@ -1,4 +1,4 @@
-"""Opening this player's data folder, and loading their identity."""
+"""Opening this player's data folder, and loading their identity and their own files."""
 
 import getpass
 import os
@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
-from dealerless.failures import BadUsage
+from dealerless.failures import BadUsage, Failure
 from dealerless.store.files import typed_path
 from dealerless.store.folder import Store
 from p2p.identity import Identity, tidy_name
 
 _STORE_PYTHON = "PythonSoftwareFoundation."
 """How the names of the Microsoft Store's Python packages start."""
+MAX_TEXT_FILE = 4 * 2**20
 
 
 def open_store() -> Store:
@@ -51,6 +52,17 @@ def windows_home(usual: Path, profile: Path, is_store_python: bool) -> Path:
             with suppress(FileExistsError):  # another window has just done the same
                 Path(draft).rename(lasting)
     return lasting
+
+
+def read_text(file: str) -> str:
+    """A text file that the player names."""
+    data = open_store().read(typed_path(file), MAX_TEXT_FILE)
+    if len(data) > MAX_TEXT_FILE:
+        raise Failure(f"{file} is over {MAX_TEXT_FILE >> 20} MB, the limit for such a file.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Failure(f"{file} is not UTF-8 text. Save it again as UTF-8.") from error
 
 
 def account_name() -> str:

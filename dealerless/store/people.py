@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from dealerless.screens.base import Remark
+from dealerless.reports import Remark
 from dealerless.store.files import CannotOpen
 from dealerless.store.folder import Store
 from engine.words import fold

@@ -25,6 +25,7 @@ _NEXT_MATCH = """
 # Choosing the next match
   game                 list the games
   game NAME KEY=VALUE  a game with options, such as: game cardhack1 seats=4
+  game free cards=FILE your own deck at the free table
   bot LEVEL            seat a bot: easy, normal or hard
   start                start with those who are seated, once they are ready
   seat NAME N          put someone in seat N; or unseat NAME

@@ -7,6 +7,7 @@ from dealerless.runtime import Runtime
 from dealerless.screens.base import Post, Seating
 from dealerless.terminal.console import Console
 from dealerless.terminal.dialogue import Dialogue
+from dealerless.terminal.free_moves import FreeMoves, shuffle_progress
 from dealerless.terminal.menu import MoveMenu
 from engine.moves import MoveError
 from engine.words import counted, listed
@@ -32,6 +33,9 @@ class MatchPanel:
         self._has_resigned = False
         self._reminder: IDelayedCall | None = None
         self.game = seating.agreement.game
+        self._free_moves = (
+            FreeMoves(console, dialogue, seating, post) if self.game.is_free else None
+        )
         self.is_on = True
         self.can_claim = False
         dialogue.wait("Catching up…" if seating.is_underway else "Shuffling and dealing…")
@@ -45,14 +49,20 @@ class MatchPanel:
     def show(self, update: Update) -> None:
         self._update = update
         prompt = None if self._has_resigned else update.prompt
-        if self._console.redraws or (prompt and not prompt.need.response):
+        free = self._free_moves
+        is_due = prompt and (free.is_news(prompt) if free else not prompt.need.response)
+        if self._console.redraws or is_due:
             self._draw_board(update)
-        if prompt:
+        if prompt and free:
+            free.ask(update, prompt)
+        elif prompt:
             self._ask_move(MoveMenu(self.game, prompt, self._seating.names))
+        elif update.shuffling:
+            self._dialogue.wait(shuffle_progress(update.shuffling))
         elif update.waiting_for:
             self._dialogue.wait(f"Waiting for {self._seating.names[update.waiting_for]}…")
         else:
-            self._dialogue.wait("Signing the result…")
+            self._dialogue.wait("Signing the result…" if update.table.over or not free else "…")
 
     def set_deadline(self, deadline: float | None) -> None:
         self._console.set_deadline(deadline)

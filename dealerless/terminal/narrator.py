@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 
 from dealerless.runtime import Runtime
 from dealerless.screens.answers import Answers
-from dealerless.screens.base import ChatLine, Post, Remark, RoomView, Screen, Seating, SeatLink
+from dealerless.reports import Remark
+from dealerless.screens.base import ChatLine, Post, RoomView, Screen, Seating, SeatLink
 from dealerless.screens.qr import describe_link
 from dealerless.screens.stdin import read_line
 from dealerless.screens.typed_commands import read_command

@@ -6,7 +6,7 @@ from dealerless.games.display import display_for
 from dealerless.games.lines import Line, Part, heading, joined, row
 from dealerless.output import printable
 from dealerless.screens.base import RoomView
-from dealerless.screens.wording import describe_score
+from dealerless.screens.wording import describe_cards, describe_score
 from engine.options import spelled
 from engine.words import counted, listed
 from p2p.room.state import MAX_PEOPLE, Person, Phase, Presence
@@ -24,8 +24,9 @@ def room_board(view: RoomView) -> list[Line]:
         lines = [
             heading(f"{view.name_of(state.host)}'s room", f"{len(state.people)} of {MAX_PEOPLE}")
         ]
-    facts = [f"{name}={spelled(value)}" for name, value in terms.options.items()]
-    facts += ["the host's own card set"] * (terms.cards is not None)
+    replaced = "deck" if terms.cards else ""
+    facts = [f"{name}={spelled(it)}" for name, it in terms.options.items() if name != replaced]
+    facts += describe_cards(terms)
     facts += [f"{counted(terms.clock, 'second')} a move"] if terms.clock else []
     lines.append(row("Next", *joined([[("strong", game.title)], *([each] for each in facts)])))
     for seat in range(1, terms.seats + 1):

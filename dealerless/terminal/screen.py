@@ -10,7 +10,8 @@ from dealerless.games.display import display_for
 from dealerless.output import say
 from dealerless.reports import rules_text
 from dealerless.runtime import Runtime
-from dealerless.screens.base import ChatLine, HeroOffer, LinkCommand, Remark, RoomView, Seating
+from dealerless.reports import Remark
+from dealerless.screens.base import ChatLine, HeroOffer, LinkCommand, RoomView, Seating
 from dealerless.screens.typed_commands import read_command
 from dealerless.screens.wording import describe_terms, news_of_people
 from dealerless.terminal.console import Console

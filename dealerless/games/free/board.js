@@ -107,7 +107,7 @@ function OtherSeat({ seat }) {
   const [name, held] = [names[seat], counted(hand.length, "card")];
   const seen = hand.filter((card) => card.name);
   return html`<section class="f-seat" aria-label=${name} data-turn=${view.turn === seat}
-    style=${{ "--cards": area.length + seen.length }}>
+    style=${{ "--cards": area.length + seen.length * 1.2 }}>
     <div class="f-head" data-place="hand:${seat}">
       <${Nameplate} seat=${seat} />
       <span class="f-fan" role="img" aria-label="${held} in hand">
@@ -115,11 +115,14 @@ function OtherSeat({ seat }) {
         <b>${hand.length}</b>
       </span>
     </div>
-    ${
-      seen.length > 0 &&
-      html`<${Zone} place="hand:${seat}" cards=${seen} label="Seen in ${name}'s hand" kind="f-seen" />`
-    }
-    <${Zone} place="area:${seat}" cards=${area} label="In front of ${name}" kind="f-area" />
+    <div class="f-cards">
+      <${Zone} place="area:${seat}" cards=${area} label="In front of ${name}" kind="f-area" />
+      ${
+        seen.length > 0 &&
+        html`<${Zone} place="hand:${seat}" cards=${seen} label="Seen in ${name}'s hand"
+          kind="f-seen" />`
+      }
+    </div>
   </section>`;
 }
 
@@ -137,17 +140,20 @@ function OwnArea() {
 function Tools() {
   const table = useFree();
   const { act, open, me, view, catalogue, canAct } = table;
-  /** @param {string} label @param {string | undefined} key @param {(from: Element) => unknown} run */
+  /** @param {string} label @param {string | undefined} key @param {(click: any) => unknown} run */
   const tool = (label, key, run, kind = "") =>
     html`<button key=${label} type="button" class="button ${kind}" aria-keyshortcuts=${key}
-      onClick=${(/** @type {any} */ event) => run(event.currentTarget)}>${label}</button>`;
-  const menu = (/** @type {any} */ part) => (/** @type {Element} */ from) => open(part, {}, from);
+      onClick=${run}>${label}</button>`;
+  const menu = (/** @type {any} */ part) => (/** @type {any} */ click) =>
+    open(part, {}, click.currentTarget);
+  // The second of a double click would end the next player's turn.
+  const endTurn = (/** @type {MouseEvent} */ { detail }) => detail < 2 && act("end");
   return html`<div class="f-tools" role="group" aria-label="Actions">
     ${
       canAct && [
         tool("Draw", "d", () => act(draw(1, me))),
         hasChips(table) && tool("Bet", "b", menu(ChipsMenu)),
-        tool("End turn", "e", () => act("end"), view.turn === me ? "primary" : ""),
+        tool("End turn", "e", endTurn, view.turn === me ? "primary" : ""),
         !catalogue.playing && tool("Write a card", "w", () => open(Editor)),
         tool("Hand", undefined, menu(HandMenu)),
         tool("More", undefined, menu(TableMenu)),

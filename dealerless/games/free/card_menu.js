@@ -112,6 +112,7 @@ export function Spread({ cards, under }) {
     ${
       (cards.length > 8 || wanted) &&
       html`<${Field} label="Find" value=${wanted}
+        onKeyDown=${(/** @type {KeyboardEvent} */ it) => it.key === "Enter" && it.preventDefault()}
         onInput=${(/** @type {any} */ event) => setWanted(event.target.value)} />`
     }
     <ul class="f-spread">

@@ -34,8 +34,8 @@ function useDrop(onDrop) {
   });
 }
 
-/** @param {{file: Deck | null, onChoose: (deck: Deck | null) => void}} props */
-export function DeckChooser({ file: deck, onChoose }) {
+/** @param {{file: Deck | null, onChoose: (deck: Deck | null) => void, problem: any}} props */
+export function DeckChooser({ file: deck, onChoose, problem }) {
   const [source, setSource] = useState(/** @type {Source | null} */ (null));
   const [sheet, setSheet] = useState({ headers: [], columns: {} });
   const [isPasting, setPasting] = useState(false);
@@ -105,6 +105,7 @@ export function DeckChooser({ file: deck, onChoose }) {
       html`<${Field} label="Or a deck as an earlier match left it" onChange=${recall}
         choices=${[["", "Choose…"], ...earlier.map((each) => [each.log, `${whenOf(each)}: ${listed(each.players)}`])]} />`
     }
+    ${problem}
     ${
       sheet.headers.length > 0 &&
       html`<div class="fields" role="group" aria-label="Columns">${FIELDS.map(column)}</div>`

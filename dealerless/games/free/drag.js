@@ -5,6 +5,14 @@ const SLACK = 7;
 const HOLD = 220;
 const EDGE = 40;
 
+let stopsScrolling = false;
+
+/** A card must listen before it is touched, or the browser scrolls without asking.
+ * @param {TouchEvent} event */
+export function holdStill(event) {
+  if (stopsScrolling && event.cancelable) event.preventDefault();
+}
+
 /** The ghost is in the top layer, so that no container clips it. @param {HTMLElement} source */
 function makeGhost(source) {
   const ghost = document.createElement("div");
@@ -34,8 +42,9 @@ export function watchDrag(press, takes, onDrop) {
   if (press.button !== 0 || !press.isPrimary) return;
   const source = /** @type {HTMLElement} */ (press.currentTarget);
   const { left, top } = source.getBoundingClientRect();
+  const isInHand = source.closest(".f-hand") !== null;
   const listening = new AbortController();
-  const options = { signal: listening.signal, passive: false };
+  const options = { signal: listening.signal };
   let [last, hasMoved, frame] = [press, false, 0];
   /** @type {HTMLElement | undefined} */ let ghost;
   /** @type {HTMLElement | undefined} */ let target;
@@ -64,6 +73,7 @@ export function watchDrag(press, takes, onDrop) {
   }
   function stop() {
     listening.abort();
+    stopsScrolling = false;
     clearTimeout(holding);
     cancelAnimationFrame(frame);
     ghost?.remove();
@@ -74,6 +84,9 @@ export function watchDrag(press, takes, onDrop) {
   function move(event) {
     last = event;
     hasMoved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > SLACK;
+    // The hand scrolls sideways, so a finger that rises from it is playing a card.
+    const rise = press.clientY - event.clientY;
+    stopsScrolling ||= isInHand && rise > Math.max(Math.abs(event.clientX - press.clientX) / 3, 3);
     if (hasMoved) lift();
     if (ghost) follow();
   }
@@ -85,9 +98,8 @@ export function watchDrag(press, takes, onDrop) {
     if (hasMoved && target) onDrop(target.dataset.place ?? "", event);
   }
 
-  let isHeld = false;
   const hold = () => {
-    isHeld = !hasMoved;
+    stopsScrolling = true;
     lift();
   };
   const holding = press.pointerType === "mouse" ? undefined : setTimeout(hold, HOLD);
@@ -95,6 +107,5 @@ export function watchDrag(press, takes, onDrop) {
   addEventListener("pointerup", release, options);
   addEventListener("pointercancel", stop, options);
   addEventListener("keydown", ({ key }) => key === "Escape" && stop(), options);
-  addEventListener("touchmove", (event) => isHeld && event.preventDefault(), options);
   addEventListener("contextmenu", (event) => event.preventDefault(), options);
 }

@@ -14,6 +14,7 @@ import { html, useEffect, useState } from "@/ui.js";
 /** @import { Action, Card, Proposal } from "@/games/free/types.js" */
 /** @import { Told } from "@/tables/types.js" */
 
+const TOO_SOON_MILLISECONDS = 400;
 const ANNOUNCED_MILLISECONDS = 7000;
 
 /** Over the top of the table: the oldest question for this player, and the latest announcement.
@@ -35,8 +36,12 @@ export function Notices({ events, deferred, defer }) {
 /** @param {{proposal: Proposal, onLater: () => void}} props */
 function Question({ proposal: { number, text, face, verb, seat }, onLater }) {
   const { act, names } = useFree();
-  /** @param {string} word */
-  const answer = (word) => () => act({ line: `${word} ${number}`, answers: number });
+  const [shownAt] = useState(performance.now());
+  /** A click that was meant for the card or the question that was there before is no answer.
+   * @param {string} word */
+  const answer = (word) => () =>
+    performance.now() - shownAt > TOO_SOON_MILLISECONDS &&
+    act({ line: `${word} ${number}`, answers: number });
   return html`<section class="f-notice f-urgent" aria-label="A proposal">
     ${face && html`<${LargeCard} face=${face} />`}
     <div>
@@ -87,7 +92,7 @@ export function Latest({ events, waiting, deferred, defer }) {
   const pending = waiting.length > 0 && `${waiting.map(({ line }) => line).join(", ")}…`;
   return html`
     <div class="f-opens">${view.proposals.map(open)}${view.search && html`<${Search} />`}</div>
-    <p class="f-latest">
+    <p class="f-latest" data-place="area:${me}">
       ${reached && html`<progress aria-label="The shuffle" value=${reached - 0.5} max=${seats} />`}
       <span>${shuffling || pending || events.at(-1)?.text}</span>
     </p>`;

@@ -4,7 +4,7 @@ import { CardFace, nameOf } from "@/games/free/card.js";
 import { CardMenu, mainChoices, SeenDialog, StackDialog } from "@/games/free/card_menu.js";
 import { useFree } from "@/games/free/context.js";
 import { CounterTags } from "@/games/free/counters.js";
-import { watchDrag } from "@/games/free/drag.js";
+import { holdStill, watchDrag } from "@/games/free/drag.js";
 import { PileMenu } from "@/games/free/menus.js";
 import { draw, moveTo } from "@/games/free/moves.js";
 import { choose } from "@/games/free/popover.js";
@@ -54,7 +54,7 @@ export function Piece({ card, place }) {
     <button type="button" class="f-card" data-card=${card.id} data-pending=${card.pending}
       data-down=${card.face_down && card.name !== null && !place.startsWith("hand:")}
       aria-label=${spoken(card)} aria-haspopup="dialog"
-      onPointerDown=${dragging(card, place, table)}
+      onPointerDown=${dragging(card, place, table)} onTouchMove=${holdStill}
       onClick=${(/** @type {any} */ event) =>
         table.open(CardMenu, { id: card.id, place }, event.currentTarget)}
       onDblClick=${() => obvious && choose(obvious, table)}>

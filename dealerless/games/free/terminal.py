@@ -61,7 +61,7 @@ def board(table: FreeTable, names: Names, known: Knowledge, seats: Sequence[int]
             lines += _hand(hand, "Hand:" if len(seats) == 1 else f"Hand {number}:")
     for proposal in [each for each in seen["proposals"] if each["waiting"]][:3]:
         waiting = listed(names[seat] for seat in proposal["waiting"])
-        text = shorten(proposal["text"], _WIDTH, placeholder="…")
+        text = shorten(proposal["text"], max(_WIDTH - len(waiting) - 12, 30), placeholder="…")
         lines.append(row(f"Ask {proposal['number']}:", text, ("dim", f" Waits for {waiting}.")))
     return lines
 
@@ -98,9 +98,8 @@ def _seat(seat: Fields, number: int, name: str, has_turn: bool, is_shown: bool) 
     facts += [f"sealed {printable(seat['seal'] or 'a choice')}"] * seat["sealed"]
     marker = (f"{DECOR}.turn", "▸ " if has_turn else "  ")
     about = ("dim", "".join(f" · {glued(fact)}" for fact in facts))
-    yield line(marker, ("strong", f"{number} {name}"), about, indent=4)
-    if seat["area"]:
-        yield line("    ", *_listed(seat["area"]), indent=4)
+    area = [("dim", " · in front: "), *_listed(seat["area"])] if seat["area"] else []
+    yield line(marker, ("strong", f"{number} {name}"), about, *area, indent=4)
     if not is_shown and (known := [card for card in hand if card["name"]]):
         yield line(("dim", "    In hand: "), *_listed(known), indent=4)
 
@@ -111,7 +110,7 @@ def _hand(cards: list[Fields], label: str) -> list[Line]:
         return [row(label, *_listed(cards))]
     lines: list[Line] = []
     for card in cards:
-        about = ": ".join(card[field] for field in ("type", "text") if field in card)
+        about = (f"({card['type']}) " if "type" in card else "") + card.get("text", "")
         room = max(_WIDTH - len(f"#{card['id']} {card['name']} "), 10)
         text = printable(shorten(about, room, placeholder="…"))
         lines.append(row("" if lines else label, *_card(card), ("dim", f" {text}")))

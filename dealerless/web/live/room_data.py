@@ -5,10 +5,9 @@ from typing import Any
 
 from dealerless.games.display import display_for
 from dealerless.screens.base import RoomView
+from dealerless.screens.wording import describe_cards
 from engine.bots import LEVELS
-from engine.free.game import deck_of
 from engine.options import SetupError
-from engine.words import counted
 from p2p.identity import fingerprint
 from p2p.room.state import MatchTerms, Person
 
@@ -42,8 +41,7 @@ def _next_match(view: RoomView) -> dict[str, Any]:
     game, setup = terms.set_up()
     display, values = display_for(game), dict(terms.options)
     if game.is_free and terms.cards is not None:
-        deck = deck_of(setup)
-        values["deck"] = f"{deck.title[:40] or 'home-made'}, {counted(deck.total, 'card')}"
+        (values["deck"],) = describe_cards(terms)
     return {
         "game": game.name,
         "title": game.title,

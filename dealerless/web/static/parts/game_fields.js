@@ -56,7 +56,10 @@ export function GameFields({ form: { game, hosting, options, cards, terms, error
   );
   /** @param {string} name */
   const choosePreset = (name) => change({ options: { ...options, ...terms.presets?.[name] } });
+  const onCards = (/** @type {CardFile | null} */ cards) => change({ cards });
+  const problem = html`<${Problem} text=${cards?.problem ?? error} />`;
   return html`
+    ${game.isFree && html`<${DeckChooser} file=${cards} onChoose=${onCards} problem=${problem} />`}
     ${
       presets.length > 0 &&
       html`<${Switch} label="Preset" choices=${presets.map(([name]) => name)} chosen=${preset?.[0]}
@@ -74,12 +77,8 @@ export function GameFields({ form: { game, hosting, options, cards, terms, error
           onChange=${(/** @type {any} */ event) => change({ seats: Number(event.target.value) })} />`
       }
     </div>
-    ${
-      game.takesCards &&
-      html`<${game.isFree ? DeckChooser : Cards} file=${cards}
-        onChoose=${(/** @type {any} */ cards) => change({ cards })} />`
-    }
-    <${Problem} text=${cards?.problem ?? error} />`;
+    ${game.takesCards && !game.isFree && html`<${Cards} file=${cards} onChoose=${onCards} />`}
+    ${!game.isFree && problem}`;
 }
 
 /** @param {{option: GameForm["options"][0], onChoose: (name: string, value: Value) => void}} props */
