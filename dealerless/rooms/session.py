@@ -10,13 +10,12 @@ from twisted.internet.defer import CancelledError, Deferred
 from dealerless.api.bots import load_bot
 from dealerless.decks.grown import grown_terms
 from dealerless.failures import Failure
-from dealerless.reports import names_of, players_of
+from dealerless.reports import Remark, names_of, players_of
 from dealerless.rooms.autopilot import Autopilot
 from dealerless.rooms.bot_session import BotSession
 from dealerless.rooms.hero_manager import HeroManager
 from dealerless.rooms.player import Holder, LinkSettings, Player, SeatLender
 from dealerless.rooms.storage import MatchStorage
-from dealerless.reports import Remark
 from dealerless.screens.base import ChatLine, LinkCommand, RoomView, Seating, ShareLink
 from dealerless.screens.wording import describe_holders, explain_status
 from dealerless.store.careers import verify_careers

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dealerless.reports import Remark
 from dealerless.output import printable
+from dealerless.reports import Remark
 from engine.game import Game, Names, Prompt
 from engine.moves import Move
 from engine.options import SetupError

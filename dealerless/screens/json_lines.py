@@ -6,10 +6,9 @@ from typing import Any
 from twisted.internet.defer import Deferred
 
 from dealerless.output import emit, warn
-from dealerless.reports import event_fields, result_fields, seat_fields
+from dealerless.reports import Remark, event_fields, result_fields, seat_fields
 from dealerless.runtime import Runtime
 from dealerless.screens.answers import Answers
-from dealerless.reports import Remark
 from dealerless.screens.base import ChatLine, Post, RoomView, Screen, Seating, SeatLink
 from dealerless.screens.json_free_table import FreeTablePrompts
 from dealerless.screens.stdin import read_line

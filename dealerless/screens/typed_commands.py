@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from dealerless.screens.base import LinkCommand, RevokeLink, RoomView, ShareLink
 from dealerless.decks.formats import read_deck
+from dealerless.screens.base import LinkCommand, RevokeLink, RoomView, ShareLink
 from dealerless.store.home import read_text
 from engine.bots import find_bot
 from engine.free.cards import pack_deck

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
+from dealerless.reports import Remark
 from dealerless.runtime import Runtime
 from dealerless.screens.answers import Answers
-from dealerless.reports import Remark
 from dealerless.screens.base import ChatLine, Post, RoomView, Screen, Seating, SeatLink
 from dealerless.screens.qr import describe_link
 from dealerless.screens.stdin import read_line

@@ -8,9 +8,8 @@ from twisted.internet.defer import CancelledError, Deferred, DeferredLock
 
 from dealerless.games.display import display_for
 from dealerless.output import say
-from dealerless.reports import rules_text
+from dealerless.reports import Remark, rules_text
 from dealerless.runtime import Runtime
-from dealerless.reports import Remark
 from dealerless.screens.base import ChatLine, HeroOffer, LinkCommand, RoomView, Seating
 from dealerless.screens.typed_commands import read_command
 from dealerless.screens.wording import describe_terms, news_of_people

@@ -6,9 +6,18 @@ from itertools import count
 from typing import Any
 
 from dealerless.failures import Failure, explain
-from dealerless.rooms.player import Player
 from dealerless.reports import Remark
-from dealerless.screens.base import ChatLine, HeroOffer, LinkCommand, Post, RoomView, Screen, Seating, SeatLink
+from dealerless.rooms.player import Player
+from dealerless.screens.base import (
+    ChatLine,
+    HeroOffer,
+    LinkCommand,
+    Post,
+    RoomView,
+    Screen,
+    Seating,
+    SeatLink,
+)
 from dealerless.screens.qr import qr_rows
 from dealerless.screens.wording import news_of_people
 from dealerless.web.feed import Feed
