@@ -4,19 +4,23 @@ from tests.dealerless.programs import FIXTURES, Player
 
 SHEET = "Nombre;N;Texto\nLámpara;3;=1+1 \x1b[31m\nAceite;1;\n"
 COLUMNS = ("--column", "name=nombre", "--column", "Copies=N", "--column", "text=Texto")
-EVENING = """\
-read lám
-play aceite
-repeal aceite
-create @Faro | Thing | Shine, "brightly".
-dance
-draw
-win me
-game free deck=jokers
-game free cards=no such file
-game free cards={other}
-leave
-"""
+EVENING = {
+    "read lám": "     =1+1 \\x1b[31m",
+    "play aceite": "plays Aceite",
+    "repeal aceite": "repeals Aceite",
+    'create @Faro | Thing | Shine, "brightly".': "adds the card @Faro",
+    "dance": '"dance" is not a move',
+    "win me": "What next?",
+    "start": "(you); 4 in hand",
+    "read @": 'Shine, "brightly".',
+    "win": "What next?",
+    "game free cards=no such file": "Cannot open no such file",
+    f"game free hand=1 cards={FIXTURES / 'decks' / 'wiki.txt'}\nstart": "Lighthouse; pile 4",
+    "deck": "A Storm lasts a round.",
+    "win none": "What next?",
+    "game free deck=jokers\nstart": "Playing cards with jokers; pile 54",
+}
+"""What is typed, and what shows that it was taken."""
 
 
 def test_a_deck_is_read_played_grown_and_exported(tmp_path):
@@ -25,18 +29,16 @@ def test_a_deck_is_read_played_grown_and_exported(tmp_path):
     unclear = ann.run("deck", "show", sheet, code=1)
     assert '"Nombre", "N" and "Texto". Say which with --column name=HEADER.' in unclear.err
 
-    typed = EVENING.format(other=FIXTURES / "decks" / "wiki.txt")
-    played = ann.run("play", "free", "--cards", sheet, *COLUMNS, "--plain", typed=typed)
+    with ann.start("play", "free", "--cards", sheet, *COLUMNS, "--plain") as played:
+        played.read_until("Your turn.")
+        (log,) = (ann.home / "matches").iterdir()
+        for typed, told in EVENING.items():
+            played.type(typed)
+            played.read_until(told)
+        played.finish("quit\n", code=1)
     assert "4 cards with 2 names, from a spreadsheet.\nCards: 3 × Lámpara and Aceite." in played.err
-    assert "\n     =1+1 \\x1b[31m\n" in played.out and "\x1b" not in played.out
-    assert '"dance" is not a move' in played.out
-    assert "Cannot open no such file" in played.out
-    next_decks = [line for line in played.out.splitlines() if line.startswith("Next")]
-    assert "a deck (4 cards)" in next_decks[-3]
-    assert "deck=jokers" in next_decks[-2] and "cards)" not in next_decks[-2]
-    assert "Lighthouse (5 cards)" in next_decks[-1]
+    assert "\x1b" not in played.out
 
-    (log,) = (ann.home / "matches").iterdir()
     before = log.read_bytes()
     assert "is not a deck" in ann.run("deck", "export", log, log, code=1).err
     assert log.read_bytes() == before

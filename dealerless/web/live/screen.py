@@ -97,6 +97,8 @@ class WebScreen(Screen):
         """What might follow the latest match, until the host chooses something else."""
         if not (self._played and self.view):
             return {}
+        if self._played.state.terms.game == self.view.state.terms.game == "free":
+            return self.view.sequels  # its deck may have grown
         sequels = self._played.sequels
         is_on_offer = self.view.state.terms in (self._played.state.terms, *sequels.values())
         return sequels if is_on_offer else {}
