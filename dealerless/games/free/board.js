@@ -177,7 +177,7 @@ function Magnifier() {
     return () => removeEventListener("pointermove", note);
   }, []);
   useLayoutEffect(() => {
-    box.current?.togglePopover(true);
+    box.current?.togglePopover?.(true);
     if (box.current && over) placeBeside(box.current, over);
   });
   const face = over?.isConnected ? locate(view, Number(over.dataset.card))?.card : null;

@@ -21,7 +21,7 @@ function makeGhost(source) {
   ghost.style.width = `${source.offsetWidth}px`;
   ghost.append(/** @type {Element} */ (source.querySelector(".f-face")).cloneNode(true));
   document.body.append(ghost);
-  ghost.showPopover();
+  ghost.showPopover?.();
   return ghost;
 }
 

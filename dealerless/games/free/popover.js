@@ -30,7 +30,7 @@ export function Popover({ label, beside, children }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     const element = /** @type {HTMLElement} */ (box.current);
-    element.showPopover();
+    element.showPopover?.();
     if (anchor) placeBeside(element, anchor);
     element.focus({ preventScroll: true });
     const dismiss = (/** @type {Event} */ { target }) => {
