@@ -80,6 +80,8 @@ class MatchPanel:
         ways *= status.can_remove and not status.unwanted
         closing = "claim to take your win" if status.can_claim else "abandon to close the match"
         ways += ["quit to save and go", closing] * status.can_abandon
+        if self._seating.is_host and not self.is_playing and (status.away or status.left):
+            ways.append("abandon to put the match aside and go on to the next")
         if text and ways:
             text += f" You can wait, or type {listed(ways, 'or')}."
         is_host_gone = status.no_host and (status.trouble or status.host_left)

@@ -152,6 +152,8 @@ class MatchPlay:
                 raise NotAllowed("Removing someone who is away needs most of the table present.")
             case VoteRemoval():
                 self.absence.agree_to_remove(self.absence.absent)
+            case AbandonMatch() if self._is_host and self.absence.absent and not self.is_playing:
+                self.stop("You stopped waiting.")  # the room goes on; only a player closes a log
             case AbandonMatch() if not self._status.can_abandon:
                 raise NotAllowed("Nobody is away or out of time. You can resign, or quit.")
             case AbandonMatch():

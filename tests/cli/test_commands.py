@@ -68,7 +68,7 @@ def test_a_scenario_as_notepad_saves_it(ann, tmp_path):
         (b"game = ", "not valid TOML"),
         ("game = 'fps'".encode("utf-16"), "UTF-8"),
         (b"a = " + b"[" * 5000, "TOML|nested"),
-        (b"#" * 2**21, "limit"),
+        (b"#" * 2**23, "limit"),
     ],
     ids=range(6),
 )

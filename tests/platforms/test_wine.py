@@ -23,6 +23,12 @@ class WindowsPlayer(Player):
         super().__init__(home, DEALERLESS_HOME=on_drive(home), **environment)
 
 
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """Wine is slow to open files, and a first run opens thousands."""
+    monkeypatch.setattr("tests.dealerless.programs.STUCK_SECONDS", 5 * STUCK_SECONDS)
+
+
 @pytest.fixture
 def win(tmp_path):
     return WindowsPlayer(tmp_path / "Zoë's data")
@@ -80,8 +86,7 @@ def test_a_save_waits_for_a_reader_nul_is_no_terminal_and_adapters_are_read(win)
     assert run_python(win, source) == "b'new' True False True"
 
 
-def test_the_play_script_sets_itself_up_and_plays_linux(ann, tmp_path, monkeypatch):
-    monkeypatch.setattr("tests.dealerless.programs.STUCK_SECONDS", 4 * STUCK_SECONDS)
+def test_the_play_script_sets_itself_up_and_plays_linux(ann, tmp_path):
     checkout = tmp_path / "My games"
     left_out = shutil.ignore_patterns(".*", "node_modules", "tests", "__pycache__")
     shutil.copytree(ROOT, checkout, ignore=left_out)

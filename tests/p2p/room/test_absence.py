@@ -244,6 +244,17 @@ def test_a_host_that_has_resigned_is_out_and_still_enters_a_removal():
     assert_finished(evening, cat, dan)
 
 
+def test_a_host_that_is_out_can_stop_waiting_for_the_rest_and_keep_its_room():
+    _, ann, bob, cat = at_move_of(1)
+    ann.do(ResignMatch(), AbandonMatch())
+    assert ann.state.attendance
+    bob.do(Leave())
+    cat.do(Leave())
+    log = ann.log
+    ann.do(AbandonMatch())
+    assert (ann.state.phase, ann.room.is_closed, ann.log) == ("between", False, log)
+
+
 def test_a_host_that_is_out_and_leaves_is_warned_and_can_come_back_for_the_others():
     evening, ann, bob, cat = at_move_of(1)
     ann.do(ResignMatch(), Leave())
