@@ -56,36 +56,48 @@ export function EverySeatMenu() {
   <//>`;
 }
 
-/** What each seat has bet since the pot was last taken. @param {Shared} table */
-const betsOf = ({ view }) => view.seats.map(({ counters }) => counters[BET] ?? 0);
+/** What each seat has bet since the pot was last taken. Nobody can move a counter of a seat that
+ * has left, so its bet leaves with it. @param {Shared} table */
+const betsOf = ({ view }) => view.seats.map(({ counters, gone }) => (!gone && counters[BET]) || 0);
+
+/** @param {Shared} table */
+const potOf = (table) => betsOf(table).reduce((sum, bet) => sum + bet, 0);
 
 /** @param {Shared} table */
 export const hasChips = ({ view }) => view.seats.some(({ counters }) => CHIPS in counters);
 
 export function Pot() {
   const table = useFree();
-  const pot = betsOf(table).reduce((sum, bet) => sum + bet, 0);
   return html`<button type="button" class="f-pot" aria-haspopup="dialog" disabled=${!table.canAct}
-    onClick=${(/** @type {any} */ event) => table.open(ChipsMenu, {}, event.currentTarget)}>
-    Pot <b>${pot}</b>
+    onClick=${(/** @type {any} */ event) => table.open(PotMenu, {}, event.currentTarget)}>
+    Pot <b>${potOf(table)}</b>
   </button>`;
+}
+
+function PotMenu() {
+  const table = useFree();
+  const [{ act, names, seats }, bets, pot] = [table, betsOf(table), potOf(table)];
+  /** @param {number} seat */
+  const award = (seat) => {
+    for (const [at, each] of bets.entries()) if (each) act(count(at + 1, BET, -each));
+    act(count(seat, CHIPS, pot));
+  };
+  return html`<${Popover} label="The pot">
+    <${Choices} label="Give it to"
+      of=${seats.map((seat) => pot > 0 && { label: names[seat], run: () => award(seat) })} />
+    <p class="dim">The pot is what everyone has bet. Each name's menu has its counters.</p>
+  <//>`;
 }
 
 export function ChipsMenu() {
   const table = useFree();
-  const { act, me, view, names, seats } = table;
+  const { act, me, view } = table;
   const [bets, chips] = [betsOf(table), view.seats[me - 1].counters[CHIPS] ?? 0];
-  const pot = bets.reduce((sum, each) => sum + each, 0);
   const owed = Math.min(Math.max(...bets) - bets[me - 1], chips);
   /** @param {number} amount */
   const bet = (amount) => {
     act(count(me, CHIPS, -amount));
     act(count(me, BET, amount));
-  };
-  /** @param {number} seat */
-  const award = (seat) => {
-    for (const [at, each] of bets.entries()) if (each) act(count(at + 1, BET, -each));
-    act(count(seat, CHIPS, pot));
   };
   const raises = [1, 5, 10, 25].filter((each) => owed + each <= chips);
   return html`<${Popover} label="Chips">
@@ -98,8 +110,6 @@ export function ChipsMenu() {
       <${Entry} label="Another amount" type="number" min="1" max=${chips - owed} placeholder="…"
         onEnter=${(/** @type {string} */ typed) => bet(owed + Number(typed))} />
     <//>
-    <${Choices} label="Pot to"
-      of=${seats.map((seat) => pot > 0 && { label: names[seat], run: () => award(seat) })} />
     <p class="dim">You have ${chips} chips, and have bet ${bets[me - 1]}.</p>
   <//>`;
 }

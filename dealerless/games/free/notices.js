@@ -66,6 +66,7 @@ function Announcement({ events }) {
     return () => clearTimeout(timer);
   }, [banner?.index]);
   if (!banner || banner.index === gone) return null;
+  if (!canAct && banner.index < events.length - 2) return null; // a replay has skipped past it
   const isLook = banner.keyword !== undefined;
   return html`<p class="f-notice f-announcement ${isLook ? "f-urgent" : ""}" aria-hidden="true">
     ${isLook && html`<${Icon} name="eye" />`}<span>${banner.banner}</span>

@@ -32,6 +32,9 @@ export function Popover({ label, beside, children }) {
     const element = /** @type {HTMLElement} */ (box.current);
     element.showPopover?.();
     if (anchor) placeBeside(element, anchor);
+    // A sheet that one of the buttons under the hand has opened leaves the hand in sight.
+    const near = anchor?.closest(".f-tools")?.parentElement?.getBoundingClientRect();
+    element.style.setProperty("--lift", `${near ? innerHeight - near.top : 0}px`);
     element.focus({ preventScroll: true });
     const dismiss = (/** @type {Event} */ { target }) => {
       const within = /** @type {Node} */ (target);
