@@ -189,6 +189,10 @@ class Game(ABC, Generic[T]):
         """Raise `SetupError` unless this text is a card set for this game."""
         raise SetupError(f"{self.title} is played with its own cards only.")
 
+    def standard_cards(self) -> str:
+        """The game's own card set, as a file from which to start another."""
+        raise SetupError(f"{self.title} has no card file.")
+
     def check_table(self, setup: Setup) -> None:
         """Raise `SetupError` unless these cards and options will do for this many players."""
 

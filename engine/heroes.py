@@ -32,6 +32,10 @@ class Heroes(ABC, Generic[T]):
     def describe(self, sheet: Sheet) -> list[str]:
         """A sheet in a few lines, of which the first can stand alone."""
 
+    def copied(self, setup: Setup, seat: int, sheet: Sheet) -> Sheet | None:
+        """The sheet of a hero from another card set, cut to fit this one, if it can be."""
+        return None
+
     def is_duel(self, setup: Setup) -> bool:
         """Whether heroes fight each other, so that walking away from the match counts as a mark."""
         return False

@@ -24,6 +24,8 @@ class Option(Struct, frozen=True):
     values: range | tuple[Value, ...]
     meaning: str
     synonyms: dict[str, str] = {}
+    labels: dict[Value, str] = {}
+    """For the page, where a value is not a plain word."""
     is_later: bool = False
     """Newer than its rules' version. A set-up names it only when it is not at its default."""
 

@@ -59,15 +59,30 @@ class Fix(Enum):
     PLAY_ALONE = _Wording('Alone, use "dealerless play".', 'Alone, choose "Play now".')
     REPAIR_HERO = _Wording(
         '"dealerless heroes repair NAME" puts it back.',
-        'In a terminal, "dealerless heroes repair NAME" puts it back.',
+        '"Repair", under Heroes in the lobby, puts it back.',
     )
     RESTORE = _Wording(
         '"dealerless restore FILE" brings one back from a backup.',
-        'In a terminal, "dealerless restore FILE" brings one back from a backup.',
+        '"Restore a backup", under Heroes in the lobby, can bring one back.',
     )
     UNRETIRE_HERO = _Wording(
         '"dealerless heroes retire NAME --undo" reverses that.',
-        'In a terminal, "dealerless heroes retire NAME --undo" reverses that.',
+        '"Bring back", under Heroes in the lobby, reverses that.',
+    )
+    USE_RESTORE = _Wording(
+        'For a backup, use "dealerless restore".', 'For a backup, choose "Restore a backup".'
+    )
+    USE_IMPORT = _Wording(
+        'For one hero, use "dealerless heroes import".', 'For one hero, choose "Import a hero".'
+    )
+    RENAME_IMPORT = _Wording("Add --name.", "Give this one another name.")
+    ALLOW_DAMAGED = _Wording(
+        "Add --allow-damaged to restore the backup as it is.",
+        'Tick "Allow damaged logs" to restore the backup as it is.',
+    )
+    REPLACE_IDENTITY = _Wording(
+        "Add --replace-identity to use the backup's key.",
+        'Tick "Use the backup\'s key" to do so all the same.',
     )
     ANY_PORT = _Wording("Try --port 0, which picks one.", 'Try 0 as the "Port", which picks one.')
     LISTEN_EVERYWHERE = _Wording(

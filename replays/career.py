@@ -134,7 +134,7 @@ def check_follows(claim: Claim, kind: str | None, chapters: list[Chapter]) -> No
     last = chapters[-1] if chapters else None
     if claim.previous != (last.agreement.match if last else None):
         raise BadCareer("It does not follow the hero's previous match.")
-    if claim.read_sheet() != (last.sheet if last else None):
+    if last and claim.read_sheet() != last.sheet:
         raise BadCareer("The sheet is not the one that the hero's matches give.")
     if last and last.kind != kind:
         raise BadCareer("The hero belongs to another game or card set.")

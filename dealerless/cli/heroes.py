@@ -10,14 +10,20 @@ from dealerless.failures import Failure
 from dealerless.output import emit, say
 from dealerless.reports import local_time, seat_fields
 from dealerless.store.archive import export_hero, open_archive
-from dealerless.store.careers import check_sheet, describe, outline, sheet_lines, tally, up_to_date
+from dealerless.store.careers import (
+    check_sheet,
+    describe_chapter,
+    outline,
+    sheet_lines,
+    tally,
+    up_to_date,
+)
 from dealerless.store.files import typed_path
 from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from dealerless.store.home import checked_name, open_store
 from dealerless.store.restoring import import_hero
-from engine.words import listed
 from p2p.identity import fingerprint
-from replays.career import BadCareer, Chapter, Outcome, UnsupportedCareer, read_career
+from replays.career import BadCareer, Chapter, UnsupportedCareer, read_career
 
 
 @click.group(invoke_without_command=True)
@@ -88,9 +94,8 @@ def audit_career(name: str, as_json: bool) -> int:
 def rename(name: str, new_name: str) -> None:
     """Give a hero another name."""
     hero_store = HeroStore(open_store())
-    with hero_store.hold(hero_store.find(name)) as hero:
-        old_name = hero.name
-        hero_store.save_as(hero, checked_name(new_name))
+    old_name = hero_store.find(name).name
+    hero = hero_store.rename(name, checked_name(new_name))
     say(f"{old_name} is now called {hero.name}.")
 
 
@@ -99,10 +104,7 @@ def rename(name: str, new_name: str) -> None:
 @click.option("--undo", is_flag=True, help="Bring the hero back.")
 def retire(name: str, undo: bool) -> None:
     """Stop offering a hero for play. Nothing is deleted."""
-    hero_store = HeroStore(open_store())
-    with hero_store.hold(hero_store.find(name)) as hero:
-        hero.retired = not undo
-        hero_store.save(hero)
+    hero = HeroStore(open_store()).retire(name, not undo)
     say(f"{hero.name} is back." if undo else f"{hero.name} has retired. --undo reverses that.")
 
 
@@ -111,9 +113,7 @@ def retire(name: str, undo: bool) -> None:
 def repair(name: str) -> None:
     """Put an edited sheet right, and check that its logs are here."""
     hero_store = HeroStore(open_store())
-    with hero_store.hold(hero_store.find(name)) as hero:
-        hero.sheet = hero_store.true_sheet(hero)
-        hero_store.save(hero)
+    hero = hero_store.repair(name)
     _print_sheet(hero, as_json=False)
     hero_store.check_logs(hero)
 
@@ -124,10 +124,8 @@ def repair(name: str) -> None:
 def export(name: str, file: str) -> None:
     """Write a hero, with its key and its logs, to a zip file."""
     hero_store = HeroStore(open_store())
-    hero = hero_store.settled(hero_store.find(name))
-    hero_store.check_logs(hero)
-    check_sheet(hero_store, hero)
-    write_archive(hero_store.store, file, export_hero(hero_store, hero))
+    hero = hero_store.find(name)
+    write_archive(hero_store.store, file, export_hero(hero_store, name))
     say(f"{hero.name} is in {file}. Whoever has that file can play the hero.")
     say("A hero has one history, so play on one machine at a time, and export again to come back.")
 
@@ -162,7 +160,8 @@ def _print_sheet(hero: Hero, as_json: bool) -> None:
         emit(**_fields(hero))
         return
     first, *rest = sheet_lines(hero)
-    say(f"{hero.name} ({hero.game}{', retired' if hero.retired else ''}): {first}")
+    marks = ", of a home-made card set" * hero.has_own_cards + ", retired" * hero.retired
+    say(f"{hero.name} ({hero.game}{marks}): {first}")
     for line in rest:
         say(f"  {line}")
     if hero.pending:
@@ -185,11 +184,5 @@ def _chapter_fields(chapter: Chapter) -> dict[str, Any]:
 def _print_history(chapters: list[Chapter]) -> None:
     for chapter in chapters:
         agreement = chapter.agreement
-        others = [agreement.header.seats[seat - 1].name for seat in chapter.witnesses]
-        company = f"witnessed by {listed(others)}" if chapter.witnessed else "solo"
-        outcome = "won" if chapter.won else "lost" if chapter.lost else chapter.outcome
-        if chapter.outcome is Outcome.ABANDONED and chapter.was_due:
-            outcome = "abandoned on its own move"
-        after = describe(agreement.game, chapter.sheet)[0]
         date = local_time(agreement.header.started)
-        say(f"  {agreement.match.hex()[:8]}  {date}  {company}, {outcome}: {after}")
+        say(f"  {agreement.match.hex()[:8]}  {date}  {describe_chapter(chapter)}")

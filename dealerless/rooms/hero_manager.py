@@ -10,12 +10,12 @@ from typing import Any, Self
 from dealerless.failures import BadUsage, Failure
 from dealerless.rooms.player import Player
 from dealerless.screens.base import HeroOffer
-from dealerless.store.careers import check_sheet, outline
+from dealerless.store.careers import check_sheet, outline, up_to_date
 from dealerless.store.files import InUse, StoreError
 from dealerless.store.heroes import Hero, HeroStore, InAnotherMatch, Unplayable
 from dealerless.store.home import checked_name
 from engine.game import Game
-from engine.options import Setup
+from engine.options import Setup, Sheet
 from engine.words import fold
 from p2p.advice import Advice, Fix
 from p2p.identity import MAX_NAME
@@ -37,6 +37,8 @@ class HeroManager:
         self._is_local = is_local
         self._store = HeroStore(player.store)
         self._heroes: dict[str, Hero] = {}
+        self._copies: dict[str, Sheet] = {}
+        """The sheets that were last offered from other card sets, by their new names."""
         self._named_kind: str | None = None
         """The kind that `--hero` applies to."""
         self._locks: ExitStack | None = ExitStack()
@@ -69,7 +71,7 @@ class HeroManager:
         """The hero for this seat, if it takes one. The screen is asked once for each kind."""
         if (kind := hero_kind(game, setup, seat)) is None or game.heroes is None:
             return None
-        hero = self._heroes.get(kind) or await self._choose(game, kind)
+        hero = self._heroes.get(kind) or await self._choose(game, kind, setup, seat)
         if hero.pending:  # a match of this room's was put aside
             raise InAnotherMatch(hero.name, hero.pending)
         if reason := game.heroes.objection(setup, seat, hero.sheet):
@@ -129,15 +131,15 @@ class HeroManager:
         keys = [seat.hero.key for seat in seats if seat.hero and seat.key == me]
         return next((hero for hero in self._heroes.values() if hero.identity.key in keys), None)
 
-    async def _choose(self, game: Game[Any], kind: str) -> Hero:
+    async def _choose(self, game: Game[Any], kind: str, setup: Setup, seat: int) -> Hero:
         player, offload = self._player, self._player.runtime.offload
         self._named_kind = self._named_kind or kind
         if player.hero is not None and kind == self._named_kind:
             return await offload(partial(self._take, player.hero, game, kind))
         complaint = Advice()
         while True:
-            offer = await offload(partial(self._offer, game, kind, complaint))
-            name = await player.screen.choose_hero(offer)
+            offer = await offload(partial(self._offer, game, kind, setup, seat))
+            name = await player.screen.choose_hero(offer._replace(complaint=complaint))
             try:
                 return await offload(partial(self._take, name, game, kind))
             except (BadUsage, InUse, Unplayable) as error:
@@ -151,7 +153,9 @@ class HeroManager:
                 hero = locks.enter_context(self._store.hold(saved))
                 self._check(hero)
             else:
-                hero = Hero(name, game.name, kind, secrets.token_hex(32))
+                hero = Hero(
+                    name, game.name, kind, secrets.token_hex(32), self._copies.get(fold(name))
+                )
                 locks.enter_context(self._store.reserve(hero, name))
                 locks.enter_context(self._store.lock(hero))
             self._keep(hero, locks)
@@ -171,15 +175,33 @@ class HeroManager:
                 self._locks.push(locks.pop_all())
                 self._heroes[hero.kind] = hero
 
-    def _offer(self, game: Game[Any], kind: str, complaint: Advice) -> HeroOffer:
-        heroes, stem = self._store.survey()[0], self._player.me.name[: MAX_NAME - 8]
-        taken = {fold(hero.name) for hero in heroes}
+    def _offer(self, game: Game[Any], kind: str, setup: Setup, seat: int) -> HeroOffer:
+        assert game.heroes
+        heroes = [up_to_date(self._store, each) for each in self._store.survey()[0]]
+        taken, saved, unfit, self._copies = {fold(hero.name) for hero in heroes}, {}, {}, {}
+        for hero in (each for each in heroes if each.game == game.name and not each.retired):
+            if hero.kind != kind:
+                name = f"{hero.name[: MAX_NAME - 7]} (copy)"
+                sheet = hero.sheet and game.heroes.copied(setup, seat, hero.sheet)
+                if sheet and kind != game.name and fold(name) not in taken:
+                    self._copies[fold(name)] = sheet
+                    about = f"a marked copy of {hero.name}, for this card set"
+                    saved[name] = f"{about}: {game.heroes.describe(sheet)[0]}"
+            elif not hero.pending and (reason := game.heroes.objection(setup, seat, hero.sheet)):
+                unfit[hero.name] = reason
+            else:
+                saved[hero.name] = outline(hero)
+        stem = self._player.me.name[: MAX_NAME - 8]
         names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-        fitting = [hero for hero in heroes if hero.kind == kind and not hero.retired]
-        saved = {hero.name: outline(hero) for hero in fitting}
         unsaved = (name for name in names if fold(name) not in taken)
-        new_name = next(name for name in unsaved if not self._store.is_reserved(name))
-        return HeroOffer(game, saved, new_name, complaint)
+        return HeroOffer(
+            game,
+            saved,
+            next(name for name in unsaved if not self._store.is_reserved(name)),
+            unfit=unfit,
+            no_new=game.heroes.objection(setup, seat, None),
+            unfinished={hero.name: hero.pending for hero in heroes if hero.pending},
+        )
 
 
 def _check_kind(hero: Hero, game: Game[Any], kind: str) -> None:

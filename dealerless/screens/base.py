@@ -130,6 +130,12 @@ class HeroOffer(NamedTuple):
     """A name that no hero has."""
     complaint: Notice = ""
     """Why the last answer would not do."""
+    unfit: Mapping[str, str] = {}
+    """Why each of this game's other heroes cannot take this seat."""
+    no_new: str | None = None
+    """Why a new hero cannot."""
+    unfinished: Mapping[str, str] = {}
+    """The match that holds each of the saved heroes who is in one."""
 
 
 class Screen:

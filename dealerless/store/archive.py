@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec import Meta
 
+from dealerless.store.careers import check_sheet
 from dealerless.store.files import CannotOpen, Files, Saved, pack_saved
 from dealerless.store.folder import Store
 from dealerless.store.heroes import Hero, HeroStore, InAnotherMatch
@@ -24,7 +25,10 @@ class Times(Saved):
     played: dict[str, Annotated[float, Meta(ge=0, le=2**32)]] = {}
 
 
-def export_hero(heroes: HeroStore, hero: Hero) -> bytes:
+def export_hero(heroes: HeroStore, name: str) -> bytes:
+    hero = heroes.settled(heroes.find(name))
+    heroes.check_logs(hero)
+    check_sheet(heroes, hero)
     if hero.pending:
         raise InAnotherMatch(hero.name, hero.pending)
     paths = zip(hero.matches, heroes.log_paths(hero, hero.matches), strict=True)
@@ -58,14 +62,20 @@ def _pack(
 
 
 @contextmanager
-def open_archive(path: Path) -> Iterator[Store]:
-    """An archive, or the folder that it was unpacked to, as a store that is only read."""
-    if path.is_dir():
+def open_archive(path: Path, sent: bytes | None = None) -> Iterator[Store]:
+    """An archive, or the folder that it was unpacked to, as a store that is only read.
+
+    If its bytes were `sent`, the path only names it.
+    """
+    if sent is None and path.is_dir():
         yield Store(path)
         return
     try:  # a pipe cannot be read in parts
-        packed = path if path.is_file() else Files(path).read(path, MAX_ARCHIVE)
-        disk = ZipDisk(path.absolute(), packed)
+        if sent is not None:
+            disk = ZipDisk(Path("/", path.name).absolute(), sent)
+        else:
+            packed = path if path.is_file() else Files(path).read(path, MAX_ARCHIVE)
+            disk = ZipDisk(path.absolute(), packed)
     except OSError as error:
         raise CannotOpen(f"Cannot open {path}: {error.strerror}.") from error
     with closing(disk):

@@ -10,12 +10,14 @@ from dealerless.store.heroes import Hero, HeroStore, Unplayable
 from engine.game import Game
 from engine.options import Sheet
 from engine.registry import current_games
-from engine.words import counted
+from engine.words import counted, listed
 from p2p.advice import Fix
 from p2p.match.header import Agreement, hero_kind
 from p2p.room.careers import MAX_CAREER
 from p2p.room.inputs import Career
-from replays.career import BadCareer, Chapter, check_follows, read_career
+from replays.career import BadCareer, Chapter, Outcome, check_follows, read_career
+
+_COPY = "a copy from another card set, whose first sheet no log bears out"
 
 
 def describe(game: Game[Any] | None, sheet: Sheet | None) -> list[str]:
@@ -52,6 +54,16 @@ def check_sheet(heroes: HeroStore, hero: Hero) -> None:
         )
 
 
+def describe_chapter(chapter: Chapter) -> str:
+    agreement = chapter.agreement
+    others = [agreement.header.seats[seat - 1].name for seat in chapter.witnesses]
+    company = f"witnessed by {listed(others)}" if chapter.witnessed else "solo"
+    outcome = "won" if chapter.won else "lost" if chapter.lost else chapter.outcome
+    if chapter.outcome is Outcome.ABANDONED and chapter.was_due:
+        outcome = "abandoned on its own move"
+    return f"{company}, {outcome}: {describe(agreement.game, chapter.sheet)[0]}"
+
+
 def tally(chapters: Sequence[Chapter]) -> str:
     witnessed = sum(chapter.witnessed for chapter in chapters)
     matches = "1 match" if len(chapters) == 1 else f"{len(chapters)} matches"
@@ -59,7 +71,7 @@ def tally(chapters: Sequence[Chapter]) -> str:
     return (
         f"{matches}, {len(chapters) - witnessed} solo and {witnessed} witnessed by another "
         f"player, with {abandoned}"
-    )
+    ) + f", from a start as {_COPY}" * bool(chapters and chapters[0].claim.is_copy)
 
 
 def verify_careers(agreement: Agreement, careers: Mapping[int, Career]) -> list[Remark]:
@@ -80,5 +92,5 @@ def verify_careers(agreement: Agreement, careers: Mapping[int, Career]) -> list[
         except BadCareer as error:
             raise BadCareer(f"The sheet of {seat.hero.name} is refused. {error}") from error
         verified = f" The career is verified: {tally(chapters)}." if chapters else ""
-        remarks.append(Remark(brings + verified))
+        remarks.append(Remark(brings + (f" It is {_COPY}." if seat.hero.is_copy else verified)))
     return remarks

@@ -47,6 +47,10 @@ class Hero(Saved, forbid_unknown_fields=True):
         return [*self.matches, *filter(None, [self.pending])]
 
     @property
+    def has_own_cards(self) -> bool:
+        return self.kind != self.game
+
+    @property
     def file_name(self) -> str:
         return f"{self.identity.key.hex()[:16]}.json"
 
@@ -114,6 +118,23 @@ class HeroStore:
         with self.reserve(hero, name):
             hero.name = name
             self.save(hero)
+
+    def rename(self, name: str, new_name: str) -> Hero:
+        with self.hold(self.find(name)) as hero:
+            self.save_as(hero, new_name)
+        return hero
+
+    def retire(self, name: str, is_retired: bool) -> Hero:
+        with self.hold(self.find(name)) as hero:
+            hero.retired = is_retired
+            self.save(hero)
+        return hero
+
+    def repair(self, name: str) -> Hero:
+        with self.hold(self.find(name)) as hero:
+            hero.sheet = self.true_sheet(hero)
+            self.save(hero)
+        return hero
 
     @contextmanager
     def reserve(self, hero: Hero, name: str) -> Iterator[None]:
@@ -186,8 +207,9 @@ class HeroStore:
                 ) from error
 
     def true_sheet(self, hero: Hero) -> Sheet | None:
-        """The sheet by the hero's last log."""
-        return next((last.sheet for last in self.chapters(hero, hero.matches[-1:])), None)
+        """The sheet by the hero's last log. Only a copy has one before its first match."""
+        first = hero.sheet if hero.has_own_cards else None
+        return next((last.sheet for last in self.chapters(hero, hero.matches[-1:])), first)
 
     def logs(self, hero: Hero) -> Iterator[bytes]:
         return map(self.store.read, self.log_paths(hero, hero.matches))

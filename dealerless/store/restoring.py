@@ -19,6 +19,7 @@ from dealerless.store.heroes import Hero, HeroStore
 from dealerless.store.journal import ResumeState
 from dealerless.store.logs import ID_LENGTH, supersedes, whole_records
 from engine.words import fold
+from p2p.advice import Abandon, Fix, Resume
 from replays.audit import Verdict
 from replays.career import BadCareer, read_career
 
@@ -30,14 +31,14 @@ def import_hero(heroes: HeroStore, archive: Store, name: str | None) -> Hero:
     theirs = archive.log_paths()
     found = _heroes_in(archive, theirs)
     if len(found) != 1 or archive.disk.exists(archive.identity_path) or found[0].pending:
-        raise StoreError('That is not an exported hero. For a backup, use "dealerless restore".')
+        raise StoreError("That is not an exported hero.", Fix.USE_RESTORE)
     (hero,) = found
     own_logs = {match[:ID_LENGTH] for match in hero.matches}
     theirs = {match: path for match, path in theirs.items() if match in own_logs}
     _check_career(hero, _career_to_keep(heroes.store, archive, theirs, hero))
     hero.name = checked_name(name or hero.name)
     if (namesake := heroes.look_up(hero.name)) and namesake.seed != hero.seed:
-        raise StoreError(f'You already have another hero called "{hero.name}". Add --name.')
+        raise StoreError(f'You already have another hero called "{hero.name}".', Fix.RENAME_IMPORT)
     _merge(heroes, archive, theirs, [hero], [])
     return heroes.reload(hero)
 
@@ -59,7 +60,8 @@ def _check_career(hero: Hero, logs: Iterator[bytes]) -> None:
     except BadCareer as error:
         raise StoreError(f"{hero.name} cannot be imported. {error}") from error
     matches = [chapter.agreement.match.hex() for chapter in chapters]
-    sheet, kind = (chapters[-1].sheet, chapters[-1].kind) if chapters else (None, hero.kind)
+    first = hero.sheet if hero.has_own_cards else None
+    sheet, kind = (chapters[-1].sheet, chapters[-1].kind) if chapters else (first, hero.kind)
     if (hero.matches, hero.sheet, hero.kind) != (matches, sheet, kind):
         raise StoreError(f"{hero.name} cannot be imported: the sheet does not match the logs.")
 
@@ -69,13 +71,12 @@ def restore_backup(
 ) -> None:
     store, theirs = heroes.store, archive.log_paths()
     if (profile := archive.saved_profile()) is None:
-        raise StoreError('That is not a backup. For one hero, use "dealerless heroes import".')
+        raise StoreError("That is not a backup.", Fix.USE_IMPORT)
     incoming = _heroes_in(archive, theirs)
     for path, summary in store.summaries.of_files(archive, list(theirs.values())).items():
         if summary.verdict is Verdict.CORRUPT and not allow_damaged:
             raise StoreError(
-                f"{path} is corrupt. {summary.reason} Nothing was changed. "
-                "Add --allow-damaged to restore the backup as it is."
+                f"{path} is corrupt. {summary.reason} Nothing was changed.", Fix.ALLOW_DAMAGED
             )
     with store.lock_identity():
         _merge(heroes, archive, theirs, incoming, _identity(heroes, profile, replace_identity))
@@ -92,13 +93,16 @@ def _identity(heroes: HeroStore, profile: Profile, may_replace: bool) -> list[Ne
         return []
     if not may_replace and any(store.headers_of(current.key)):
         raise StoreError(
-            "This machine has already played under another key. Add --replace-identity to use "
-            "the backup's key. The present one will be kept in a file beside it."
+            "This machine has already played under another key.",
+            Fix.REPLACE_IDENTITY,
+            "The present one will be kept in a file beside it.",
         )
     if busy := next((each for each in heroes.survey()[0] if heroes.settled(each).pending), None):
         raise StoreError(
-            f"{busy.name} is in an unfinished match that only the present key can end. First use "
-            '"dealerless resume", with --abandon to close it. Nothing was changed.'
+            f"{busy.name} is in an unfinished match that only the present key can end.",
+            Resume(busy.pending or ""),
+            Abandon(busy.pending or ""),
+            "Nothing was changed.",
         )
     spare = store.identity_path.with_suffix(f".{zlib.crc32(current.seed.encode()):08x}.json")
     return [NewFile(spare, pack_saved(current)), new]

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from dealerless.web.actions import Details
 from dealerless.web.manual import manual
 from engine.game import Game
-from engine.options import Setup, SetupError, Value
+from engine.options import Setup, SetupError, Value, spelled
 from engine.registry import current_games, find_game
 
 MOST_CHOICES = 60
@@ -68,13 +70,24 @@ class GameForm:
                 "name": option.name,
                 "meaning": option.meaning,
                 "value": self.setup.options.get(option.name, option.default),
-                "values": values,
+                "values": [(each, option.labels.get(each, spelled(each))) for each in values],
             }
             for option in self.game.options
             if len(values := self._allowed[option.name]) > 1
         ]
         seats = {"seats": self.setup.seats, "seatChoices": self._choices}
-        return seats | {"options": options, "presets": self._presets()}
+        return seats | {"options": options, "presets": self._presets(), "reason": self._reason()}
+
+    def _reason(self) -> str | None:
+        """Why the card set has changed what the form would otherwise give, if it has."""
+        wanted = self._wanted
+        if wanted.cards is not None and not self.game.is_free:
+            usual = GameForm(replace(wanted, cards=None)).setup
+            try:
+                self.game.set_up(usual.seats, usual.options, cards=wanted.cards)
+            except SetupError as error:
+                return f"{error} So the choices above were changed to fit."
+        return None
 
     def _presets(self) -> dict[str, dict[str, Value]]:
         """Each sets only the options in which the two differ."""

@@ -5,6 +5,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from dealerless.games.display import display_for
 from dealerless.reports import rules_text
 from engine.game import Game
 
@@ -13,7 +14,10 @@ Node = str | list[Any]
 
 
 def manual(game: Game[Any]) -> list[Node]:
-    tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(rules_text(game))
+    """The section for the terminal gives way to one on clicking."""
+    sections = [it for it in rules_text(game).split("\n## ") if not it.startswith("In a terminal")]
+    text = "\n## ".join([*sections, f"In the page\n\n{display_for(game).clicking}"])
+    tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(text)
     return _nodes(SyntaxTreeNode(tokens))
 
 

@@ -15,6 +15,7 @@ MOST_CARDS = 200
 LONGEST_NAME = 30
 LONGEST_FLAVOUR = 160
 
+_TELLTALES = {"CardHack 1": "weaknesses", "CardHack 2": "keywords"}
 _ON_EVERY_CARD = ("name", "flavour", "by")
 _UNPRINTABLE = ("Cc", "Cf", "Co", "Cs", "Zl", "Zp")
 _HARMLESS = "\t\n\r\u200c\u200d"  # spacing, and the joiners that some scripts need
@@ -122,7 +123,10 @@ class Entry:
 def read_entries(text: str, kinds: Mapping[str, Sequence[str]]) -> dict[str, list[Entry]]:
     """The cards of each kind, given the fields that each kind has."""
     found: dict[str, list[Entry]] = {kind: [] for kind in kinds}
-    for heading, cards in _document(text).items():
+    document = _document(text)
+    if (game := _game_of(document)) and _TELLTALES[game] not in kinds["challenge"]:
+        raise SetupError(f"That is a card set for {game}. The two games' cards do not mix.")
+    for heading, cards in document.items():
         kind = fold(heading)
         if kind not in kinds:
             headings = listed(f"[[{each}]]" for each in kinds)
@@ -135,6 +139,17 @@ def read_entries(text: str, kinds: Mapping[str, Sequence[str]]) -> dict[str, lis
             found[kind].append(Entry(kind, len(found[kind]) + 1, fields, kinds[kind]))
     _check_names_differ(entry for entries in found.values() for entry in entries)
     return found
+
+
+def _game_of(document: Mapping[str, object]) -> str | None:
+    """The version whose field every challenge has."""
+    cards = next((it for heading, it in document.items() if fold(heading) == "challenge"), None)
+    if not (isinstance(cards, list) and cards and all(isinstance(it, dict) for it in cards)):
+        return None
+    games = [
+        game for game, field in _TELLTALES.items() if all(field in map(fold, it) for it in cards)
+    ]
+    return games[0] if len(games) == 1 else None
 
 
 def _document(text: str) -> dict[str, object]:

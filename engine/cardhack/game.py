@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from engine.cardhack.cardfile import packaged
 from engine.cardhack.events import Ended, Left, Resigned
 from engine.cardhack.heroes import P
 from engine.game import Game, Prompt
@@ -45,6 +46,9 @@ class CardHack(Game[P]):
     @abstractmethod
     def difficulty(self, setup: Setup) -> Difficulty:
         """The option that makes the next adventure harder or easier."""
+
+    def standard_cards(self) -> str:
+        return packaged(type(self).__module__.rpartition(".")[0])
 
     def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
         option, values, up, down = self.difficulty(setup)

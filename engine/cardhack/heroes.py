@@ -80,6 +80,13 @@ class CardHackHeroes(Heroes[P]):
             return "The hero's count of adventures and wins is impossible."
         return None
 
+    def copied(self, setup: Setup, seat: int, sheet: Sheet) -> Sheet | None:
+        items, owned = {fold(card) for card in self._load(setup.cards).items}, sheet.get("backpack")
+        if not isinstance(owned, list):
+            return None
+        copy = sheet | {"backpack": [card for card in owned if fold(str(card)) in items]}
+        return None if self.objection(setup, seat, copy) else copy
+
     def sheet_after(self, table: P, seat: int) -> Sheet | None:
         hero = table.heroes.get(seat)
         if hero is None or (hero.came_with is None and (hero.resigned or not hero.packed)):

@@ -52,7 +52,8 @@ class CardRPG(Game[RpgTable]):
 
     def sequels(self, setup: Setup) -> dict[str, dict[str, Value]]:
         if setup.seats == 1:
-            return {"play again": {"mode": SOLO}}
+            name = "hunt monsters" if setup.options["mode"] == QUEST else "play again"
+            return {name: {"mode": SOLO}}
         coop = {"mode": COOP, **{each.name: each.default for each in DUEL_OPTIONS}}
         if setup.options["mode"] == PVP:
             return {"duel": {"mode": PVP}, "co-op": coop}

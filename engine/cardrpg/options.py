@@ -16,8 +16,9 @@ MODE = Option(
     "mode",
     SOLO,
     tuple(SEATS),
-    "What to play. With two seats the default is coop.",
+    "What to play. With two seats the default is co-op.",
     {"co-op": COOP, "duel": PVP},
+    {SOLO: "Solo hunt", QUEST: "Quest", COOP: "Co-op hunt", PVP: "Duel"},
 )
 DUEL_OPTIONS = (
     Option("friendly", False, (True, False), "A duel that changes neither sheet."),

@@ -45,6 +45,7 @@ class Format1(LogFormat):
     binds_resignations = False
     binds_votes = False
     settles_early = False
+    allows_copies = False
     audit_blames_outsiders = True
 
     def vote_message(self, match: bytes, head: bytes, seats: bytes, entered_by: int) -> bytes:

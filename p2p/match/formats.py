@@ -17,6 +17,8 @@ class LogFormat:
     """A vote names the seat that enters the removal."""
     settles_early = True
     """A result that is certain stands, even if the steps that follow it are never given."""
+    allows_copies = True
+    """A hero of a home-made card set can start with another hero's sheet."""
     audit_blames_outsiders = False
     """A bad entry from someone who is out of the game makes the log one of cheating."""
 

@@ -183,7 +183,10 @@ def read_header(signed: Signed) -> Agreement:
     heroes = [seat.hero.key for seat in header.seats if seat.hero]
     if len(set(heroes)) < len(heroes):
         raise BadHeader("One hero cannot take two seats.")
-    sheets = {n: read_claim(game, setup, n, seat) for n, seat in enumerate(header.seats, 1)}
+    sheets = {
+        n: read_claim(game, setup, n, seat, log_format.allows_copies)
+        for n, seat in enumerate(header.seats, 1)
+    }
     setup = replace(setup, sheets={n: sheet for n, sheet in sheets.items() if sheet is not None})
     if game.is_free:
         setup = replace(setup, names=tuple(seat.name for seat in header.seats))
@@ -211,8 +214,13 @@ def hero_kind(game: Game[Any], setup: Setup, seat: int) -> str | None:
     return f"{name}-{digest('hero kind', variant.encode()).hex()[:32]}" if variant else name
 
 
-def read_claim(game: Game[Any], setup: Setup, number: int, seat: HeaderSeat) -> Sheet | None:
-    """The sheet that a seat brings. Whether its career bears it out is checked apart."""
+def read_claim(
+    game: Game[Any], setup: Setup, number: int, seat: HeaderSeat, allows_copies: bool = True
+) -> Sheet | None:
+    """The sheet that a seat brings. Whether its career bears it out is checked apart.
+
+    A hero can start as a copy only in a home-made card set, so every standard career is whole.
+    """
     claim = seat.hero
     if (claim is None) != (hero_kind(game, setup, number) is None):
         raise BadHeader(f"Seat {number} {'cannot have' if claim else 'needs'} a hero.")
@@ -224,7 +232,7 @@ def read_claim(game: Game[Any], setup: Setup, number: int, seat: HeaderSeat) -> 
         sheet = claim.read_sheet()
     except Malformed as error:
         raise BadHeader(f"The sheet of {claim.name} is damaged.") from error
-    if sheet is not None and claim.previous is None:
+    if claim.is_copy and not (allows_copies and hero_kind(game, setup, number) != game.name):
         raise BadHeader(f"{claim.name} has a sheet, but has never played.")
     if reason := game.heroes.objection(setup, number, sheet):
         raise BadHeader(f"{claim.name} cannot play. {reason}")

@@ -25,6 +25,11 @@ class Claim(Struct, frozen=True, forbid_unknown_fields=True):
     previous: Bytes32 | None
     signature: Signature
 
+    @property
+    def is_copy(self) -> bool:
+        """Whether it starts its career with a sheet, as a copy of another hero does."""
+        return self.previous is None and self.read_sheet() is not None
+
     def read_sheet(self) -> Sheet | None:
         sheet: Sheet | None = decode(self.sheet, SheetShape | None)
         return sheet

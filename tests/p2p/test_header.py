@@ -2,13 +2,14 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from msgspec.structs import replace
 
+from engine.cardhack.cardfile import packaged
 from p2p.fair.hashing import digest
 from p2p.identity import fingerprint, is_signed, is_weak, tidy_name
 from p2p.match.entries import Signed
 from p2p.match.header import BadHeader, read_header, sign_header
 from p2p.room.handshake import safety_phrase
 from p2p.wire import encode
-from tests.p2p.tables import header, identity
+from tests.p2p.tables import Veteran, header, identity, in_format_1
 
 FIELD = 2**255 - 19
 NEUTRAL = (1).to_bytes(32, "little")
@@ -101,3 +102,14 @@ def test_the_safety_phrase_depends_on_both_keys_and_both_nonces():
     parts = [bytes([n]) * 32 for n in range(4)]
     changed = [[*parts[:n], b"x" * 32, *parts[n + 1 :]] for n in range(4)]
     assert len({safety_phrase(*each) for each in (parts, *changed)}) == 5
+
+
+def test_only_a_home_made_card_set_takes_a_hero_who_starts_with_a_sheet():
+    sheet = {"backpack": ["Rope"], "gold": 5, "adventures": 1, "wins": 1}
+    standard = header("cardhack2", 1, heroes={1: Veteran(identity("Wren"), sheet)})
+    cards = packaged("engine.cardhack.two").replace("challenges = 4", "challenges = 5", 1)
+    home_made = replace(standard, cards=cards)
+    assert read_header(sign_header(home_made, identity("Ann"))).setup.sheets == {1: sheet}
+    for refused in (standard, in_format_1(home_made)):
+        with pytest.raises(BadHeader, match="has never played"):
+            read_header(sign_header(refused, identity("Ann")))

@@ -61,7 +61,7 @@ def opened(data):
 
 
 def exported(heroes, hero):
-    return unpack(export_hero(heroes, hero))
+    return unpack(export_hero(heroes, hero.name))
 
 
 def backup(heroes):
@@ -136,7 +136,7 @@ def test_a_namesake_needs_another_name(here, there):
 
 def test_a_hero_cannot_be_exported_out_of_a_match(here):
     _, hero = start_duel(*here)
-    refused(here[0], "unfinished match", lambda: export_hero(here[0], hero))
+    refused(here[0], "unfinished match", lambda: export_hero(here[0], hero.name))
 
 
 @pytest.mark.parametrize(

@@ -144,7 +144,7 @@ def test_whatever_only_reads_works_in_a_read_only_folder(tmp_path):
     assert HeroStore(store).settled(hero) == settled
     assert len(store.saved_matches()) == 1
     assert back_up(store, [hero]).startswith(b"PK")
-    assert export_hero(HeroStore(store), settled).startswith(b"PK")
+    assert export_hero(HeroStore(store), settled.name).startswith(b"PK")
     with pytest.raises(StoreError, match=r"Cannot write to .*Read-only"):
         store.profile("Ann", new_name="Bob")
 

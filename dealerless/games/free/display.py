@@ -17,6 +17,11 @@ _ANNOUNCED = ("roll", "unseal", "show", "steal", "no", "lapsed", "undo", "left",
 
 
 class Display(PlainDisplay[FreeTable]):
+    clicking = (
+        "Drag a card to where it should go, or click or tap it for a menu. The pile and each "
+        "player have menus too, which between them hold every action above. By keyboard, Tab "
+        "reaches each card, and Enter opens its menu."
+    )
     help = terminal.HELP
     board = staticmethod(terminal.board)
     details = staticmethod(terminal.details)

@@ -14,6 +14,7 @@ class Answer(Details):
     id: str
     yes: bool = True
     name: str = ""
+    is_new: bool = False
 
 
 class Questions:

@@ -50,7 +50,7 @@ def _next_match(view: RoomView) -> dict[str, Any]:
             {
                 "name": option.name,
                 "meaning": option.meaning,
-                "value": values.get(option.name, option.default),
+                "value": option.labels.get(value := values.get(option.name, option.default), value),
                 "isUsual": terms.options.get(option.name, option.default) == option.default,
             }
             for option in game.options

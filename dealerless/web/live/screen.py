@@ -26,6 +26,7 @@ from dealerless.web.live.room_data import room_data
 from dealerless.web.live.sent_moves import SentMoves
 from dealerless.web.present import match_info, present, present_event
 from engine.game import Prompt
+from engine.words import fold
 from p2p.advice import Notice, Problem, Resume, for_page
 from p2p.errors import Cheated
 from p2p.identity import fingerprint
@@ -214,11 +215,19 @@ class WebScreen(Screen):
         hero = {
             "title": offer.game.title,
             "saved": list(offer.saved.items()),
+            "unfit": list(offer.unfit.items()),
+            "unfinished": offer.unfinished,
             "newName": offer.new_name,
+            "noNew": offer.no_new,
             "complaint": for_page(offer.complaint),
         }
         if not (answer := await self.questions.ask(hero=hero)).yes:
             raise NoHero
+        if answer.is_new and fold(answer.name) in map(fold, [*offer.saved, *offer.unfit]):
+            complaint = (
+                f"You already have a hero called {answer.name.strip()}. Choose another name."
+            )
+            return await self.choose_hero(offer._replace(complaint=complaint))
         return answer.name
 
     async def consent(self, agreement: Agreement, remarks: Sequence[Remark]) -> bool:

@@ -15,8 +15,10 @@ from dealerless.web.live.screen import WebScreen
 from dealerless.web.live.session import PageSession
 from dealerless.web.lobby.connection import DoctorForm, hosting_choices, run_doctor
 from dealerless.web.lobby.decks import DeckText, grown_for_form, grown_sheet, read_for_form
-from dealerless.web.lobby.saved import saved_heroes, saved_matches, scores, title_of
+from dealerless.web.lobby.heroes import HeroActions
+from dealerless.web.lobby.saved import saved_matches, scores, title_of
 from engine.bots import LEVELS, find_bot
+from engine.registry import find_game
 from p2p.identity import fingerprint
 from p2p.routes.address import split_addresses
 from p2p.routes.invite import Invite, parse_target
@@ -79,11 +81,11 @@ class LobbyActions:
         return {
             "home": bare(lambda: offload(self._home)),
             "matches": bare(lambda: offload(partial(saved_matches, store, self._key))),
-            "heroes": bare(lambda: offload(partial(saved_heroes, store))),
             "record": bare(lambda: offload(partial(scores, store, self._key))),
             "nearby": bare(lambda: offload(_nearby)),
             "doctor": taking(DoctorForm, partial(run_doctor, self._session.player.runtime, store)),
             "terms": taking(FormValues, lambda wanted: GameForm(wanted).as_data()),
+            "standard-cards": taking(FormValues, lambda it: find_game(it.game).standard_cards()),
             "deck": taking(DeckText, lambda given: offload(partial(read_for_form, given))),
             "grown": taking(_Saved, lambda it: offload(partial(grown_for_form, store, it.log))),
             "sheet": taking(_Saved, lambda it: offload(partial(grown_sheet, store, it.log))),
@@ -93,7 +95,7 @@ class LobbyActions:
             "join": taking(_Join, self._join),
             "resume": taking(_Saved, self._resume),
             "close": taking(_Saved, self._close),
-        }
+        } | HeroActions(self._session).actions
 
     @property
     def _key(self) -> bytes:

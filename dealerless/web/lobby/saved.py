@@ -3,9 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from dealerless.store.careers import sheet_lines, up_to_date
 from dealerless.store.folder import Store
-from dealerless.store.heroes import Hero, HeroStore
 from dealerless.store.match_list import ListedMatch, list_matches
 from dealerless.store.record import read_record
 from engine.registry import current_games
@@ -31,19 +29,6 @@ def saved_matches(store: Store, key: bytes) -> list[dict[str, Any]]:
         }
 
     return [row(each) for each in list_matches(store, key)]
-
-
-def saved_heroes(store: Store) -> dict[str, Any]:
-    def row(hero: Hero) -> dict[str, Any]:
-        state = ["Retired"] * hero.retired + ["In an unfinished match"] * bool(hero.pending)
-        return {"name": hero.name, "title": title_of(hero.game), "lines": sheet_lines(hero) + state}
-
-    heroes = HeroStore(store)
-    saved, faults = heroes.survey()
-    return {
-        "heroes": [row(up_to_date(heroes, each)) for each in saved],
-        "faults": [*map(str, faults)],
-    }
 
 
 def scores(store: Store, key: bytes) -> dict[str, Any]:

@@ -152,7 +152,15 @@ interface Question {
   id: string;
   /** What a duel stakes, or whose career could not be checked. */
   consent?: string[];
-  hero?: { title: string; saved: [string, string][]; newName: string; complaint: string };
+  hero?: {
+    title: string;
+    saved: [string, string][];
+    unfit: [string, string][];
+    unfinished: Record<string, string>;
+    newName: string;
+    noNew: string | null;
+    complaint: string;
+  };
   knock?: Omit<Named, "key"> & { phrase: string; onlyToWatch: boolean; warning: string };
 }
 
@@ -213,7 +221,8 @@ interface GameOnOffer {
 interface GameForm {
   seats: number;
   seatChoices: number[];
-  options: { name: string; meaning: string; value: Value; values: Value[] }[];
+  options: { name: string; meaning: string; value: Value; values: [Value, string][] }[];
+  reason?: string;
   presets?: Record<string, Record<string, Value>>;
 }
 
@@ -250,6 +259,12 @@ interface SavedHero {
   name: string;
   title: string;
   lines: string[];
+  retired: boolean;
+}
+
+interface HeroHistory {
+  tally: string;
+  matches: { log: string; started: number; text: string }[];
 }
 
 interface Score {

@@ -114,7 +114,7 @@ def test_the_second_manual_lists_every_card_and_says_whose_it_is():
 def test_a_manual_gives_every_option_and_move_within_80_columns(game):
     text = manual(game)
     assert all(f"- `{option.name}`: {option.allowed}, normally " in text for option in game.options)
-    moves = text.partition("## Moves")[2].partition("##")[0]
+    moves = text.partition("## In a terminal")[2].partition("##")[0]
     verbs = {*(ONE_FORMS if game is ONE else TWO_FORMS), "resign"}
     assert set(re.findall(r"^    (\w+)", moves, re.MULTILINE)) == verbs
     assert [line for line in text.splitlines() if len(line) > 79] == []

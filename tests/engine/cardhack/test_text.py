@@ -97,7 +97,7 @@ def test_the_examples_in_the_docs_work(pytestconfig):
     cards_1, cards_2, scenario_1, scenario_2 = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     for game, package, cards in ((ONE, "one", cards_1), (TWO, "two", cards_2)):
         ours = packaged(f"engine.cardhack.{package}")
-        game.check_cards(ours.partition("[[kit]]")[0] + cards)
+        game.check_cards(ours.partition("\n[[kit]]")[0] + cards)
     first, second = (run_scenario(tomllib.loads(text)).view() for text in (scenario_1, scenario_2))
     assert (first["challenge"]["wounds"], first["seats"][0]["hits"]) == (2, 0)
     assert (second["cleared"], second["location"], second["cache"]) == (1, "Flooded Crypt", 5)

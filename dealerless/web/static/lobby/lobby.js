@@ -1,9 +1,10 @@
 // The lobby: games to start, tables to join, and what this player has saved.
 
 import { ask, useAnswer } from "@/api.js";
+import { Heroes } from "@/lobby/heroes.js";
 import { Join } from "@/lobby/join.js";
 import { Matches } from "@/lobby/matches.js";
-import { Heroes, Record } from "@/lobby/saved.js";
+import { Record } from "@/lobby/record.js";
 import { SetUp } from "@/lobby/setup.js";
 import { Standings } from "@/lobby/standings.js";
 import { Dialog } from "@/parts/dialog.js";
@@ -49,7 +50,7 @@ export function Lobby() {
       <section class="panel" aria-label="Saved on this machine">
         <${Switch} label="What to list" choices=${Object.keys(LISTS)} chosen=${list}
           onChoose=${setList} />
-        <${LISTS[list]} />
+        <${LISTS[list]} onRestore=${refresh} />
       </section>
     </main>
     ${chosen && html`<${SetUp} game=${chosen} home=${home} onClose=${() => setChosen(null)} />`}

@@ -1,10 +1,10 @@
 // A game's options, seats and cards. The program says which of them go together.
 
-import { useAnswer } from "@/api.js";
+import { ask, attempt, useAnswer } from "@/api.js";
 import { DeckChooser } from "@/games/free/deck_chooser.js";
 import { Check, Field, FilePicker, Problem, Switch } from "@/parts/forms.js";
 import { useKept } from "@/parts/kept.js";
-import { readText } from "@/parts/save.js";
+import { readText, saveFile } from "@/parts/save.js";
 import { capitalised } from "@/parts/words.js";
 import { html } from "@/ui.js";
 
@@ -77,7 +77,8 @@ export function GameFields({ form: { game, hosting, options, cards, terms, error
           onChange=${(/** @type {any} */ event) => change({ seats: Number(event.target.value) })} />`
       }
     </div>
-    ${game.takesCards && !game.isFree && html`<${Cards} file=${cards} onChoose=${onCards} />`}
+    ${game.takesCards && !game.isFree && html`<${Cards} game=${game} file=${cards} onChoose=${onCards} />`}
+    ${terms.reason && html`<p role="status">${terms.reason}</p>`}
     ${!game.isFree && problem}`;
 }
 
@@ -89,12 +90,17 @@ function Option({ option: { name, meaning, value, values }, onChoose }) {
       onChange=${(/** @type {any} */ event) => onChoose(name, event.target.checked)} />`;
   }
   return html`<${Field} label=${label} help=${meaning} value=${value}
-    choices=${values.map((each) => [each, each])}
+    choices=${values}
     onChange=${(/** @type {any} */ event) => onChoose(name, event.target.value)} />`;
 }
 
-/** @param {{file: CardFile | null, onChoose: (file: CardFile | null) => void}} props */
-function Cards({ file, onChoose }) {
+/** @param {{game: GameOnOffer, file: CardFile | null,
+ *   onChoose: (file: CardFile | null) => void}} props */
+function Cards({ game: { name: game }, file, onChoose }) {
+  const saveStandard = () =>
+    attempt(async () => {
+      saveFile(`${game}-cards.toml`, await ask("standard-cards", { game }), "text/plain");
+    });
   return html`<div class="row">
     <${FilePicker} label="Your own card set…" accept=".toml"
       onChoose=${(/** @type {File} */ chosen) => readText(chosen, MAX_CARDS_KB).then(onChoose)} />
@@ -104,7 +110,11 @@ function Cards({ file, onChoose }) {
               Remove
             </button>
             <small class="dim"><bdi>${file.name}</bdi>. If you edit it, choose it again.</small>`
-        : html`<small class="dim">Optional: a TOML file, as the rules describe.</small>`
+        : html`<button type="button" class="button quiet" onClick=${saveStandard}>
+              Download the standard set
+            </button>
+            <small class="dim">To make your own, edit that in any text editor. It begins by
+              describing the format.</small>`
     }
   </div>`;
 }

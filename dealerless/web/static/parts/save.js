@@ -12,11 +12,14 @@ export function saveFile(name, content, type) {
 /** @param {MatchInfo} match */
 export const fileStem = (match) => `${match.game}-${match.id.slice(0, 16)}`;
 
-/** @param {MatchInfo} match @param {string} base64 */
-export function saveLog(match, base64) {
+/** @param {string} name @param {string} base64 */
+export function saveEncoded(name, base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  saveFile(`${fileStem(match)}.dlog`, bytes, "application/octet-stream");
+  saveFile(name, bytes, "application/octet-stream");
 }
+
+/** @param {MatchInfo} match @param {string} base64 */
+export const saveLog = (match, base64) => saveEncoded(`${fileStem(match)}.dlog`, base64);
 
 /** @param {File} file @param {number} mostKb
  * @returns {Promise<{name: string, text?: string, problem?: string}>} */

@@ -15,7 +15,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {number[]} seats @param {Names} names */
 export const named = (seats, names) => listed(seats.map((seat) => names[seat]));
 
-/** When a match began, or else its id. @param {SavedMatch} match */
+/** When a match began, or else its id. @param {{started: number | null, log: string}} match */
 export function whenOf({ started, log }) {
   const date = new Date((started ?? Number.NaN) * 1000);
   return Number.isNaN(date.getTime()) ? log : WHEN.format(date);

@@ -1,27 +1,8 @@
-// The player's heroes and record.
+// The player's record.
 
 import { useAnswer } from "@/api.js";
 import { Problem } from "@/parts/forms.js";
-import { capitalised } from "@/parts/words.js";
 import { html } from "@/ui.js";
-
-export function Heroes() {
-  /** @type {Asked<{heroes: SavedHero[], faults: string[]}>} */
-  const { answer, error } = useAnswer("heroes");
-  return html`
-    ${[error, ...(answer?.faults ?? [])].map((text) => html`<${Problem} text=${text} />`)}
-    <ul class="list">
-      ${answer?.heroes.map(
-        ({ name, title, lines }) => html`<li><div>
-          <span><b><bdi>${name}</bdi></b> <span class="status">${title}</span></span>
-          ${lines.map((line) => html`<small>${capitalised(line)}</small>`)}
-        </div></li>`,
-      )}
-    </ul>
-    <p class=${answer?.heroes.length ? "dim" : "empty"}>
-      You pick or make a hero as you sit down to CardRPG or CardHack.
-    </p>`;
-}
 
 export function Record() {
   /** @type {Asked<{games: Score[], opponents: Score[]}>} */
