@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypedDict
 
+from dealerless.games.pace import Extra, spell_extra
 from engine.game import Game, Prompt, T
 from engine.moves import PASS, IllegalMove, Move
 
@@ -54,6 +55,7 @@ class ChoiceTree(Generic[T]):
         """A sort key for the menu. Ties keep the order of the prompt's moves."""
         self._legal = {move: place for place, move in enumerate(prompt.moves)}
         self._paths: dict[Path, Move] = {}
+        self._extras: dict[Path, Move] = {}
         self._questions: dict[Path, str] = {}
         self._root: Node = {}
         self._hint: dict[str, str] | None = None
@@ -73,6 +75,11 @@ class ChoiceTree(Generic[T]):
             self.game.check(self.prompt, move)
         except IllegalMove as objection:
             self._node(steps)["why"] = str(objection)
+
+    def add_extra(self, extra: Extra) -> None:
+        """It comes after all the moves."""
+        self._node([button(extra.text)], "plain")["move"] = spell_extra(extra.move)
+        self._extras[(extra.text[0].lower() + extra.text[1:],)] = extra.move
 
     def ask(self, question: str, *steps: Step, weight: Weight = "main", in_menu: str = "") -> None:
         """Set the question after these steps. `in_menu` can add what the page's table shows."""
@@ -106,7 +113,7 @@ class ChoiceTree(Generic[T]):
     def paths(self) -> dict[Path, Move]:
         """For the terminal: each legal move under its labels, in the order to list them."""
         listed = sorted(self._paths.items(), key=lambda each: self._legal[each[1]])
-        return dict(sorted(listed, key=lambda each: self.menu_order(*each)))
+        return dict(sorted(listed, key=lambda each: self.menu_order(*each))) | self._extras
 
     def question(self, chosen: Path) -> str:
         """For the terminal: what to ask after these labels, or else what was last asked."""

@@ -9,7 +9,9 @@ from dealerless.games.choices import ChoiceTree, button
 from dealerless.games.cues import Cue
 from dealerless.games.lines import Line, line
 from dealerless.games.luck import Chance, HiddenPiles
+from dealerless.games.pace import ScreenPrompt, StandingAnswer
 from engine.game import Game, Names, Prompt, T
+from engine.moves import Move
 from engine.options import Setup
 from engine.table import Event, Knowledge
 
@@ -53,6 +55,14 @@ class PlainDisplay(Generic[T]):
             texts = [move.verb] * (verbs.count(move.verb) > 1) + [self.game.spell(move)]
             tree.add(move, *(button(text, text) for text in texts))
 
+    def obvious_move(self, prompt: Prompt[T]) -> Move | None:
+        """The only sensible answer, if there is one. A person need not then be asked."""
+        return prompt.moves[0] if len(prompt.moves) == 1 else None
+
+    def standing_answers(self, setup: Setup, seat: int, is_alone: bool) -> list[StandingAnswer]:
+        """Those that this seat can switch on. `is_alone` says that no other person can see."""
+        return []
+
     def role(self, setup: Setup, seat: int) -> str:
         """For the room's list of seats: a word for what this one does that the others do not."""
         return ""
@@ -82,7 +92,13 @@ class PlainDisplay(Generic[T]):
 
     def choices(self, prompt: Prompt[T], names: Names) -> ChoiceTree[T]:
         tree = ChoiceTree(self.game, prompt)
-        self.offer(tree, names)
+        if isinstance(prompt, ScreenPrompt) and prompt.confirms:
+            tree.ask(prompt.confirms)
+            tree.add(prompt.moves[0], button("Confirm", "confirm"))
+        else:
+            self.offer(tree, names)
+        for extra in prompt.extras if isinstance(prompt, ScreenPrompt) else ():
+            tree.add_extra(extra)
         return tree
 
 

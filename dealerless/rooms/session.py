@@ -5,18 +5,27 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any, assert_never
 
-from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.defer import CancelledError, Deferred, succeed
 
 from dealerless.api.bots import load_bot
 from dealerless.decks.grown import grown_terms
 from dealerless.failures import Failure
+from dealerless.pace.pacer import Pacer
 from dealerless.reports import Remark, names_of, players_of
 from dealerless.rooms.autopilot import Autopilot
 from dealerless.rooms.bot_session import BotSession
 from dealerless.rooms.hero_manager import HeroManager
 from dealerless.rooms.player import Holder, LinkSettings, Player, SeatLender
 from dealerless.rooms.storage import MatchStorage
-from dealerless.screens.base import ChatLine, LinkCommand, RoomView, Seating, ShareLink
+from dealerless.screens.base import (
+    ChatLine,
+    LinkCommand,
+    RoomView,
+    ScreenCommand,
+    Seating,
+    SetAuto,
+    ShareLink,
+)
 from dealerless.screens.wording import describe_holders, explain_status
 from dealerless.store.careers import verify_careers
 from dealerless.store.files import StoreError
@@ -32,7 +41,7 @@ from p2p.match.referee import Referee
 from p2p.match.replica import Update
 from p2p.net.driver import RoomDriver
 from p2p.net.link import Link, LocalLink
-from p2p.room.commands import ChooseGame, Command, PlayMove
+from p2p.room.commands import ChooseGame, PlayMove
 from p2p.room.inputs import (
     HeroChosen,
     Input,
@@ -89,6 +98,8 @@ class RoomSession(ExitStack):
         self.callback(self.storage.close)
         self.view: RoomView | None = None
         self._autopilot = player.bot and Autopilot(player.runtime, player.bot, not self._is_local)
+        self._pacer = Pacer(player.screen, player.runtime.reactor, self.driver.post)
+        self.callback(self._pacer.stop)
         self._remarks: list[Remark] = []
         self._introduced: set[bytes] = set()
         self.as_holder = Holder(
@@ -115,7 +126,9 @@ class RoomSession(ExitStack):
             if self._lender:
                 await self._lender.close()
 
-    def _submit(self, command: Command | LinkCommand) -> Awaitable[None]:
+    def _submit(self, command: ScreenCommand) -> Awaitable[None]:
+        if self._pacer.takes(command) or isinstance(command, SetAuto):
+            return succeed(None)
         if isinstance(command, LinkCommand):
             return self._player.runtime.spawn(self._obey(command))
         return self.driver.submit(command)
@@ -244,6 +257,8 @@ class RoomSession(ExitStack):
 
     def show(self, output: Show) -> None:
         screen = self._screen
+        if isinstance(output, ShowEnd):
+            self._pacer.stop()
         match output:
             case ShowRoom(state, is_connected):
                 self.view = RoomView(state, self._player.me.key, is_connected, self._is_local)
@@ -294,6 +309,10 @@ class RoomSession(ExitStack):
             hint=partial(hints.choose, agreement.game) if gives_hints else None,
         )
         self._screen.started(self._seating)
+        is_person = self._screen.is_watched and not self._player.bot
+        self._pacer.start(
+            agreement.game, agreement.setup, seat if is_person else None, self._is_local
+        )
 
     def _show_update(self, update: Update) -> None:
         prompt, is_quick = update.prompt, self._player.quick_pass
@@ -303,7 +322,7 @@ class RoomSession(ExitStack):
         elif prompt and is_quick and prompt.need.response and [*prompt.moves] == [PASS]:
             self.driver.post(PlayMove(prompt.number, PASS))
             update = update._replace(prompt=None)
-        self._screen.show(update)
+        self._pacer.show(update)
 
     async def _let_bot_move(self, autopilot: Autopilot, prompt: Prompt[Any]) -> None:
         move = await autopilot.choose(self._seating.agreement.game, prompt)

@@ -34,8 +34,17 @@ class RevokeLink:
     pass
 
 
+@dataclass(frozen=True)
+class SetAuto:
+    """Switch a standing answer on or off."""
+
+    name: str
+    is_on: bool
+
+
 LinkCommand = ShareLink | RevokeLink
-Post = Callable[[Command | LinkCommand], Awaitable[None]]
+ScreenCommand = Command | LinkCommand | SetAuto
+Post = Callable[[ScreenCommand], Awaitable[None]]
 """Gives a room a command. What it returns is done once the room has taken or refused it."""
 
 
@@ -102,6 +111,14 @@ class Seating(NamedTuple):
         narrate = self.agreement.game.narrate
         texts = ((event, narrate(event, self.names, update.known)) for event in update.events)
         return [(event, text) for event, text in texts if text]
+
+
+class AutoSwitch(NamedTuple):
+    """A kind of answer that can be given for this player."""
+
+    name: str
+    text: str
+    is_on: bool
 
 
 class ChatLine(NamedTuple):
@@ -192,6 +209,9 @@ class Screen:
 
     def show(self, update: Update) -> None:
         pass
+
+    def switches(self, switches: Sequence[AutoSwitch]) -> None:
+        """At the start of a match, and whenever one is switched."""
 
     def clock(self, deadline: float | None) -> None:
         """When the seat that is due runs out of time, in seconds since 1970."""

@@ -6,6 +6,7 @@ _MATCH = """
 # In a match
 Type a choice's number, or the move itself, then Enter.
   rules, table         the rules in full, and the cards in sight
+  auto                 see and switch the answers that are given for you
   resign, quit         give up the match, or save it to resume later
 """
 _ALONE = """\

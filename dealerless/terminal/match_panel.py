@@ -47,18 +47,23 @@ class MatchPanel:
         return self.is_on and bool(seat) and not (update and seat in update.table.gone)
 
     def show(self, update: Update) -> None:
-        self._update = update
+        last, self._update = self._update, update
         prompt = None if self._has_resigned else update.prompt
         free = self._free_moves
         is_due = prompt and (free.is_news(prompt) if free else not prompt.need.response)
-        if self._console.redraws or is_due:
+        is_still_asked = prompt and last and prompt is last.prompt and not free  # as others pack
+        if self._console.redraws or (is_due and not is_still_asked):
             self._draw_board(update)
+        if is_still_asked:
+            return
         if prompt and free:
             free.ask(update, prompt)
         elif prompt:
             self._ask_move(MoveMenu(self.game, prompt, self._seating.names))
         elif update.shuffling:
             self._dialogue.wait(shuffle_progress(update.shuffling))
+        elif update.waiting_for and update.waiting_for == self._seating.seat:
+            self._dialogue.wait("…")
         elif update.waiting_for:
             self._dialogue.wait(f"Waiting for {self._seating.names[update.waiting_for]}…")
         else:

@@ -5,6 +5,7 @@ from itertools import chain, count
 from typing import Any
 
 from dealerless.games.display import display_for
+from dealerless.games.pace import read_move
 from dealerless.terminal.console import Question
 from engine.game import Game, Names, Prompt
 from engine.moves import MalformedMove, Move, UnfinishedMove
@@ -38,7 +39,7 @@ class MoveMenu:
         text = self._tree.question(self._chosen)
         if self._chosen != self._top:
             text += " (Enter goes back.)"
-        elif len(self._moves) == 1:
+        elif len(self.prompt.moves) == 1:
             text += " (Press Enter.)"
         choices = [
             label if (*self._chosen, label) in self._moves else f"{label}…"
@@ -50,7 +51,7 @@ class MoveMenu:
         """A legal move, or nothing if there is more to ask. Raises `MoveError`."""
         text, labels = fold(typed), self._labels()
         if text in ("", "back"):
-            sure = not text and len(self._moves) == 1 and self._chosen == self._top
+            sure = not text and len(self.prompt.moves) == 1 and self._chosen == self._top
             self._chosen = self._chosen[: max(len(self._chosen) - 1, len(self._top))]
             return self.prompt.moves[0] if sure else None
         if text.isdecimal():
@@ -64,7 +65,7 @@ class MoveMenu:
             self._chosen = (text,)
             return None
         try:
-            return self._game.read(typed, self.prompt)
+            return read_move(self._game, typed, self.prompt)
         except UnfinishedMove as unfinished:
             self._open(unfinished)
             return None

@@ -10,15 +10,17 @@ from dealerless.games.display import display_for
 from dealerless.output import say
 from dealerless.reports import Remark, rules_text
 from dealerless.runtime import Runtime
-from dealerless.screens.base import ChatLine, HeroOffer, LinkCommand, RoomView, Seating
+from dealerless.screens.base import AutoSwitch, ChatLine, HeroOffer, LinkCommand, RoomView, Seating
 from dealerless.screens.typed_commands import read_command
 from dealerless.screens.wording import describe_terms, news_of_people
+from dealerless.terminal.auto import describe_change, describe_switches, read_auto
 from dealerless.terminal.console import Console
 from dealerless.terminal.dialogue import NO, YES, Dialogue, NoReply
 from dealerless.terminal.help import help_page
 from dealerless.terminal.match_panel import MatchPanel
 from dealerless.terminal.narrator import Narrator
 from dealerless.terminal.room_panel import RoomPanel
+from engine.table import Table
 from engine.words import fold, listed
 from p2p.advice import Notice, Problem, for_command_line
 from p2p.identity import fingerprint
@@ -46,6 +48,7 @@ class TerminalScreen(Narrator):
         self._knock: Deferred[bool] | None = None
         self._one_knock = DeferredLock()
         self._recent_chat: deque[ChatLine] = deque(maxlen=_KEPT_CHAT)
+        self._switches: Sequence[AutoSwitch] = ()
         self._last_summary: list[str] = []
         self._last_notices: list[str] = []
 
@@ -146,7 +149,7 @@ class TerminalScreen(Narrator):
 
     def started(self, seating: Seating) -> None:
         console, is_first = self._console, not self._match
-        self._last_summary = []
+        self._last_summary, self._switches = [], ()
         if self._room:
             self._room.hide()
         if self._match:  # it may start again, with the others' log in place of ours
@@ -173,6 +176,14 @@ class TerminalScreen(Narrator):
         text += ". The others play through you, so please stay." if self._has_guests else "."
         self._console.pin("seat", text if is_watching and not update.table.over else "")
 
+    def switches(self, switches: Sequence[AutoSwitch]) -> None:
+        # A new match mentions those that are still on, apart from the first, which usually is.
+        old = self._switches or [*switches[:1], *(it._replace(is_on=False) for it in switches)]
+        self._switches = switches
+        for switch in switches:
+            if switch not in old:
+                self._console.tell(describe_change(switch), "question")
+
     def clock(self, deadline: float | None) -> None:
         assert self._match
         self._match.set_deadline(deadline)
@@ -184,15 +195,21 @@ class TerminalScreen(Narrator):
             self._console.tell(news)
 
     def finished(self, referee: Referee) -> None:
-        winners = [self._seating.names[seat] for seat in referee.table.winners]
-        game, setup = referee.agreement.game, referee.agreement.setup
-        lost = self._seating.seat in game.losers(referee.table, setup)
-        no_winner = "You lost this one." if lost else "The match is over."
-        outcome = f"{listed(winners)} won." if winners else no_winner
-        self._last_summary = [outcome] * referee.table.over + self._summary(referee)
         if not self._console.redraws:
             super().finished(referee)
-        self._end_match("You win!" if self._seating.seat in referee.table.winners else outcome)
+        self._show_result(referee.table, self._summary(referee))
+
+    def practice_ended(self, table: Table) -> None:
+        self._show_result(table, [])
+
+    def _show_result(self, table: Table, summary: list[str]) -> None:
+        winners = [self._seating.names[seat] for seat in table.winners]
+        game, setup = self._seating.agreement.game, self._seating.agreement.setup
+        lost = self._seating.seat in game.losers(table, setup)
+        no_winner = "You lost this one." if lost else "The match is over."
+        outcome = f"{listed(winners)} won." if winners else no_winner
+        self._last_summary = [outcome] * table.over + summary
+        self._end_match("You win!" if self._seating.seat in table.winners else outcome)
 
     def stopped(self, problem: Problem) -> None:
         self._console.tell(str(problem), "complaint")
@@ -318,6 +335,11 @@ class TerminalScreen(Narrator):
             room.show_board()
         elif text in ("game", "games") and room and view and view.is_host:
             self._dialogue.follow_up(room.choose_game())
+        elif text == "auto" and self._switches:
+            console.page(describe_switches(self._switches))
+        elif text.startswith("auto ") and self._switches:
+            for command in read_auto(text.split()[1:], self._switches):
+                self._post(command)
         elif text == "hint" and match:
             match.hint()
         elif text == "table" and match:

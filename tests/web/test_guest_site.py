@@ -22,7 +22,7 @@ from scripts.fuzz.lent_room import CODE, HOST, Browser, LentRoom
 from tests.web.browsing import cards_named
 
 ACTIONS = [
-    *("leave", "answer", "move", "say", "ready", "sit", "resign", "abandon", "remove"),
+    *("leave", "answer", "move", "auto", "say", "ready", "sit", "resign", "abandon", "remove"),
     *("film", "page", "log", "matches", "sheet", "close", "resume"),
 ]
 ROUTES = [("GET", "feed"), *(("POST", action) for action in ACTIONS)]

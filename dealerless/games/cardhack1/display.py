@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from dealerless.games.cardhack.display import LIMITS, CardHackDisplay
-from dealerless.games.cardhack1 import choices, luck, terminal
+from dealerless.games.cardhack1 import choices, luck, pace, terminal
 from dealerless.games.cues import Cue, loss
 from engine.cardhack.one import events
 from engine.cardhack.one.cards import DEFENSIVE, EFFECTS, OFFENSIVE, TYPES, briefly, load
@@ -21,6 +21,7 @@ class Display(CardHackDisplay[HackOneTable]):
     details = staticmethod(terminal.details)
     offer = staticmethod(choices.offer)
     chances = staticmethod(luck.chances)
+    standing_answers = staticmethod(pace.standing_answers)
 
     def role(self, setup: Setup, seat: int) -> str:
         return "deals" if setup.options["dealer"] == "player" and seat == setup.seats else ""

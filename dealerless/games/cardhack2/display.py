@@ -5,12 +5,13 @@ from typing import Any
 from msgspec import to_builtins
 
 from dealerless.games.cardhack.display import LIMITS, CardHackDisplay
-from dealerless.games.cardhack2 import choices, luck, terminal
+from dealerless.games.cardhack2 import choices, luck, pace, terminal
 from dealerless.games.cues import Cue
 from engine.cardhack.two import events
 from engine.cardhack.two.cards import KEYWORDS, load
 from engine.cardhack.two.table import HackTwoTable
-from engine.game import Names
+from engine.game import Names, Prompt
+from engine.moves import Move
 from engine.options import Setup
 from engine.table import Event
 
@@ -21,6 +22,7 @@ class Display(CardHackDisplay[HackTwoTable]):
     details = staticmethod(terminal.details)
     offer = staticmethod(choices.offer)
     chances = staticmethod(luck.chances)
+    standing_answers = staticmethod(pace.standing_answers)
 
     def catalogue(self, setup: Setup) -> dict[str, Any]:
         cards = load(setup.cards)
@@ -46,6 +48,11 @@ class Display(CardHackDisplay[HackTwoTable]):
             shown["backpack"] = [piece and [piece.card, piece.tapped] for piece in hero.backpack]
             shown["unseen"] = sorted(hero.unseen)
             shown["agreed"], shown["packed"] = hero.agreed, hero.packed
+
+    def obvious_move(self, prompt: Prompt[HackTwoTable]) -> Move | None:
+        """A new hero has only just chosen the items that they could sell."""
+        is_new = prompt.table.heroes[prompt.need.seat].came_with is None
+        return (pace.leave_store(prompt) if is_new else None) or super().obvious_move(prompt)
 
     def is_highlight(self, event: Event) -> bool:
         return isinstance(event, events.Departed) or super().is_highlight(event)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dealerless.games.cardrpg import choices, luck, terminal
+from dealerless.games.cardrpg import choices, luck, pace, terminal
 from dealerless.games.cues import Cue, loss
 from dealerless.games.display import PlainDisplay
 from engine.cardrpg import events
@@ -20,6 +20,7 @@ class Display(PlainDisplay[RpgTable]):
     details = staticmethod(terminal.details)
     offer = staticmethod(choices.offer)
     chances = staticmethod(luck.chances)
+    standing_answers = staticmethod(pace.standing_answers)
 
     def catalogue(self, setup: Setup) -> dict[str, Any]:
         return {

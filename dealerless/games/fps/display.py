@@ -4,7 +4,7 @@ from typing import Any
 
 from dealerless.games.cues import Cue, loss
 from dealerless.games.display import PlainDisplay
-from dealerless.games.fps import choices, luck, terminal
+from dealerless.games.fps import choices, luck, pace, terminal
 from engine.fps import events
 from engine.fps.cards import (
     ARMOUR,
@@ -18,8 +18,8 @@ from engine.fps.cards import (
 )
 from engine.fps.narration import weapon_name
 from engine.fps.table import Attack, FpsTable, Side
-from engine.game import Names
-from engine.moves import Card
+from engine.game import Names, Prompt
+from engine.moves import Card, Move
 from engine.options import Setup
 from engine.table import Event
 
@@ -32,6 +32,10 @@ class Display(PlainDisplay[FpsTable]):
     details = staticmethod(terminal.details)
     offer = staticmethod(choices.offer)
     chances = staticmethod(luck.chances)
+    standing_answers = staticmethod(pace.standing_answers)
+
+    def obvious_move(self, prompt: Prompt[FpsTable]) -> Move | None:
+        return pace.obvious_move(prompt) or super().obvious_move(prompt)
 
     def catalogue(self, setup: Setup) -> dict[str, Any]:
         cards: dict[str, Any] = {

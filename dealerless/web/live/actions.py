@@ -7,7 +7,8 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from dealerless.failures import Failure
-from dealerless.screens.base import LinkCommand, RevokeLink, RoomView, Seating, ShareLink
+from dealerless.games.pace import read_move
+from dealerless.screens.base import RevokeLink, RoomView, ScreenCommand, Seating, SetAuto, ShareLink
 from dealerless.screens.typed_commands import read_command
 from dealerless.web.actions import Action, Details, bare, taking
 from dealerless.web.game_form import FormValues, GameForm, games_on_offer
@@ -52,6 +53,11 @@ class _Text(Details):
     text: str
 
 
+class _Auto(Details):
+    name: str
+    is_on: bool
+
+
 class _Drawn(Details):
     revision: int | None = None
     """Of the terms that were on the page."""
@@ -94,6 +100,7 @@ class RoomActions:
             "leave": bare(self._session.leave),
             "answer": taking(Answer, lambda answer: self._screen.questions.answer(answer)),
             "move": taking(_Numbered, self._move),
+            "auto": command(_Auto, lambda it: SetAuto(it.name, it.is_on)),
             "say": command(_Text, lambda it: Say(it.text)),
             "ready": command(_Drawn, lambda it: SetReady(it.revision)),
             "sit": command(_Seated, lambda it: SetSeated(it.wants_seat)),
@@ -134,7 +141,7 @@ class RoomActions:
             raise Failure(_CHANGED)
         return view
 
-    def _command(self, shape: type[D], read: Callable[[D], Command | LinkCommand]) -> Action:
+    def _command(self, shape: type[D], read: Callable[[D], ScreenCommand]) -> Action:
         return taking(shape, lambda details: self._screen.submit(read(details)))
 
     def _asked(self, number: int) -> tuple[Seating, Prompt[Any]]:
@@ -147,7 +154,7 @@ class RoomActions:
         if (seating := self._screen.seating) and seating.agreement.game.is_free:
             return await self._move_freely(seating, made)
         seating, prompt = self._asked(made.number)
-        move = seating.agreement.game.read(made.move, prompt)
+        move = read_move(seating.agreement.game, made.move, prompt)
         return await self._screen.submit(PlayMove(prompt.number, move))
 
     async def _move_freely(self, seating: Seating, made: _Numbered) -> None:
@@ -169,7 +176,7 @@ class RoomActions:
             raise Failure("Hints are for matches on this machine, not against people.")
         return seating.agreement.game.spell(await seating.hint(prompt))
 
-    def _read_typed(self, typed: _Text) -> Command | LinkCommand:
+    def _read_typed(self, typed: _Text) -> ScreenCommand:
         view, (word, *_) = self._view(), fold(typed.text).split() or [""]
         if word in _TYPED_COMMANDS and (command := read_command(typed.text, view, False)):
             return command

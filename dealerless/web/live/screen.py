@@ -9,12 +9,13 @@ from dealerless.failures import Failure, explain
 from dealerless.reports import Remark
 from dealerless.rooms.player import Player
 from dealerless.screens.base import (
+    AutoSwitch,
     ChatLine,
     HeroOffer,
-    LinkCommand,
     Post,
     RoomView,
     Screen,
+    ScreenCommand,
     Seating,
     SeatLink,
 )
@@ -33,7 +34,6 @@ from p2p.identity import fingerprint
 from p2p.match.header import Agreement, Header
 from p2p.match.referee import Referee
 from p2p.match.replica import Update
-from p2p.room.commands import Command
 from p2p.room.outputs import Knock, MatchStatus
 from p2p.room.state import MatchTerms, Phase
 from p2p.routes.invite import Invite
@@ -45,6 +45,7 @@ _NO_MATCH: dict[str, Any] = {
     "match": None,
     "view": None,
     "events": [],
+    "switches": [],
     "showsHints": False,
     "isOut": False,
     "deadline": None,
@@ -104,7 +105,7 @@ class WebScreen(Screen):
         is_on_offer = self.view.state.terms in (self._played.state.terms, *sequels.values())
         return sequels if is_on_offer else {}
 
-    async def submit(self, command: Command | LinkCommand) -> None:
+    async def submit(self, command: ScreenCommand) -> None:
         """Give the room a command from the page. Raises `Failure` if it is refused."""
         if self.post is None:
             raise Failure("You are not in the room yet.")
@@ -292,6 +293,10 @@ class WebScreen(Screen):
         }
         self._feed.publish(holdUp=hold_up if hold_up["text"] else None)
         self._echo.status(status, text)
+
+    def switches(self, switches: Sequence[AutoSwitch]) -> None:
+        shown = [{"name": it.name, "text": it.text, "isOn": it.is_on} for it in switches]
+        self._feed.publish(switches=shown)
 
     def clock(self, deadline: float | None) -> None:
         self._feed.publish(deadline=deadline)

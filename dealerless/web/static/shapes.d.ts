@@ -189,6 +189,8 @@ interface State {
     | null;
   view: { over: boolean; prompt: { number: number } | null } | null;
   events: Told[];
+  /** The kinds of answer that can be given for this player. */
+  switches: { name: string; text: string; isOn: boolean }[];
   showsHints: boolean;
   isOut: boolean;
   verified: { shuffles: number; rolls: number; plays: number };

@@ -1,6 +1,7 @@
 // A live match, with all that stands round its table.
 
 import { ask, attempt, tell } from "@/api.js";
+import { AutoBanners, AutoSwitches } from "@/live/auto.js";
 import { Banners } from "@/live/banners.js";
 import { Bubble, Chat } from "@/live/chat.js";
 import { MoveClock } from "@/live/clock.js";
@@ -71,6 +72,7 @@ export function Match({ state, onRoom }) {
             <${Icon} name="bulb" /><span>The hard bot would play: <b>${suggested}</b></span>
           </p>`
         }
+        ${isPlaying && html`<${AutoBanners} switches=${state.switches} />`}
       <//>
       <div class="felt">
         <${Table} game=${match.game} view=${view} catalogue=${match.catalogue}
@@ -79,6 +81,7 @@ export function Match({ state, onRoom }) {
       </div>
     </main>
     <aside class="side" aria-label="About the match">
+      ${isPlaying && html`<${AutoSwitches} switches=${state.switches} />`}
       <${Account} events=${events} preface=${match.remarks} />
       ${hasChat && html`<${Chat} lines=${state.chat} />`}
     </aside>
