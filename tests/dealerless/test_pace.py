@@ -117,18 +117,15 @@ def test_against_bots_a_lone_pass_is_skipped_unless_that_is_switched_off():
     assert seat.made == [PlayMove(table.due.number, PASS)]
 
 
-@pytest.mark.parametrize(
-    ("name", "seats"), [("fps", 2), ("cardrpg", 1), ("cardhack1", 4), ("cardhack2", 2)]
-)
-def test_unasked_it_makes_only_forced_moves_and_ones_that_spend_nothing(name, seats):
-    table, made = Table(name, seats, is_alone=True), 0
-    for prompt, seat in table.prompts():
-        table.clock.advance(PAUSE_SECONDS)
-        if seat.made:
-            made, move = made + 1, seat.made.pop().move
-            assert [move] == prompt.moves or move.verb in ("pass", "end")
-            assert prompt.need.about != "block" or len(prompt.moves) == 1
-    assert made
+def test_unasked_it_makes_only_forced_moves_and_ones_that_spend_nothing():
+    made = set()
+    for name, seats in [("fps", 2), ("cardrpg", 1), ("cardhack1", 4), ("cardhack2", 2)]:
+        table = Table(name, seats, is_alone=True)
+        for prompt, seat in table.prompts():
+            table.clock.advance(PAUSE_SECONDS)
+            if seat.made and [move := seat.made.pop().move] != prompt.moves:
+                made.add((prompt.need.about, move.verb))
+    assert made == {("lag", "pass"), ("act", "end"), ("shop", "pass")}
 
 
 def test_fighting_on_is_asked_for_can_be_stopped_and_ends_with_the_match():
