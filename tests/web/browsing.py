@@ -21,8 +21,9 @@ LOOPBACK = ("--listen", "127.0.0.1", "--port", 0)
 NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "BROWSER": ""}
 PATIENCE_MILLISECONDS = 60_000
 HURRIED_BOTS = """
+    from dealerless.pace import pacer
     from dealerless.rooms import bot_session
-    bot_session.PAUSE_SECONDS = 0
+    bot_session.PAUSE_SECONDS = pacer.PAUSE_SECONDS = 0
 """
 
 # One round trip a click: a locator's would take most of these tests' time.
