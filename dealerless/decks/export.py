@@ -31,7 +31,7 @@ def write_sheet(deck: Deck, delimiter: str = ",") -> str:
     # Quoted, so that a spreadsheet which also splits at semicolons finds no formula inside a cell.
     writer = csv.writer(sheet, delimiter=delimiter, quoting=csv.QUOTE_ALL)
     writer.writerows(map(escape_formula, row) for row in rows)
-    return sheet.getvalue()
+    return sheet.getvalue().replace("\0", "\ufffd")  # or it would not be taken for text
 
 
 def escape_formula(cell: str) -> str:

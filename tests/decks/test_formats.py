@@ -181,6 +181,10 @@ def test_no_exported_cell_is_a_formula():
     assert read_deck(write_sheet(deck)).deck == deck
 
 
+def test_a_null_in_a_written_card_leaves_the_export_readable():
+    assert counts(write_sheet(Deck((Face("a\0b"),)))) == [(1, "a\ufffdb")]
+
+
 AWKWARD = ["Name", "Qty", "Total", "Image", "Card List", "{{card}}", "é", *"=+-@'\",;\t\n x"]
 texts = st.lists(st.sampled_from(AWKWARD), max_size=4).map(lambda parts: "".join(parts).strip())
 words = texts.filter(bool)

@@ -86,8 +86,8 @@ export function Table({ view: given, catalogue, names, me: seat, events, onMove 
   <//>`;
 }
 
-/** @param {{seat: number}} props */
-function Nameplate({ seat }) {
+/** @param {{seat: number, children?: any}} props */
+function Nameplate({ seat, children }) {
   const { view, names, me, canAct, open } = useFree();
   const { counters, sealed, seal, gone } = view.seats[seat - 1];
   return html`<button type="button" class="f-plate" aria-haspopup="dialog" disabled=${!canAct || gone}
@@ -96,7 +96,7 @@ function Nameplate({ seat }) {
     ${view.turn === seat && !view.over && html`<span class="f-turn">${seat === me ? "Your turn" : "Turn"}</span>`}
     ${gone && html`<i>has left</i>`}
     ${sealed && html`<span class="f-tag">Sealed${seal && `: ${seal}`}</span>`}
-    <${CounterTags} counters=${counters} />
+    <${CounterTags} counters=${counters} />${children}
   </button>`;
 }
 
@@ -109,11 +109,12 @@ function OtherSeat({ seat }) {
   return html`<section class="f-seat" aria-label=${name} data-turn=${view.turn === seat}
     style=${{ "--cards": area.length + seen.length * 1.2 }}>
     <div class="f-head" data-place="hand:${seat}">
-      <${Nameplate} seat=${seat} />
-      <span class="f-fan" role="img" aria-label="${held} in hand">
-        ${hand.slice(-7).map(({ id, name }) => html`<i key=${id} data-card=${name ? null : id} />`)}
-        <b>${hand.length}</b>
-      </span>
+      <${Nameplate} seat=${seat}>
+        <span class="f-fan" role="img" aria-label="${held} in hand">
+          ${hand.slice(-7).map(({ id, name }) => html`<i key=${id} data-card=${name ? null : id} />`)}
+          <b>${hand.length}</b>
+        </span>
+      <//>
     </div>
     <div class="f-cards">
       <${Zone} place="area:${seat}" cards=${area} label="In front of ${name}" kind="f-area" />

@@ -8,7 +8,7 @@ import { capitalised, listed, whenOf } from "@/parts/words.js";
 import { html, useEffect, useRef, useState } from "@/ui.js";
 
 /** @import { Face } from "@/games/free/types.js" */
-/** @typedef {{name: string, text?: string, problem?: string, notes?: string[]}} Deck */
+/** @typedef {{name: string, text?: string, problem?: string, notes?: string[], isReading?: boolean}} Deck */
 /** @typedef {{name: string, text: string, columns: Record<string, string>}} Source */
 
 const MAX_KB = 4096;
@@ -50,6 +50,7 @@ export function DeckChooser({ file: deck, onChoose, problem }) {
   async function show(name, from, reading) {
     const turn = ++latest.turn;
     setSource(from);
+    if (reading) latest.onChoose({ ...deck, name, isReading: true });
     const read = await reading?.().catch(({ message }) => ({ problem: message }));
     if (turn !== latest.turn) return;
     const { headers = [], columns = {}, ...chosen } = read ?? {};
@@ -110,16 +111,18 @@ export function DeckChooser({ file: deck, onChoose, problem }) {
       sheet.headers.length > 0 &&
       html`<div class="fields" role="group" aria-label="Columns">${FIELDS.map(column)}</div>`
     }
-    ${deck?.text && html`<${Preview} deck=${deck} />`}
+    <p role="status">
+      ${deck && html`<b><bdi>${deck.name}</bdi></b>. ${deck.isReading ? "Reading…" : deck.notes?.join(" ")}`}
+    </p>
+    ${deck?.text && html`<${Preview} text=${deck.text} />`}
   </div>`;
 }
 
-/** @param {{deck: Deck & {text: string}}} props */
-function Preview({ deck: { name, text, notes = [] } }) {
+/** @param {{text: string}} props */
+function Preview({ text }) {
   /** @type {Face[]} */
   const faces = JSON.parse(text).cards;
   return html`
-    <p role="status"><b><bdi>${name}</bdi></b>. ${notes.join(" ")}</p>
     <div class="f-preview" tabindex="0" role="group" aria-label="The deck's cards">
       <${Spread} cards=${faces} under=${(/** @type {Face} */ { copies = 1 }) => `× ${copies}`} />
     </div>`;

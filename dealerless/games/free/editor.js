@@ -15,7 +15,7 @@ const NO_BAR = { pattern: "[^\\|]*", title: "Any text without a |", maxlength: 1
  * @param {{card?: Card}} props */
 export function Editor({ card }) {
   const { act, close, names, me, seats } = useFree();
-  const kept = `free card ${card?.id ?? "new"}.`;
+  const kept = `free card ${card?.id} ${card?.name}.`;
   const blank = { name: "", type: "Thing", text: "", author: names[me] };
   const [face, keep] = useKept(kept, card ? { type: "", text: "", ...card } : blank);
   /** @param {{target: HTMLInputElement}} event */

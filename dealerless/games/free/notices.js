@@ -95,7 +95,7 @@ export function Latest({ events, waiting, deferred, defer }) {
     <div class="f-opens">${view.proposals.map(open)}${view.search && html`<${Search} />`}</div>
     <p class="f-latest" data-place="area:${me}">
       ${reached && html`<progress aria-label="The shuffle" value=${reached - 0.5} max=${seats} />`}
-      <span>${shuffling || pending || events.at(-1)?.text}</span>
+      <span>${shuffling || pending || events.at(-1)?.text || "Shuffling and dealing…"}</span>
     </p>`;
 }
 

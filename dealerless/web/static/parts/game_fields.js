@@ -18,7 +18,7 @@ export const CLOCK_FIELD = {
   placeholder: "No limit",
 };
 
-/** @typedef {{name: string, text?: string, problem?: string}} CardFile */
+/** @typedef {{name: string, text?: string, problem?: string, isReading?: boolean}} CardFile */
 /** @typedef {{options: Record<string, Value>, seats: number | null, cards: CardFile | null}} Chosen */
 
 /** What has been chosen so far, which is kept under `name`, and the program's view of it.
@@ -37,6 +37,7 @@ export function useGameForm(
   /** @param {Partial<Chosen>} changes */
   const change = (changes) => keep({ options, seats, cards, ...changes });
   const read = () => {
+    if (cards?.isReading) throw new Error("The deck is still being read.");
     if (cards?.problem) throw new Error("Choose the card file again, or remove it.");
     return wanted;
   };
