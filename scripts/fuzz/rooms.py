@@ -86,12 +86,12 @@ def room_messages(data: bytes) -> None:
 
 
 def conversations() -> Iterator[bytes]:
-    """One of each kind of honest message, from every sender and at every stage."""
+    """One of each kind of honest message, from a guest and a host, in a match and before one."""
     with _evening(_STAGES - 1) as evening:
         sent = [message for link in _senders(evening) for message in link.sent]
         match = evening.host.match
     rare = messages.Withdraw(match), messages.WantSeat(False), messages.Goodbye(True)
     kinds = {type(each): each for each in (*sent, *rare, messages.Refusal("match"))}
     for frame in map(encode, kinds.values()):
-        yield from (bytes([n // 4, n % 4]) + frame for n in range(4 * _STAGES))
+        yield from (bytes([stage, sender]) + frame for stage in (1, 4) for sender in (0, 1))
     yield bytes([0, 1]) + _SEPARATOR.join(map(encode, sent[-8:]))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from p2p.match.forks import Branch
+from p2p.match.free_replica import FreeReplica
 from p2p.room.absence import AbsenceTracker
 from p2p.room.guest import GuestRoom
-from p2p.room.intents import IntentRelay
 from p2p.room.negotiation import HostNegotiation
 from tests.search.programs import Violation
 from tests.search.scenarios import search
@@ -28,13 +28,13 @@ def _host_saves_first():
     return patch.object(HostNegotiation, "_open_log_if_agreed", open_log)
 
 
-def _intent_is_sent_once():
-    def send(relay):
-        relay._peer = relay._sync.route_to(relay._replica.orderer)
-        real(relay)
+def _drops_an_overtaken_intent():
+    def hear_intent(replica, intent):
+        if intent.position == replica.referee.position:
+            real(replica, intent)
 
-    real = IntentRelay.send
-    return patch.object(IntentRelay, "send", send)
+    real = FreeReplica.hear_intent
+    return patch.object(FreeReplica, "hear_intent", hear_intent)
 
 
 BUGS = {
@@ -48,7 +48,7 @@ BUGS = {
     "a new host waits for the old one, though all have voted": Bug(
         lambda: patch.object(AbsenceTracker, "excused", ()), "new-host", 1
     ),
-    "an intent is not sent again on a new link": Bug(_intent_is_sent_once, "intents", 1),
+    "an intent that crossed another is dropped": Bug(_drops_an_overtaken_intent, "intents", 0),
 }
 
 

@@ -17,5 +17,6 @@ def test_every_order_of_a_crash_a_removal_and_a_return_ends_in_agreement():
     assert len(search("removal", 1).endings) > 1
 
 
-def test_the_search_finds_a_planted_bug():
+def test_the_search_finds_a_planted_bug_and_a_stuck_table():
+    assert "is stuck" in hunt("an intent that crossed another is dropped")
     assert "has not kept a match" in hunt("the host begins before its guests have saved the match")
