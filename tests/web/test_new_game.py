@@ -18,8 +18,11 @@ CARD = re.compile(r"Cards: \d")
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
-    """A folder whose `engine` has the example in it."""
-    engine = shutil.copytree(ROOT / "engine", tmp_path_factory.mktemp("source") / "engine")
+    """A copy of the program, whose `engine` has the example in it."""
+    copy = tmp_path_factory.mktemp("source")
+    for package in ("dealerless", "engine", "p2p", "replays"):
+        shutil.copytree(ROOT / package, copy / package)
+    engine = copy / "engine"
     manual = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
     (rules,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     (engine / "highcard").mkdir()
@@ -27,12 +30,12 @@ def source(tmp_path_factory):
     (engine / "highcard" / "game.py").write_text(rules, encoding="utf-8")
     with (engine / "registry.py").open("a", encoding="utf-8") as registry:
         registry.write("from engine.highcard.game import HighCard\nALL_VERSIONS += [HighCard()]\n")
-    return engine.parent
+    return copy
 
 
 @pytest.fixture
 def ann(source, tmp_path):
-    path = {"PYTHONPATH": os.pathsep.join(map(str, (source, ROOT))), "PYTHONSAFEPATH": "1"}
+    path = {"PYTHONPATH": str(source), "PYTHONSAFEPATH": "1"}
     return Player(tmp_path / "home", LOGNAME="Ann", **path, **NO_DISPLAY)
 
 
