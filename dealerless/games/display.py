@@ -25,8 +25,8 @@ class PlainDisplay(Generic[T]):
     """The game in a minute, for the terminal."""
     clicking = (
         "When it is your move, what you can use is lit. Click or tap a card, and then choose what "
-        "to do with it. Moves that need no card are buttons under your hand. Double-click any card "
-        "to read it in full. By keyboard, the arrows move between cards, Enter "
+        "to do with it. Moves that need no card are buttons under your hand. The same tap enlarges "
+        "any card's text. By keyboard, the arrows move between cards, Enter "
         "chooses, and Escape goes back a step. Options are in the form that starts a game."
     )
     """How to play it in the page."""

@@ -107,6 +107,15 @@ class Seating(NamedTuple):
         """The seats whose hands this player sees."""
         return [self.seat] if self.seat else []
 
+    def cost_of_resigning(self, update: Update) -> str:
+        """What the rules would do to a hero who resigned now, in the story's own words."""
+        game, table = self.agreement.game, update.table.copy()
+        if not (game.heroes and self.seat) or table.over or self.seat in table.gone:
+            return ""
+        game.resign(table, self.seat)
+        story = " ".join(text for _, text in self.told(update._replace(events=table.news)))
+        return f"This is what would happen: {story}"
+
     def told(self, update: Update) -> list[tuple[Event, str]]:
         narrate = self.agreement.game.narrate
         texts = ((event, narrate(event, self.names, update.known)) for event in update.events)

@@ -94,6 +94,10 @@ class MatchPanel:
             text += f" {for_command_line(Advice(Fix.TAKE_OVER_HOSTING))}"
         self._console.pin("status", text)
 
+    @property
+    def cost_of_resigning(self) -> str:
+        return self._seating.cost_of_resigning(self._update) if self._update else ""
+
     def resign(self) -> None:
         self._has_resigned = True
         self._dialogue.wait("Resigning…")

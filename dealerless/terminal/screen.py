@@ -275,7 +275,8 @@ class TerminalScreen(Narrator):
 
     def _obey_typed(self, command: Command | LinkCommand) -> None:
         if isinstance(command, ResignMatch) and self._match and self._match.is_playing:
-            self._confirm("Resign this match? That cannot be undone.", self._match.resign)
+            asks = f"Resign this match? That cannot be undone. {self._match.cost_of_resigning}"
+            self._confirm(asks.strip(), self._match.resign)
         elif isinstance(command, Leave | CloseRoom):
             self._go(command)
         elif self._room and not isinstance(command, LinkCommand):

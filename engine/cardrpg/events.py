@@ -294,7 +294,9 @@ class BattleEnded(Event, frozen=True):
             else:
                 _put(table, DEAD_PILE if monster.slayer else MONSTER_DECK, monster.rank)
         for player in table.players.values():
+            player.last_hp = None if table.is_hunt else player.hp_left
             player.hits, player.fallen = 0, False
+        table.last_monsters = () if table.is_hunt else table.monsters
         table.monsters, table.round = (), 0
         table.phase = "resting" if table.is_hunt else "decided"
 

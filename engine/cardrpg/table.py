@@ -24,6 +24,8 @@ class Player(Struct):
     fallen: bool = False
     """Out of the battle in progress."""
     gold_spent: int = 0
+    last_hp: int | None = None
+    """As a quest or a duel ended, for the screens. The rules have healed every wound."""
 
     @property
     def hp_left(self) -> int:
@@ -59,6 +61,8 @@ class RpgTable(Table, kw_only=True):
     """Those in the battle, in the order flipped. Their numbers count from 1."""
     waiting: Monster | None = None
     """The monster that won the last battle."""
+    last_monsters: tuple[Monster, ...] = ()
+    """As a quest ended, for the screens. The rules have put them away."""
 
     def copy(self) -> Self:
         twin = super().copy()

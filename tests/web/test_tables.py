@@ -14,7 +14,8 @@ SEVEN, EIGHT = "Playing the Game 7", "Playing the Game 8"
 SPOTS = "[...document.querySelectorAll('[data-spot]')].map((card) => card.dataset.spot)"
 HIDDEN_HEIGHT = "(frame) => frame.scrollHeight - frame.clientHeight"
 SMALL_PRINT = """() => [...document.querySelectorAll(".t-table *")]
-  .filter((each) => each.checkVisibility() && !each.closest(".t-face.t-card, .t-face.t-chip"))
+  .filter((each) => each.checkVisibility())
+  .filter((each) => !each.closest(".t-face:is(.t-card, .t-chip, .t-token)"))
   .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
   .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 12)
   .map((each) => each.outerHTML)"""
@@ -261,11 +262,11 @@ def test_a_hit_after_a_dodge_is_aimed_and_then_shown_as_a_hit_by_its_card(page):
     assert "miss" not in panel.text_content().lower()
 
 
-@pytest.mark.parametrize("name", ["fps", "deathmatch"])
+@pytest.mark.parametrize("name", ["fps", "deathmatch", "quest", "veteran", "dealer", "proposer"])
 @pytest.mark.parametrize("size", [NARROW, {"width": 1366, "height": 650}])
 def test_only_a_card_has_small_print_and_a_tap_enlarges_it(page, name, size):
     page.set_viewport_size(size)
-    table, seen = seated(page, OTHER_TABLES[name]), set()
+    table, seen = seated(page, (ONE_OF_EACH_GAME | OTHER_TABLES)[name]), set()
     while table.prompt:
         moment = (table.prompt.need.about, table.match.table.turns > 8)
         if moment not in seen:
@@ -273,7 +274,8 @@ def test_only_a_card_has_small_print_and_a_tap_enlarges_it(page, name, size):
             assert table.show().page.evaluate(SMALL_PRINT) == []
         table.play(table.choice_of("greedy"))
     assert table.show(watching=True).page.evaluate(SMALL_PRINT) == []
-    for piece in (".t-near .t-chip", ".t-pile", ".t-clash .t-face", ".t-far .t-chip, .t-rival"):
+    of_fps = ".t-near .t-chip", ".t-pile", ".t-clash .t-face", ".t-far .t-chip, .t-rival"
+    for piece in of_fps if table.game.name == "fps" else [".t-face:visible"]:
         table.show(watching=True, afresh=True).page.locator(piece).first.click()
         expect(page.get_by_role("dialog")).to_be_visible()
         assert page.evaluate(SMALL_PRINT) == []

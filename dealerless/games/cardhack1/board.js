@@ -51,7 +51,9 @@ export function Board(props) {
 
 /** @param {Props} props */
 function StartingGear({ view, catalogue, me }) {
-  const isGrown = (view.seats[(me ?? 1) - 1].owns?.length ?? 0) >= catalogue.starting_items;
+  const party = view.seats.filter((_, at) => at + 1 !== view.dealer);
+  const packers = me && me !== view.dealer ? [view.seats[me - 1]] : party;
+  const isGrown = packers.every(({ owns }) => (owns?.length ?? 0) >= catalogue.starting_items);
   if (isGrown) return html`<p class="t-heading">The party packs for the dungeon</p>`;
   return Object.entries(catalogue.starters).map(
     ([type, cards]) => html`<${Zone} title="${type} gear" note="a new hero takes two">

@@ -8,11 +8,11 @@ from engine.cardhack.party import FULL_BACKPACK, KNOCK_OUT
 from engine.cardhack.two.cards import KEYWORDS
 from engine.cardhack.two.legality import AGREE, DRAFT, PROPOSE, READY, RUN, candidates, stowing
 from engine.cardhack.two.table import BOTTOM, TOP, HackTwoTable, Hero, Piece
-from engine.cardhack.two.travel import BUNDLES, bundle
+from engine.cardhack.two.travel import BUNDLES, BYPASS_COST, bundle
 from engine.game import Names
 from engine.moves import PASS, Card, Move
 from engine.piles import distinct
-from engine.words import counted
+from engine.words import counted, listed
 
 _BACKPACK = card_at("backpack", "mine", "")
 _SWAP = Step("swap")
@@ -100,10 +100,7 @@ def _turn(tree: ChoiceTree[HackTwoTable], hero: Hero) -> None:
     for which in BUNDLES:
         _swap(tree, which)
     alone = table.present == [seat]
-    if table.at_final:
-        cost = "Running loses the adventure." if alone else "Running loses your share."
-    else:
-        cost = "Running bypasses this place." if alone else "You would rejoin at the next place."
+    cost = _cost_of_running(table, alone)
     tree.ask(f"{cost} Run?", button("Run away"), weight="plain")
     tree.add(RUN, button("Run away"), button("Run", "run away"), weight="grave")
     swap = "would knock you out" if hero.hits == KNOCK_OUT - 1 else "costs a hit"
@@ -118,6 +115,22 @@ def _turn(tree: ChoiceTree[HackTwoTable], hero: Hero) -> None:
         tree.hint("swap", "Choose your backpack to swap. Hits clear when the party moves on.")
 
 
+def _cost_of_running(table: HackTwoTable, is_last: bool) -> str:
+    if table.at_final:
+        return "Running loses the adventure." if is_last else "Running loses your share."
+    held = [piece for seat in table.conscious for piece in table.heroes[seat].held]
+    fresh = sum(not piece.tapped for piece in held)
+    cost = min(BYPASS_COST * len(table.open), fresh)
+    taps = "every item that the party holds" if cost == fresh else f"{cost} of the items it holds"
+    if table.cleared + table.length - len(table.visited) < table.must_clear:
+        bypass = "too few places are left to clear, and the adventure is lost"
+    else:
+        bypass = f"that taps {taps}, for the rest of the adventure" if cost else "nothing is tapped"
+    if is_last:
+        return f"The party would bypass this place: {bypass}."
+    return f"You would rejoin at the next place. If the rest run too, {bypass}."
+
+
 def _tap(tree: ChoiceTree[HackTwoTable], piece: Piece) -> None:
     table, card, held = tree.prompt.table, piece.card, _held(piece)
     answered = table.answered_by(piece)
@@ -129,7 +142,7 @@ def _tap(tree: ChoiceTree[HackTwoTable], piece: Piece) -> None:
         tree.add(move, *map(Step, labels), held, button(f"{verb} {challenge}"))
         tree.add(move, target, button(f"Tap {card}"))
         tree.tag(held, "usable")
-        tree.tag(target, "beatable")
+        tree.tag(target, verb.lower())
     if not answered and not tree.allows(futile := Move("tap", (card, table.open[0]))):
         tree.add(futile, held, button(f"Beat {table.open[0]}"))
 
@@ -170,13 +183,13 @@ def _refill(tree: ChoiceTree[HackTwoTable], hero: Hero) -> None:
 
 def _share(tree: ChoiceTree[HackTwoTable], hero: Hero, names: Names) -> None:
     table, need = tree.prompt.table, tree.prompt.need
+    worth = listed(f"{table.share_price(seat)} gold to {names[seat]}" for seat in table.sharers)
     if need.about == "vote":
-        question = (
-            f"{names[table.sharers[0]]} proposes these shares. If anyone objects, you all draft."
-        )
+        proposer = names[table.sharers[0]]
+        question = f"{proposer} proposes shares worth {worth}. If anyone objects, you all draft."
         tree.add(AGREE, button("Agree", "agree"))
     else:
-        question = "Here are even shares. Move any card, then propose: all must agree."
+        question = f"The shares are worth {worth}. Move any card, then propose: all must agree."
         tree.add(PROPOSE, button("Propose these shares", "propose this"))
     tree.add(DRAFT, button("Draft instead", "draft instead"), weight="plain")
     extra = len(hero.owns) + len(hero.share) - FULL_BACKPACK

@@ -65,7 +65,7 @@ export function Road(props) {
   const held = keywordsOf(view.seats[(me ?? 1) - 1].hand, catalogue);
   return html`
     <${Route} ...${props} />
-    <${Zone} title="In the way" note="one shared keyword beats each" look="t-obstacles" empty="The way is clear.">
+    <${Zone} title="In the way" note="tap a shared keyword" look="t-obstacles" empty="The way is clear.">
       ${view.challenges.map(
         (challenge) =>
           html`<${ChallengeCard} key=${challenge.card} helpers=${challenge.answerers.map((seat) => names[seat])} ...${{ challenge, catalogue, held }} />`,

@@ -72,7 +72,8 @@ function progress({ mode, battles, round }) {
 function Foes({ view, catalogue }) {
   const slain = useTable().scene.cues.findLast((cue) => cue.card)?.card;
   const foe = (/** @type {Monster} */ monster, /** @type {number} */ number, stamp = "") =>
-    html`<${Foe} key="${view.battles} ${number}" ...${{ monster, number, stamp }} name=${catalogue.monsters[monster.card]} />`;
+    html`<${Foe} key="${view.battles} ${number}" ...${{ monster, number, stamp }}
+      name=${catalogue.monsters[monster.card]} isNumbered=${view.monsters.length > 1} />`;
   if (view.monsters.length) {
     return view.monsters.map((each, at) =>
       foe(each, at + 1, each.hp && each.hits >= each.hp ? "slain" : ""),
@@ -84,8 +85,9 @@ function Foes({ view, catalogue }) {
   return html`<span class="t-crossed"><${Picture} drawing=${SWORD} /><${Picture} drawing=${SWORD} /></span>`;
 }
 
-/** @param {{monster: Monster, number: number, name: string, stamp: string}} props */
-function Foe({ monster, number, name, stamp }) {
+/** @param {{monster: Monster, number: number, name: string, stamp: string,
+ *   isNumbered: boolean}} props */
+function Foe({ monster, number, name, stamp, isNumbered }) {
   const left = Math.max(monster.hp - monster.hits, 0);
   const holding = monster.cards.toReversed();
   const threat = holding.length
@@ -104,7 +106,7 @@ function Foe({ monster, number, name, stamp }) {
       <span class="t-card t-back"></span>
     </div>
     <div class="t-threat">
-      ${monster.hp > 0 && html`<${Meter} label="HP" value=${left} full=${monster.hp} />`}
+      ${monster.hp > 0 && html`<${Meter} label=${isNumbered ? `#${number} HP` : "HP"} value=${left} full=${monster.hp} />`}
       <p class="t-claws">
         ${holding.length > 0 && html`<small>Holds </small>`}
         ${holding.map((rank) => html`<b>${rank}</b> `)}

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from dealerless.games.cardrpg import choices, luck, pace, terminal
 from dealerless.games.cues import Cue, loss
 from dealerless.games.display import PlainDisplay
@@ -11,7 +13,7 @@ from engine.cardrpg.narration import monster_name
 from engine.cardrpg.table import RpgTable
 from engine.game import Names
 from engine.options import Setup
-from engine.table import Event
+from engine.table import Event, Knowledge
 
 
 class Display(PlainDisplay[RpgTable]):
@@ -29,16 +31,23 @@ class Display(PlainDisplay[RpgTable]):
         }
 
     def extend_view(self, view: dict[str, Any], table: RpgTable) -> None:
-        view["friendly"] = table.friendly
+        view["friendly"], left = table.friendly, self.vitals(table)
+        if table.last_monsters:
+            ended = replace(table, monsters=table.last_monsters)
+            view["monsters"] = self.game.view(ended, Knowledge(), [])["monsters"]
         for shown, (seat, player) in zip(view["seats"], table.players.items(), strict=True):
             del shown["str_gains"], shown["hp_gains"], shown["quests_spent"]
-            shown["hp_left"] = player.hp_left
+            shown["hp_left"] = left[seat]
+            shown["fallen"] |= player.last_hp == 0 < player.character.hp
             shown["next_level"] = player.character.exp_to_leave
             shown["kills_to_quest"] = player.character.kills_to_quest
             shown["throwaway"] = seat in table.throwaways
 
     def vitals(self, table: RpgTable) -> dict[int, int]:
-        return {seat: player.hp_left for seat, player in table.players.items()}
+        return {
+            seat: player.hp_left if player.last_hp is None else min(player.last_hp, player.hp_left)
+            for seat, player in table.players.items()
+        }
 
     def is_highlight(self, event: Event) -> bool:
         return isinstance(event, events.Slain | events.Fell)

@@ -66,7 +66,7 @@ function Figures({ player }) {
     counted(player.deaths, "death"),
     player.pks && counted(player.pks, "PK"),
     player.quests
-      ? `${counted(player.quests, "quest")} earned`
+      ? `${counted(player.quests, "quest")} to spend`
       : `quest in ${player.kills_to_quest}`,
   ];
   return html`

@@ -271,6 +271,7 @@ class WebScreen(Screen):
         self._feed.publish(
             {"events": list(filter(None, told))},
             view=view | self.sent.view_fields(update) if game.is_free else view,
+            resignCost=seating.cost_of_resigning(update),
             verified=update.verified._asdict(),
             isOut=seating.seat in table.gone and not table.over,
         )
@@ -307,9 +308,11 @@ class WebScreen(Screen):
 
     def finished(self, referee: Referee) -> None:
         assert self.seating is not None
+        agreement = referee.agreement
         result = {
             "winners": referee.table.winners,
             "isOver": referee.table.over,
+            "hasLost": self.seating.seat in agreement.game.losers(referee.table, agreement.setup),
             "wasRemoved": self.seating.seat in referee.dealer.removed,
         }
         self._end_match(result=result)

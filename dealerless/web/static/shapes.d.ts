@@ -193,6 +193,7 @@ interface State {
   switches: { name: string; text: string; isOn: boolean }[];
   showsHints: boolean;
   isOut: boolean;
+  resignCost?: string;
   verified: { shuffles: number; rolls: number; plays: number };
   /** When the move's clock runs out, in seconds since 1970. */
   deadline: number | null;
@@ -206,7 +207,7 @@ interface State {
     isResigning: boolean;
   } | null;
   chat: { number: number; name: string | null; text: string }[];
-  result: { winners: number[]; isOver: boolean; wasRemoved: boolean } | null;
+  result: { winners: number[]; isOver: boolean; wasRemoved: boolean; hasLost: boolean } | null;
   ending: { text: string; isCheat: boolean; resumes: string | null } | null;
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.cardhack.party import FULL_BACKPACK, KNOCK_OUT
 from engine.cardhack.two.cards import CardSet
-from engine.cardhack.two.legality import AGREE, PROPOSE, READY, RUN
+from engine.cardhack.two.legality import AGREE, DRAFT, PROPOSE, READY, RUN
 from engine.cardhack.two.table import HackTwoTable, Piece
 from engine.cardhack.two.travel import bundle
 from engine.game import Prompt
@@ -25,8 +25,15 @@ def choose(prompt: Prompt[HackTwoTable]) -> Move:
         case "propose":
             return PROPOSE
         case "vote":
-            return AGREE
+            return AGREE if _is_fair(prompt.table, prompt.need.seat) else DRAFT
     return _most_useful(prompt, "take") or prompt.moves[0]
+
+
+def _is_fair(table: HackTwoTable, seat: int) -> bool:
+    """Whether no share beats this one by more than the dearest item, as in a draft."""
+    shares = [table.heroes[each].share for each in table.sharers]
+    dearest = max((table.cards.items[card].price for it in shares for card in it), default=0)
+    return max(map(table.share_price, table.sharers)) - table.share_price(seat) <= dearest
 
 
 def _of(prompt: Prompt[HackTwoTable], verb: str) -> list[Move]:

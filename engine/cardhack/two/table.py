@@ -137,6 +137,9 @@ class HackTwoTable(Party[Hero], kw_only=True):
     def resale(self, card: Card) -> int:
         return self.cards.items[card].price // 2
 
+    def share_price(self, seat: int) -> int:
+        return sum(self.cards.items[card].price for card in self.heroes[seat].share)
+
     def keywords(self, challenge: Card) -> tuple[str, ...]:
         """Those that beat a challenge at the current location."""
         place = self.cards.locations[self.visited[-1]]

@@ -44,6 +44,13 @@ export function Banners({ state, onRoom, children }) {
 
 const OWN_CARDS = "This match is played with the host's own card set.";
 
+/** How the match ended, without the tidying up that can follow. @param {Told[]} events */
+function lastWord(events) {
+  const endings = events.slice(-8).filter(({ tone }) => tone === "outcome");
+  const isTidied = endings.length > 0 && endings.at(-1) !== events.at(-1);
+  return (isTidied ? endings.slice(-2) : events.slice(-1)).map(({ text }) => text).join(" ");
+}
+
 /** @param {State & {match: {}}} state */
 function headline({ match: { seat, names }, result, ending }) {
   if (ending?.isCheat) return "A cheat was caught";
@@ -51,7 +58,8 @@ function headline({ match: { seat, names }, result, ending }) {
   if (result.wasRemoved) return "The others removed you for being away";
   if (!result.isOver) return "You are out, and the others play on";
   if (seat && result.winners.includes(seat)) return "You won";
-  return result.winners.length > 0 ? `${named(result.winners, names)} won` : "The match is over";
+  if (result.winners.length > 0) return `${named(result.winners, names)} won`;
+  return result.hasLost ? "You lost" : "The match is over";
 }
 
 /** @param {{state: State & {match: {}}, onRoom?: () => void}} props */
@@ -65,7 +73,7 @@ function Outcome({ state, onRoom }) {
   return html`<section class="banner ${ending?.isCheat ? "grave" : ""}" aria-label="Outcome">
     <div>
       <h2 ref=${heading} tabindex="-1">${headline(state)}</h2>
-      <p>${ending?.text ?? (!onRoom && news ? news : events.at(-1)?.text)}</p>
+      <p>${ending?.text ?? (!onRoom && news ? news : lastWord(events))}</p>
       ${
         ending?.isCheat &&
         html`<p class="dim">Your program refused the step, so it gained them nothing. It carries

@@ -61,6 +61,7 @@ export function Match({ state, onRoom }) {
         html`<${GuardedBarButton} icon="flag" label="Resign" verb="Resign"
           act=${() => tell("resign")}>
           You give up this match. That is signed into its log, and cannot be taken back.
+          ${" "}<b>${state.resignCost}</b>
         <//>`
       }
     </header>

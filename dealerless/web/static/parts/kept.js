@@ -9,13 +9,17 @@ export const DRAFT = "draft";
 /** @param {string} name */
 export const readKept = (name) => JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "null");
 
+/** @param {string} name @param {unknown} value */
+export const writeKept = (name, value) =>
+  sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
+
 /** @template [T=string] @param {string} name @param {T} [initial]
  * @returns {[T, (value: T) => void]} */
 export function useKept(name, initial = /** @type {T} */ ("")) {
   const [value, setValue] = useState(() => readKept(name) ?? initial);
   /** @param {T} next */
   const keep = (next) => {
-    sessionStorage.setItem(PREFIX + name, JSON.stringify(next));
+    writeKept(name, next);
     setValue(next);
   };
   return [value, keep];

@@ -1,6 +1,7 @@
 // Walks a prompt's tree of clicks, from the first card chosen to a whole move.
 
-import { useState } from "@/ui.js";
+import { readKept, writeKept } from "@/parts/kept.js";
+import { useLayoutEffect, useMemo, useState } from "@/ui.js";
 
 /** @import { Node, Prompt } from "@/tables/types.js" */
 /** @typedef {{step: string, piece?: string}} Click `piece` tells two copies of a card apart. */
@@ -56,6 +57,28 @@ function start(prompt) {
   };
 }
 
+/** @param {string} step */
+const piecesFor = (step) =>
+  [...document.querySelectorAll(`[data-spot="${CSS.escape(step)}"]`)].map((face) => face.id);
+
+/**
+ * Keeps a half-chosen move. A piece's id changes with a reload, so its place is kept instead.
+ * @param {Prompt | null} prompt @param {Click[]} path @param {(path: Click[]) => void} restore
+ */
+function usePathAfterReload(prompt, path, restore) {
+  const asked = useMemo(() => `${prompt?.number} ${JSON.stringify(prompt).length}`, [prompt]);
+  useLayoutEffect(() => {
+    /** @type {{asked: string, steps: [step: string, copy: number][]} | null} */
+    const kept = readKept("clicks");
+    if (kept?.asked !== asked) return;
+    restore(kept.steps.map(([step, copy]) => ({ step, piece: piecesFor(step)[copy] })));
+  }, []);
+  useLayoutEffect(() => {
+    const steps = path.map(({ step, piece = "" }) => [step, piecesFor(step).indexOf(piece)]);
+    if (prompt) writeKept("clicks", { asked, steps });
+  }, [asked, path]);
+}
+
 /**
  * @param {Prompt | null} prompt
  * @param {OnMove | undefined} onMove
@@ -68,6 +91,7 @@ export function useClicks(prompt, onMove) {
   /** @param {Click[]} path */
   const follow = (path) => path.reduce((node, { step }) => node?.next?.[step], due?.tree);
   const node = follow(state.path);
+  usePathAfterReload(due, state.path, (path) => follow(path) && keep({ ...state, path }));
 
   /** @param {Click[]} clicks */
   async function advance(...clicks) {

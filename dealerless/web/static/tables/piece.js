@@ -39,6 +39,7 @@ export function Piece({ spot = "", name, summary, detail, look = "", children })
   return html`<div class="t-piece" data-state=${state} data-minor=${minor}>
     <button
       ref=${face}
+      id=${id}
       type="button"
       class="t-face ${look}"
       data-spot=${spot || undefined}
