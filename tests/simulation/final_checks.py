@@ -51,11 +51,14 @@ def check_resignations(history, gone, require):
 
 def why_gone(history, person, gone):
     """Why this copy can never be brought into line, if it cannot."""
-    found, seat = person.audit(history.agreement.match), history.agreement.seat_of(person.me.key)
+    match, seat = history.agreement.match, history.agreement.seat_of(person.me.key)
+    found = person.audit(match)
+    has_resigned = seat in found.referee.dealer.resigned
     reasons = {
         "its machine never came back": person in gone or person.is_replaced,
         "it only watched": not seat,
-        "its player resigned or abandoned": found.ending or seat in found.referee.dealer.resigned,
+        "its player closed it": found.ending,
+        "its player had left": has_resigned and not person.has_resume_state(match),
         "its hero played on": person in history.outgrown,
     }
     return next(filter(reasons.get, reasons), None)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from p2p.room.commands import (
     AddBot,
     ChooseGame,
@@ -91,7 +93,8 @@ class RoomBehaviour:
         has_waited = self._world.now - screen.last_news > FILLING_SECONDS
         if state.phase is Phase.AGREEING:
             return
-        if state.terms != terms and self._plan.is_mixed:
+        # A bot that is added to a full table makes another seat.
+        if replace(state.terms, seats=terms.seats) != terms and self._plan.is_mixed:
             screen.post(ChooseGame(terms))
             for _ in range(planned.bots):
                 screen.post(AddBot("greedy"))

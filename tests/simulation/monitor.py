@@ -76,6 +76,9 @@ class Monitor:
             (history,) = (it for key, it in self.matches.items() if person.log_path(key) == path)
             is_empty = not history.copies.pop(person, Copy()).entries
             self._require(is_empty, f"{person.name}'s log was deleted with entries in it.")
+            # The same header may be agreed again within the second, with a fresh secret.
+            self._resume_states.pop(person.store.secret_path(history.agreement.match.hex()), None)
+            history.seeds.pop(history.agreement.seat_of(person.me.key), None)
         elif data is not None and path == person.store.secret_path(path.stem):
             state = msgspec.json.decode(data, type=ResumeState)
             first = self._resume_states.setdefault(path, state)
