@@ -27,10 +27,12 @@ class OldMachine:
         friends, old, chance = self._friends, self._old, self._chance
         friends.internet.offline.discard(self._person)
         state = "cut off" if self._is_offline else chance.choice(["asleep", "cut off", "awake"])
+        if self._history.agreement.game.is_free:  # or it would sign on, and outdate the backup
+            state = "asleep"
         old.note(f"is {state}")
         if state == "asleep":
             self._faults.put_to_sleep(old, chance.uniform(10, 60))
-        elif state == "cut off":
+        if state == "cut off" or self._is_offline:
             friends.internet.disconnect(old)
         friends.rest(self._person, chance.choice([1, 10]))
         if await self._wait(120, self._is_stale):
