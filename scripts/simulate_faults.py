@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from tests.simulation.bugs import BUGS, hunt
+from tests.simulation.plans import FAULTS, plan_for
 from tests.simulation.run import simulate
 from tests.simulation.world import Violation
 
@@ -22,19 +23,24 @@ from tests.simulation.world import Violation
 @click.option("--first", default=0, help="The first seed.", show_default=True)
 @click.option("--last", default=sys.maxsize, help="The last seed, however few matches that makes.")
 @click.option("--seed", type=int, help="Run this seed alone, and print all that happens.")
+@click.option("--only", type=click.Choice(FAULTS), help="Seeds with this fault, and no other.")
 @click.option("--bugs", is_flag=True, help="Plant bugs, one at a time, and look for each.")
-def main(matches: int, first: int, last: int, seed: int | None, bugs: bool) -> None:
+def main(
+    matches: int, first: int, last: int, seed: int | None, only: str | None, bugs: bool
+) -> None:
     if last < first:
         raise click.UsageError("--last is before --first.")
     if bugs:
         sys.exit(find_bugs())
-    sys.exit(run_batch(matches, range(first, last + 1)) if seed is None else repeat(seed))
+    sys.exit(
+        run_batch(matches, range(first, last + 1), only) if seed is None else repeat(seed, only)
+    )
 
 
-def repeat(seed: int) -> str | None:
+def repeat(seed: int, only: str | None) -> str | None:
     trace: list[str] = []
     try:
-        simulate(seed, trace)
+        simulate(seed, trace, only)
     except Violation as violation:
         return str(violation)
     finally:
@@ -50,7 +56,7 @@ def find_bugs() -> str | None:
     return None
 
 
-def run_batch(matches: int, seeds: range) -> str | None:
+def run_batch(matches: int, seeds: range, only: str | None) -> str | None:
     """When it is interrupted or terminated, it finishes its seed and prints its tallies."""
     signals: list[int] = []
     for kind in (signal.SIGINT, signal.SIGTERM):  # Twisted would swallow a KeyboardInterrupt
@@ -58,8 +64,10 @@ def run_batch(matches: int, seeds: range) -> str | None:
     faulty: list[Any] = []
     failed: list[int] = []
     for seed in seeds:
+        if only and only not in plan_for(seed).faults:
+            continue
         try:
-            faulty += [match for match in simulate(seed) if match.faults]
+            faulty += [match for match in simulate(seed, only=only) if match.faults]
         except Violation as violation:
             failed.append(seed)
             print(violation, flush=True)

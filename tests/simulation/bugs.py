@@ -22,7 +22,7 @@ from tests.simulation.world import Violation
 class Bug(NamedTuple):
     plant: Callable
     needs: str | None = None
-    """The fault that is likeliest to bring it out. Seeds without it are skipped, to save time."""
+    """The fault that is likeliest to bring it out. To save time, only that one strikes."""
 
 
 def _signs_before_catching_up():
@@ -30,7 +30,12 @@ def _signs_before_catching_up():
 
 
 def _lease_never_ends():
-    return patch.object(sync, "LEASE_SECONDS", 10**9)
+    def may_sign(self):
+        with patch.object(sync, "LEASE_SECONDS", 10**9):
+            return real.fget(self)
+
+    real = ChainSync.may_sign
+    return patch.object(ChainSync, "may_sign", property(may_sign))
 
 
 def _signs_at_once_after_moving():
@@ -117,7 +122,7 @@ def hunt(name, seeds=range(1000)):
     for seed in (seed for seed in seeds if bug.needs in (None, *plan_for(seed).faults)):
         try:
             with bug.plant():
-                simulate(seed)
+                simulate(seed, only=bug.needs)
         except Violation as violation:
             return seed, str(violation)
     return None

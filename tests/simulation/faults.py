@@ -7,6 +7,7 @@ from functools import partial
 from p2p.match.entries import Entry, Removal
 from p2p.room.commands import ResignMatch
 from p2p.room.messages import Append, CaughtUp, Have, Ping, Probe, Resign, Vote, read_message
+from p2p.room.sync import LEASE_SECONDS
 from p2p.wire import decode
 from tests.simulation.old_machine import OldMachine
 
@@ -34,6 +35,11 @@ class Faults:
         """By the number of the match that was being played or arranged."""
         world.before_write = self._at_write
         world.before_frame = self._at_frame
+
+    @property
+    def is_hurried(self):
+        """At their usual pace, people would not be playing again within an old machine's lease."""
+        return any(self._world.now - each.left_at < LEASE_SECONDS for each in self.old_machines)
 
     @contextmanager
     def paused(self):

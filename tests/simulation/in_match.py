@@ -59,7 +59,7 @@ class MatchBehaviour:
         """For someone who is playing or hosting a match."""
         screen, match = person.screen, person.screen.match
         if not self._aims_at(person, match, self._find_host(match)):
-            screen.post(Leave())
+            person.crash() if self._faults.is_hurried else screen.post(Leave())
         elif self._world.now - screen.last_news > PATIENCE and not screen.is_awaited:
             self._lose_patience(person, screen, match)
         elif self._plan.is_hasty and screen.state.can_remove and not screen.state.unwanted:

@@ -21,6 +21,7 @@ class OldMachine:
         self._position = len(self._history.copies[person].entries)
         self._is_offline = person in friends.internet.offline
         self._old = person.change_machine()
+        self.left_at = self._world.now
         self.done = Deferred.fromCoroutine(self._run())
 
     async def _run(self):
@@ -34,7 +35,7 @@ class OldMachine:
             self._faults.put_to_sleep(old, chance.uniform(10, 60))
         if state == "cut off" or self._is_offline:
             friends.internet.disconnect(old)
-        friends.rest(self._person, chance.choice([1, 10]))
+        friends.rest(self._person, chance.choice([0.5, 0.5, 10]))
         if await self._wait(120, self._is_stale):
             await self._use_stale_prompt()
             await self._wait(chance.uniform(0, 20), lambda: not old.is_running)

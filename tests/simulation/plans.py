@@ -111,9 +111,11 @@ OVER_A_NETWORK = (
 
 
 AT_A_REMOVAL = ("lost entry", "lost removal")
+FAULTS = (*OVER_A_NETWORK, *AT_A_REMOVAL)
 
 
-def plan_for(seed):
+def plan_for(seed, only=None):
+    """With `only`, that is the one kind of fault, in a seed that has it."""
     chance, is_mixed = Random(f"plan {seed}"), seed // len(GAMES) % 2 == 1
     game = GAMES[seed % len(GAMES)]
     if is_mixed:
@@ -132,6 +134,8 @@ def plan_for(seed):
         faults = (*AT_A_REMOVAL * 4, *faults[:2])
     if is_mixed:  # someone who only watches can hold entries that no restored player hears of
         faults = tuple(each for each in faults if each != "old backup")
+    if only in faults:
+        faults = (only,)
     plan = Plan(
         matches,
         people,

@@ -32,9 +32,9 @@ class Played(NamedTuple):
     """It came to a result by the rules of its game, with no resignation."""
 
 
-def simulate(seed, trace=None):
+def simulate(seed, trace=None, only=None):
     """The matches of this seed. Raises `Violation`, which names the seed."""
-    plan, world = plan_for(seed), World(seed)
+    plan, world = plan_for(seed, only), World(seed)
     home = veteran_home() if plan.needs_veteran else None
     if trace is not None:
         world.trace = trace
@@ -43,8 +43,10 @@ def simulate(seed, trace=None):
         with world.running():
             return Simulation(world, plan, home).run()
     except Exception as error:
-        again = f"python -m scripts.simulate_faults --seed {seed}"
-        raise Violation(f'Seed {seed} fails, and "{again}" repeats it: {error}') from error
+        again = f"python -m scripts.simulate_faults --seed {seed}" + f' --only "{only}"' * bool(
+            only
+        )
+        raise Violation(f"Seed {seed} fails, and `{again}` repeats it: {error}") from error
 
 
 class Simulation:
@@ -75,7 +77,7 @@ class Simulation:
         world, friends = self._world, self._friends
         progress, since = None, 0
         while any([*map(self._act, friends.everyone), *self._faults.old_machines]):
-            world.run(world.chance.uniform(0.2, 2))
+            world.run(world.chance.uniform(0.2, 2) / (5 if self._faults.is_hurried else 1))
             if progress != (now := [len(each.signed) for each in friends.begun]):
                 progress, since = now, world.now
             world.require(world.now - since < STUCK, "Play is stuck.")
