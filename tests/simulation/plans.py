@@ -132,8 +132,11 @@ def plan_for(seed, only=None):
     can_remove = any(min(each.seats - each.bots, people) > 2 for each in matches)
     if is_about_removals := can_remove and chance.random() < 0.4:
         faults = (*AT_A_REMOVAL * 4, *faults[:2])
-    if is_mixed:  # someone who only watches can hold entries that no restored player hears of
+    # A restored seat is safe only if it hears from all who hold its later entries. It does not hear
+    # from someone who only watches, or whom it votes to remove.
+    if is_mixed or is_about_removals or (can_remove and "desertion" in faults):
         faults = tuple(each for each in faults if each != "old backup")
+    may_remove = not (can_remove and "old backup" in faults)
     if only in faults:
         faults = (only,)
     plan = Plan(
@@ -144,7 +147,7 @@ def plan_for(seed, only=None):
         decisions=None if chance.random() < 0.4 else chance.randint(2, 16 + 3 * matches[0].seats),
         clock=30 if "stall" in faults or (not is_local and chance.random() < 0.2) else None,
         has_spectator=not is_local and "old backup" not in faults and chance.random() < 0.25,
-        is_hasty=is_about_removals or chance.random() < 0.3,
+        is_hasty=is_about_removals or (chance.random() < 0.3 and may_remove),
         faults=faults,
     )
     return plan._replace(matches=matches[:1]) if plan.needs_veteran else plan
