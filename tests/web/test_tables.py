@@ -152,15 +152,25 @@ def test_an_unavailable_move_says_why(page):
 
 def test_a_move_is_made_in_a_browser_with_no_popovers_and_no_check_of_visibility(page):
     table = arena(page, [SEVEN], centre=["Shotgun"])
-    page.evaluate("""() => {
+    restore = page.evaluate_handle("""() => {
+      const { checkVisibility, setAttribute } = Element.prototype;
+      const { showPopover } = HTMLElement.prototype;
       delete Element.prototype.checkVisibility;
       delete HTMLElement.prototype.showPopover;
-      const unknown = Object.getOwnPropertyDescriptor(HTMLElement.prototype, "popover");
-      Object.defineProperty(HTMLElement.prototype, "popover", { ...unknown, set() {} });
+      Element.prototype.setAttribute = function (name, value) {
+        if (name !== "popover") setAttribute.call(this, name, value);
+      };
+      return () => {
+        Object.assign(Element.prototype, { checkVisibility, setAttribute });
+        Object.assign(HTMLElement.prototype, { showPopover });
+      };
     }""")
-    table.show().click("centre:Shotgun")
-    page.get_by_role("dialog", name="Shotgun").get_by_role("button").first.click()
-    table.click(f"hand:{SEVEN}")
+    try:
+        table.show().click("centre:Shotgun")
+        page.get_by_role("dialog", name="Shotgun").get_by_role("button").first.click()
+        table.click(f"hand:{SEVEN}")
+    finally:
+        restore.evaluate("(restore) => restore()")  # the other tests share this page
     assert table.made == f"take Shotgun with {SEVEN}"
 
 
