@@ -6,12 +6,14 @@ from dealerless.terminal.console import Console, Question
 from dealerless.terminal.dialogue import Dialogue
 from dealerless.terminal.room_board import room_board
 from dealerless.terminal.room_menu import ANOTHER_GAME, RoomMenu, is_agreement
+from engine.bots import BOTS, LEVELS
 from engine.options import SetupError
 from engine.registry import current_games
+from engine.words import fold
 from p2p.match.header import Header
-from p2p.room.commands import AddBot, ChooseGame, Command, Leave
+from p2p.room.commands import AddBot, ChooseGame, Command, Leave, SetReady
 from p2p.room.context import NotAllowed
-from p2p.room.state import Phase
+from p2p.room.state import MatchTerms, Phase
 
 
 class RoomPanel:
@@ -25,6 +27,8 @@ class RoomPanel:
         self._outcome = ""
         """Of the last match, for as long as its table stays in sight."""
         self._asked: Question | None = None
+        self._wanted: MatchTerms | None = None
+        """A guest has named these, and is ready if the host offers exactly them."""
         self.awaits_match = view.state.phase is not Phase.BETWEEN
         """Our player has said yes. A script's next lines are then moves, and no answer to us."""
 
@@ -35,10 +39,14 @@ class RoomPanel:
             self.awaits_match &= view.is_host
         if old.me and view.me and old.me.is_ready > view.me.is_ready:
             self.awaits_match = view.state.phase is Phase.PLAYING
+        if old.state.terms != view.state.terms:
+            wanted, self._wanted = self._wanted, None
+            if wanted == view.state.terms:
+                self.send(SetReady(view.state.revision))
         self.show()
 
     def hide(self) -> None:
-        self._is_hidden, self._asked = True, None
+        self._is_hidden, self._asked, self._wanted = True, None, None
 
     def show_after(self, match: Header, outcome: str) -> None:
         self._is_hidden, self._last, self._outcome = False, match, outcome
@@ -81,7 +89,8 @@ class RoomPanel:
     def send(self, command: Command) -> None:
         self._post(command)
         if isinstance(command, ChooseGame) and self._view.is_local and not command.keeps_bots:
-            bots = [each.bot for each in self._view.state.people if each.bot] or ["normal"]
+            declared = [each.bot for each in self._view.state.people if each.bot]
+            bots = [each for each in declared if each in BOTS or each in LEVELS] or ["normal"]
             for _ in range(command.terms.seats - 1):
                 self._post(AddBot(bots[0]))
         elif is_agreement(command) and not self._is_hidden:
@@ -109,6 +118,14 @@ class RoomPanel:
         played = last and (last.game, last.options, last.cards)
         return RoomMenu(self._view, played == (terms.game, terms.options, terms.cards))
 
+    def _ask_for(self, terms: MatchTerms) -> None:
+        if terms == self._view.state.terms:
+            self.send(SetReady(self._view.state.revision))
+        else:
+            self._wanted, self.awaits_match = terms, self._console.scripted
+            self._console.tell("The host chooses. If they choose that, you are ready.")
+        self.show()
+
     def _clear_table(self) -> None:
         if self._outcome:
             self._outcome = ""
@@ -128,6 +145,8 @@ class RoomPanel:
         if choice and choice.label == ANOTHER_GAME:
             self._dialogue.follow_up(self.choose_game())
             self.show()
+        elif not (choice or self._view.is_host) and fold(line) in self._view.sequels:
+            self._ask_for(self._view.sequels[fold(line)])
         elif choice or is_scripted:
             self._wait()
             for command in choice.commands if choice else [Leave()]:

@@ -348,7 +348,7 @@ class HostRoom(Room[HostNegotiation]):
         problem = CalledOff(f"The match is off. {off.reason}")
         if off.culprit in members:
             members[off.culprit].yes, self._roster.is_starting = None, False
-        if off.culprit == self._me.key and not self._context.player.stays:
+        if off.culprit and not self._context.player.stays:  # it came for this one match
             self._close(problem)
         else:
             self._notice(str(problem))

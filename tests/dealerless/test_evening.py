@@ -132,7 +132,7 @@ def test_four_programs_and_a_bot_play_three_games_on_one_invite(tmp_path):
         ann.next_seating("fps", "Ann", "Dan")
         ann.type("start")
         bob.next("result")
-        room = ann.next_seating("fps", "Ann", "Dan")
+        room = ann.next("room", where=lambda room: room["people"][0]["played"] == 3)
         assert {it["name"]: it["played"] for it in room["people"]} == {"Ann": 3, "Bob": 2, "Dan": 2}
         ann.type("close")
         assert [each.exit_code() for each in (ann, bob, dan)] == [0, 0, 0]

@@ -17,6 +17,7 @@ from dealerless.terminal.room_board import room_board
 from dealerless.terminal.room_menu import RoomMenu
 from dealerless.terminal.screen import TerminalScreen
 from engine.registry import find_game
+from p2p.match.replica import Update
 from p2p.room.commands import CloseRoom, Leave, ResignMatch, Say, SetReady
 from p2p.room.outputs import Knock, MatchStatus
 from p2p.room.state import MatchTerms, Person, Phase, RoomState, Score, Spectator
@@ -62,7 +63,7 @@ class Terminal:
         agreement = Mock(game=find_game("cardrpg"), header=header)
         self.screen.started(Seating(agreement, seat, {1: "Ann", 2: "Bob"}, Mock()))
         table = Mock(gone=gone, over=False)
-        self.screen.show(Mock(events=[], table=table, prompt=None, waiting_for=2))
+        self.screen.show(Update([], table, Mock(), prompt=None, waiting_for=2))
 
 
 @pytest.fixture
@@ -103,6 +104,14 @@ def test_a_guest_is_asked_again_when_the_terms_change_and_says_yes_to_those(term
     assert "What next?\n  1. ready for CardRPG for 2, with mode=pvp" in bob.shown()
     bob.type("say one moment", "1")
     assert bob.posted == [Say("one moment"), SetReady(1)]
+
+
+@pytest.mark.parametrize(("options", "posted"), [({}, [SetReady(1)]), ({"friendly": True}, [])])
+def test_a_guest_who_names_a_sequel_is_ready_for_exactly_that(terminal, options, posted):
+    bob = terminal(view(BOB))
+    assert "The host chooses" in bob.type("Duel")
+    bob.screen.room(view(BOB, terms=terms(mode="pvp", **options), revision=1))
+    assert bob.posted == posted
 
 
 def test_the_host_picks_another_game_from_a_list_and_a_mistake_is_asked_again(terminal):
