@@ -142,10 +142,10 @@ def test_a_hero_file_that_does_not_open_is_named_and_left_alone(ann, content, wh
 
 def test_two_people_go_from_co_op_to_a_duel_on_one_invite(ann, bob):
     with ann.host("--name", "Ann", game="cardrpg") as host:
-        host.read_until("hero called")
-        host.type("Asha")
         invite = host.read_until("dealerless join").split()[-1]
         with bob.start("join", invite, "--hero", "Bo") as guest:
+            host.read_until("hero called")
+            host.type("Asha")
             host.read_until("1. fight")
             host.type("stop")
             for each in (host, guest):
