@@ -43,7 +43,7 @@ class Row(NamedTuple):
 
 ROWS = {
     "fps": Row("fps", 2, {"frags": 3}, 400, rival=True),
-    "deathmatch": Row("fps", 4, {}, 120, rival=True),
+    "deathmatch": Row("fps", 4, {}, 68, rival=True),
     "duel": Row("cardrpg", 2, {"mode": "pvp", "level": 8}, 200, rival=True),
     "quest": Row("cardrpg", 1, {"mode": "quest"}, 200),
     "solo": Row("cardrpg", 1, {}, 30, score=kills),
