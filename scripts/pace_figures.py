@@ -136,7 +136,7 @@ def measure(row: Row, way: Way, is_alone: bool, evenings: int) -> tuple[float, f
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("evenings", nargs="?", type=int, default=50, help="for each figure")
+    parser.add_argument("evenings", nargs="?", type=int, default=30, help="for each figure")
     evenings = parser.parse_args().evenings
     if evenings < 1:
         parser.error("simulate at least one evening")

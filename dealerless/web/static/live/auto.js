@@ -8,7 +8,7 @@ import { html } from "@/ui.js";
 export const AutoSwitches = ({ switches }) =>
   switches.length > 0 &&
   html`<section class="auto" aria-label="Answer for me">
-    <h2>Answer for me</h2>
+    <h2 class="overline">Answer for me</h2>
     ${switches.map(
       ({ name, text, isOn }) =>
         html`<${Check} key=${name} label=${text} checked=${isOn}
