@@ -36,9 +36,9 @@ class Review:
         self.game = self.referee.agreement.game
         self.choices = [it for it in read.choices if is_real_choice(self.game, it.prompt, it.move)]
         self.note = "This is the hard bot's opinion, from what that seat knew. It can be wrong."
-        if read.hidden:
+        if read.hidden_at:
             self.note += (
-                f" It leaves out {counted(read.hidden, 'decision')}, "
+                f" It leaves out {counted(len(read.hidden_at), 'decision')}, "
                 "where the log does not show the whole hand."
             )
 

@@ -40,12 +40,14 @@ class Playback:
         self._events = referee.news
         self._move_starts = referee.move_starts
         self._told_at: list[int] = []
+        self._turns_at = [0]
         table = agreement.game.new_table(agreement.setup)
         self._snapshots = {0: table.copy()}
         for index, event in enumerate(self._events):
             event.apply(table)
             if table.turns > len(self.turn_starts):
                 self.turn_starts.append(len(self.moments))
+                self._turns_at.append(index + 1)
                 self._snapshots[index + 1] = table.copy()
             elif index % _LONGEST_SEEK == 0:  # at a free table, a turn may never end
                 self._snapshots[index + 1] = table.copy()
@@ -57,6 +59,16 @@ class Playback:
     def moment_before(self, event: int) -> int:
         """The last moment that was told before this many events had happened."""
         return max(bisect_left(self._told_at, event) - 1, 0)
+
+    def events_by(self, moment: int) -> int:
+        """How many events have happened once this moment is told."""
+        return (
+            self._told_at[moment] + 1 if moment in range(len(self._told_at)) else len(self._events)
+        )
+
+    def events_by_turn(self, turn: int) -> int:
+        """How many have happened once this turn has begun. Turn 0 is the setting up."""
+        return self._turns_at[turn]
 
     def table_at(self, moment: int) -> Table:
         """The table after this moment, and any untold events that follow before the next move."""

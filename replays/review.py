@@ -30,8 +30,8 @@ class _Decision(NamedTuple):
 class SeatChoices(NamedTuple):
     audit: Audit
     choices: list[Choice]
-    hidden: int
-    """Decisions left out, since the log does not show the whole hand that the seat then held."""
+    hidden_at: list[int]
+    """The `event` of each decision that is left out, since the log does not show the whole hand."""
 
     def first_from(self, event: int) -> Choice | None:
         at = bisect_left(self.choices, event, key=lambda choice: choice.event)
@@ -49,13 +49,15 @@ def choices_of(log: bytes, seat: int) -> SeatChoices:
 
     found = audit(log, note)
     if found.referee is None:
-        return SeatChoices(found, [], 0)
+        return SeatChoices(found, [], [])
     game, known = found.referee.agreement.game, found.referee.dealer.shown[seat]
-    choices = []
+    choices, hidden_at = [], []
     for number, action, played, event in decisions:
         match = Match.resumed(game, action, number)
         laid = None if played.seal is None else known.under(played.seal)
         is_hand_known = all(handle in known.faces for handle in match.table.hand(seat))
         if is_hand_known and (laid or played.seal is None):
             choices.append(Choice(match.prompt(known), replace(played.move, lays=laid), event))
-    return SeatChoices(found, choices, len(decisions) - len(choices))
+        else:
+            hidden_at.append(event)
+    return SeatChoices(found, choices, hidden_at)

@@ -8,9 +8,18 @@ from dealerless.cli import options
 from dealerless.output import emit, say
 from dealerless.reports import names_of
 from dealerless.review import Review
+from dealerless.store.folder import Store
 from dealerless.store.home import open_store, saved_key
 from engine.words import counted
 from replays.saved_page import log_in
+
+
+def own_seat(store: Store, log: bytes) -> int:
+    """A log that does not open gives seat 1, and is refused when it is read."""
+    standing = store.summaries.of(log).standing
+    if seat := standing.seat_of(saved_key(store)) if standing else 1:
+        return seat
+    raise click.UsageError("You had no seat in this match. Choose one with --seat N.")
 
 
 @click.command()
@@ -21,11 +30,8 @@ def review(log: str, seat: int | None, as_json: bool) -> None:
     """Have the hard bot grade a seat's choices, knowing only what that seat knew."""
     store = open_store()
     data = log_in(store.read(store.find(log)))
-    if seat is None:
-        standing = store.summaries.of(data).standing
-        if standing and not (seat := standing.seat_of(saved_key(store))):
-            raise click.UsageError("You had no seat in this match. Choose one with --seat N.")
-    graded = Review(data, 1 if seat is None else seat)
+    seat = own_seat(store, data) if seat is None else seat
+    graded = Review(data, seat)
     decisions = [fields for _, fields in graded.decisions()]
     if as_json:
         for fields in decisions:
@@ -37,7 +43,7 @@ def review(log: str, seat: int | None, as_json: bool) -> None:
             say(f"{turn}{it['move']}: {it['grade']}. Better was {it['best']}, by {it['cost']}.")
     grades, name = Counter(it["grade"] for it in decisions), names_of(graded.referee.agreement)
     say(
-        f"{name[seat or 1]} made {counted(len(decisions), 'real choice')}: {grades['fine']} fine, "
+        f"{name[seat]} made {counted(len(decisions), 'real choice')}: {grades['fine']} fine, "
         f"{grades['doubtful']} doubtful and {counted(grades['mistake'], 'mistake')}."
     )
     say(graded.note)

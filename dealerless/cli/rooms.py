@@ -10,11 +10,14 @@ from msgspec.structs import replace
 from dealerless.cli import options
 from dealerless.cli.connecting import choose_nearby, offer_remote_route
 from dealerless.cli.inputs import parse_settings, read_cards
+from dealerless.cli.review import own_seat
 from dealerless.cli.seat import SeatFlags, run_room
 from dealerless.failures import BadUsage, Failure
 from dealerless.output import emit, say
+from dealerless.practice import PracticeStart, find_start
 from dealerless.rooms import resume as resuming
 from dealerless.rooms import start
+from dealerless.rooms.practice import practise
 from dealerless.store import unfinished
 from dealerless.store.home import load_identity, open_store
 from dealerless.store.host_settings import HostSettings
@@ -22,6 +25,7 @@ from engine.game import Game
 from engine.registry import find_game
 from p2p.routes.address import DEFAULT_PORT
 from p2p.routes.invite import parse_target
+from replays.saved_page import log_in
 
 _stay = click.option(
     "--stay",
@@ -87,6 +91,9 @@ _new_match = options.together(
     metavar="BOT",
     help="For any other seats: easy (random), normal (greedy, the default) or hard (search).",
 )
+@click.option("--from", "log", metavar="LOG", help="Practise from a point in this match.")
+@click.option("--turn", type=click.IntRange(0), metavar="N", help="With --from: the turn.")
+@click.option("--seat", "number", type=int, metavar="N", help="With --from: the seat to play.")
 @_new_seat
 def play(
     game: str,
@@ -95,11 +102,24 @@ def play(
     cards: str | None,
     columns: Sequence[str],
     against: str,
+    log: str | None,
+    turn: int | None,
+    number: int | None,
     **flags: Any,
 ) -> None:
     """Play on this machine, alone or with bots."""
     seat = SeatFlags(**flags)
     rules = _find_game(game, seat)
+    if log is not None:
+        if settings or columns or (seats, cards, seat.hero) != (None, None, None):
+            raise BadUsage("With --from, the log gives the seats, options, cards and heroes.")
+        run_room(
+            seat,
+            partial(practise, start=_practice_start(rules, log, turn, number), against=against),
+        )
+        return
+    if (turn, number) != (None, None):
+        raise BadUsage("--turn and --seat go with --from LOG. For how many play, use --seats.")
     setup = start.set_up(rules, parse_settings(settings), seats, read_cards(rules, cards, columns))
     run_room(seat, lambda player: start.play(player, rules, setup, against))
 
@@ -193,6 +213,17 @@ def resume(
         return
     way = resuming.ResumeRoute(None if target is None else parse_target(target), take_over, changes)
     run_room(seat, lambda player: resuming.resume(player, paths[0], way))
+
+
+def _practice_start(game: Game[Any], log: str, turn: int | None, seat: int | None) -> PracticeStart:
+    store = open_store()
+    data = log_in(store.read(store.find(log)))
+    found = find_start(data, own_seat(store, data) if seat is None else seat, turn or 0)
+    if (played := found.referee.agreement.game).name != game.name:
+        raise BadUsage(
+            f'That is a match of {played.title}, so use "dealerless play {played.name}".'
+        )
+    return found
 
 
 def _split(flags: dict[str, Any]) -> tuple[dict[str, Any], SeatFlags]:

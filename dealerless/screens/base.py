@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from dealerless.output import printable
 from dealerless.reports import Remark
 from engine.game import Game, Names, Prompt
+from engine.match import Match
 from engine.moves import Move
 from engine.options import SetupError
 from engine.table import Event
@@ -56,6 +57,7 @@ class RoomView(NamedTuple):
     """This player's."""
     is_connected: bool = True
     is_local: bool = False
+    is_practice: bool = False
 
     @property
     def is_host(self) -> bool:
@@ -70,6 +72,8 @@ class RoomView(NamedTuple):
     def sequels(self) -> dict[str, MatchTerms]:
         """What the same players might play next, by name."""
         terms = self.state.terms
+        if self.is_practice:
+            return {"try again": terms}
         game, setup = terms.set_up()
         found = {}
         for name, changes in game.sequels(setup).items():
@@ -94,7 +98,8 @@ class Seating(NamedTuple):
     seat: int | None
     """None for someone who watches."""
     names: Names
-    log: Path
+    log: Path | None
+    """None in practice."""
     remarks: Sequence[Remark] = ()
     is_host: bool = False
     is_underway: bool = False
@@ -110,7 +115,7 @@ class Seating(NamedTuple):
     def cost_of_resigning(self, update: Update) -> str:
         """What the rules would do to a hero who resigned now, in the story's own words."""
         game, table = self.agreement.game, update.table.copy()
-        if not (game.heroes and self.seat) or table.over or self.seat in table.gone:
+        if not (game.heroes and self.seat and self.log) or table.over or self.seat in table.gone:
             return ""
         game.resign(table, self.seat)
         story = " ".join(text for _, text in self.told(update._replace(events=table.news)))
@@ -230,6 +235,9 @@ class Screen:
 
     def finished(self, referee: Referee) -> None:
         """The match is over, or else this seat is out of it and has stopped following it."""
+
+    def practice_ended(self, match: Match[Any]) -> None:
+        """In place of `finished`, for a match that has no log."""
 
     def stopped(self, problem: Problem) -> None:
         """The match has no outcome for this player, and the room goes on."""

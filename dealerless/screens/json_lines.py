@@ -15,11 +15,13 @@ from dealerless.screens.stdin import read_line
 from dealerless.screens.typed_commands import read_command
 from dealerless.screens.wording import StatusNews, room_news
 from engine.game import Prompt
+from engine.match import Match
 from engine.moves import MoveError
 from engine.table import Knowledge
 from engine.words import fold
 from p2p.advice import Notice, Problem, for_command_line
 from p2p.identity import fingerprint
+from p2p.match.dealer import state_hash
 from p2p.match.header import Agreement
 from p2p.match.referee import Referee
 from p2p.match.replica import Update
@@ -118,8 +120,8 @@ class JsonScreen(Screen):
             warn(remark.text)
         emit(
             type="started",
-            match=agreement.match.hex(),
-            log=str(seating.log),
+            match=seating.log and agreement.match.hex(),
+            log=seating.log and str(seating.log),
             seat=seating.seat,
             game=agreement.game.name,
             options=agreement.setup.options,
@@ -148,7 +150,19 @@ class JsonScreen(Screen):
             warn(news)
 
     def finished(self, referee: Referee) -> None:
+        assert self._seating.log
         emit(**result_fields(referee, self._seating.log))
+        self._stop_playing()
+
+    def practice_ended(self, match: Match[Any]) -> None:
+        emit(
+            type="result",
+            match=None,
+            log=None,
+            winners=list(match.table.winners),
+            state_hash=state_hash(match).hex(),
+            turns=match.table.turns,
+        )
         self._stop_playing()
 
     def stopped(self, problem: Problem) -> None:

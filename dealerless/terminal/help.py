@@ -12,6 +12,9 @@ Type a choice's number, or the move itself, then Enter.
 _ALONE = """\
   hint                 what the hard bot would do
 """
+_PRACTICE = """\
+  start                try again from the same point
+"""
 _TOGETHER = """\
   abandon, remove      if someone is away: close the match, or vote to play on
 
@@ -43,6 +46,8 @@ _HOST = """
 
 def help_page(view: RoomView | None, game_help: str = "") -> str:
     """With only the commands that this player can use."""
+    if view and view.is_practice:
+        return game_help + _MATCH.replace("save it to resume later", "go") + _ALONE + _PRACTICE
     if view and view.is_local:
         return game_help + _MATCH + _ALONE + _NEXT_MATCH
     return game_help + _MATCH + _TOGETHER + (_NEXT_MATCH + _HOST) * bool(view and view.is_host)

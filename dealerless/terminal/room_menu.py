@@ -93,6 +93,8 @@ class RoomMenu:
                 for name, terms in view.sequels.items()
             ]
         has_room = view.state.terms.takes_bots and bool(free or not view.is_local)
+        if view.is_practice:
+            return text, [*first]
         bot = [Choice("add a bot", [AddBot("normal")])] * has_room
         return text, [*first, Choice(ANOTHER_GAME), *bot]
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from twisted.internet.defer import CancelledError, Deferred, DeferredLock
 
@@ -20,6 +21,7 @@ from dealerless.terminal.help import help_page
 from dealerless.terminal.match_panel import MatchPanel
 from dealerless.terminal.narrator import Narrator
 from dealerless.terminal.room_panel import RoomPanel
+from engine.match import Match
 from engine.table import Table
 from engine.words import fold, listed
 from p2p.advice import Notice, Problem, for_command_line
@@ -162,6 +164,8 @@ class TerminalScreen(Narrator):
             for line in self._recent_chat:
                 super().chat(line)
         super().started(seating)
+        if console.redraws and not seating.log:  # the story so far would push its remark away
+            console.pin("practice", "Practice: nothing is saved. Type start to try again.")
         if is_first:
             console.tell("Type help at any time.")
         if seating.is_underway and self._invites:
@@ -199,8 +203,8 @@ class TerminalScreen(Narrator):
             super().finished(referee)
         self._show_result(referee.table, self._summary(referee))
 
-    def practice_ended(self, table: Table) -> None:
-        self._show_result(table, [])
+    def practice_ended(self, match: Match[Any]) -> None:
+        self._show_result(match.table, [])
 
     def _show_result(self, table: Table, summary: list[str]) -> None:
         winners = [self._seating.names[seat] for seat in table.winners]

@@ -25,6 +25,7 @@ from dealerless.web.live.actions import RoomActions
 from dealerless.web.live.session import PageSession, RunRoom
 from dealerless.web.lobby.actions import LobbyActions
 from dealerless.web.replay.logs import ReplayLogs
+from dealerless.web.replay.practice import practice_action
 from dealerless.web.server import Server
 from p2p.net.sockets import Network
 from p2p.routes.invite import Invite
@@ -108,6 +109,7 @@ class _Page:
         async def run() -> None:
             room, lobby = RoomActions(self.session), LobbyActions(self.session)
             actions = room.for_anyone | room.for_owner | self.logs.actions | lobby.actions
+            actions["practice"] = practice_action(self.session, self.logs)
             server = Server(self._runtime.reactor, self.session.feed, actions)
             try:
                 self._announce(server.url + place)

@@ -21,13 +21,17 @@ class World:
         self._luck = chance.getrandbits(32)
         self._laid = self._guess_laid_cards()
 
-    def try_move(self, move: Move) -> float:
-        """What a move is worth here, if everyone then plays greedily. All meet the same luck."""
-        game, start, heuristics = self._game, self._prompt, self._game.heuristics
+    def deal(self) -> tuple[Match[Any], PlainDealer]:
+        """The match at the prompt, and a dealer who holds the guessed cards."""
         dealer = PlainDealer(Random(self._luck), self._guess)
         for seat, seal, handle in self._laid:
             dealer.known[seat].laid[seal] = handle
-        match = Match.resumed(game, start.action, start.number)
+        return Match.resumed(self._game, self._prompt.action, self._prompt.number), dealer
+
+    def try_move(self, move: Move) -> float:
+        """What a move is worth here, if everyone then plays greedily. All meet the same luck."""
+        game, start, heuristics = self._game, self._prompt, self._game.heuristics
+        match, dealer = self.deal()
         need: Choose | None = start.need
         while need:
             dealer.make(match, move)

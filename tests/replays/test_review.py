@@ -36,7 +36,7 @@ def played(game, seats, **options):
 def test_a_log_gives_back_the_very_prompts_and_moves(game, seats, options):
     peers, asked = played(game, seats, **options)
     read = choices_of(peers.log(2 if seats > 1 else 1), 1)
-    assert read.hidden == 0
+    assert read.hidden_at == []
     assert asked == {
         each.prompt.number: (each.prompt.hand, list(each.prompt.moves), each.move)
         for each in read.choices

@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 from tests.dealerless.programs import FIXTURES
 from tests.p2p.tables import Peers
 from tests.replays.test_standings import at_first_prompt, beats, resign
-from tests.web.browsing import NARROW, assert_accessible, download, drop, press, visiting
+from tests.web.browsing import (
+    HURRIED_BOTS,
+    NARROW,
+    assert_accessible,
+    download,
+    drop,
+    outcome,
+    press,
+    visiting,
+    with_patch,
+)
 
 
 def test_a_review_marks_the_slider_and_goes_to_each_mistake(player, page, tmp_path):
@@ -88,3 +98,21 @@ def test_standings_from_a_folder_and_logs_dropped_together(player, page, tmp_pat
         expect(page.get_by_text("Drop it on the page again")).to_be_visible()
         drop(page, log)
         expect(page.get_by_role("button", name="Audit: complete")).to_be_visible()
+
+
+def test_practice_from_a_replay_can_be_tried_again_and_saves_nothing(player, page):
+    cat = with_patch(player("Cat"), HURRIED_BOTS)
+    with visiting(page, cat, "replay", FIXTURES / "cardhack2-1.dlog", "--web"):
+        page.get_by_role("slider").press("Home")
+        press(page, "Play on from here")
+        expect(page.get_by_role("log")).to_contain_text("Practice as")
+        page.get_by_label("Leave the store when I can afford nothing").check()
+        expect(page.get_by_label("Leave the store when I can afford nothing")).to_be_checked()
+        assert_accessible(page)
+        press(page, "Resign")
+        press(page, "Resign", page.get_by_role("dialog"))
+        expect(outcome(page)).to_be_visible()
+        expect(outcome(page).get_by_role("link", name="Replay")).to_have_count(0)
+        press(page, "Try again")
+        expect(outcome(page)).to_have_count(0)
+    assert not list(cat.home.glob("matches/*"))

@@ -27,6 +27,7 @@ from dealerless.web.live.room_data import room_data
 from dealerless.web.live.sent_moves import SentMoves
 from dealerless.web.present import match_info, present, present_event
 from engine.game import Prompt
+from engine.match import Match
 from engine.words import fold
 from p2p.advice import Notice, Problem, Resume, for_page
 from p2p.errors import Cheated
@@ -246,6 +247,7 @@ class WebScreen(Screen):
         match = match_info(seating.agreement) | {
             "seat": seating.seat,
             "clock": header.clock,
+            "isPractice": seating.log is None,
             "remarks": remarks + (self._feed.state["notices"] if header.local else []),
             "warnings": [each.text for each in seating.remarks if each.is_warning],
         }
@@ -317,6 +319,12 @@ class WebScreen(Screen):
         }
         self._end_match(result=result)
         self._echo.finished(referee)
+
+    def practice_ended(self, match: Match[Any]) -> None:
+        self._end_match(
+            result={"winners": match.table.winners, "isOver": True, "wasRemoved": False}
+        )
+        self._echo.practice_ended(match)
 
     def _end_match(self, **outcome: Any) -> None:
         self.prompt, self._played = None, self._played or self.view

@@ -183,6 +183,7 @@ interface State {
     | (MatchInfo & {
         seat: number | null;
         clock: number | null;
+        isPractice: boolean;
         remarks: string[];
         warnings: string[];
       })

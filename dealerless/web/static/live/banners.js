@@ -83,7 +83,7 @@ function Outcome({ state, onRoom }) {
     <div class="row">
       ${room?.isLocal && !session?.isOver && html`<${Sequels} room=${room} />`}
       <${Resume} ending=${ending} />
-      <${Keepsakes} match=${match} />
+      ${!match.isPractice && html`<${Keepsakes} match=${match} />`}
       ${
         onRoom
           ? button("Back to the room", onRoom)

@@ -37,14 +37,14 @@ export function Match({ state, onRoom }) {
   return html`<div class="layout">
     <header class="bar">
       <${Leave} state=${state} />
-      <h1>${match.title} <small>${match.seat === null && "Watching "}${players}</small></h1>
+      <h1>${match.title} <small>${match.seat === null && "Watching "}${match.isPractice ? "Practice" : players}</small></h1>
       ${
         isUnderway &&
         state.deadline &&
         html`<${MoveClock} deadline=${state.deadline} allowed=${match.clock}
           isMine=${!!view.prompt} />`
       }
-      <${Fairness} state=${state} />
+      ${!match.isPractice && html`<${Fairness} state=${state} />`}
       ${!match.local && html`<${WhoIsHere} state=${state} />`}
       ${
         isPlaying &&
@@ -60,7 +60,8 @@ export function Match({ state, onRoom }) {
         isPlaying &&
         html`<${GuardedBarButton} icon="flag" label="Resign" verb="Resign"
           act=${() => tell("resign")}>
-          You give up this match. That is signed into its log, and cannot be taken back.
+          You give up this match.
+          ${!match.isPractice && " That is signed into its log, and cannot be taken back."}
           ${" "}<b>${state.resignCost}</b>
         <//>`
       }

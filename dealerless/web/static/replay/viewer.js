@@ -10,6 +10,7 @@ import { listed } from "@/parts/words.js";
 import { Controls } from "@/replay/controls.js";
 import { viewsOf } from "@/replay/frames.js";
 import { Luck } from "@/replay/luck.js";
+import { PlayOn } from "@/replay/practice.js";
 import { Review, useReview } from "@/replay/review.js";
 import { Verdict } from "@/replay/verdict.js";
 import { linkTo, noteInRoute, readRoute, useTitle } from "@/route.js";
@@ -51,6 +52,7 @@ export function Viewer({
     if (chosen === "Review" && !seat) setSeat(replay.ownSeat ?? 1);
     setTab(chosen);
   };
+  const ownSeat = seat || (replay.ownSeat ?? 1);
   const players = listed(Object.values(replay.players));
 
   useTitle(`Replay: ${players} · ${replay.title}`);
@@ -103,6 +105,12 @@ export function Viewer({
                 onChoose=${chooseTab} />`
             }
             <${Viewpoint} replay=${replay} seat=${seat} inReview=${inReview} onChoose=${setSeat} />
+            ${
+              canReview &&
+              replay.hasBots &&
+              html`<${PlayOn} log=${log} seat=${ownSeat} name=${replay.names[ownSeat]}
+                moment=${moment} />`
+            }
             ${
               inReview
                 ? html`<${Review} review=${review} error=${error} moment=${moment}
