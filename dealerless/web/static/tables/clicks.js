@@ -86,12 +86,13 @@ function usePathAfterReload(prompt, path, restore) {
 export function useClicks(prompt, onMove) {
   const [kept, keep] = useState(start(prompt));
   const state = kept.number === prompt?.number ? kept : start(prompt);
-  const due = onMove && !state.sent ? prompt : null;
+  const asked = onMove ? prompt : null;
+  const due = state.sent ? null : asked;
 
   /** @param {Click[]} path */
   const follow = (path) => path.reduce((node, { step }) => node?.next?.[step], due?.tree);
   const node = follow(state.path);
-  usePathAfterReload(due, state.path, (path) => follow(path) && keep({ ...state, path }));
+  usePathAfterReload(asked, state.path, (path) => follow(path) && keep({ ...state, path }));
 
   /** @param {Click[]} clicks */
   async function advance(...clicks) {
