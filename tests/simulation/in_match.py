@@ -1,5 +1,7 @@
 """What a player does about a match: moves, and after each fault does what the manual says."""
 
+from collections import Counter
+
 from dealerless.store.journal import ResumeState
 from dealerless.store.unfinished import resumable
 from engine.bots import BOTS
@@ -10,12 +12,14 @@ from tests.simulation.reunion import finisher_for, reunite
 
 FREE_ACTIONS = 15
 """After so many, players at a free table propose to end it."""
+MOST_TRIES = 5
 
 
 class MatchBehaviour:
     def __init__(self, friends, faults):
         self._friends, self._faults = friends, faults
         self._world, self._plan, self._chance = friends.world, friends.plan, friends.world.chance
+        self._tries = Counter()
 
     def prompted(self, screen, prompt):
         def answer():
@@ -48,7 +52,7 @@ class MatchBehaviour:
         if own := [match for match in held if friends.is_unfinished_for(person, match)]:
             is_default = resumable(person.store)[0] == person.log_path(own[-1])
             self._world.require(is_default, f"{person.name}'s resume would pick the wrong match.")
-            is_over = friends.is_hopeless(own[-1]) and self._chance.random() < 0.3
+            is_over = friends.is_hopeless(own[-1]) and self._gives_up(person, own[-1])
             person.abandon(own[-1]) if is_over else self._resume(person, own[-1])
         elif needed := [match for match in held if friends.unfinished(match)]:
             self._resume(person, needed[-1])
@@ -64,6 +68,11 @@ class MatchBehaviour:
             self._lose_patience(person, screen, match)
         elif self._plan.is_hasty and screen.state.can_remove and not screen.state.unwanted:
             screen.post(VoteRemoval())
+
+    def _gives_up(self, person, match):
+        """Some try a hopeless match again first, but nobody does so for ever."""
+        self._tries[person, match] += 1
+        return self._chance.random() < 0.3 or self._tries[person, match] >= MOST_TRIES
 
     def _has_missed_end(self, person, match):
         """And nobody is left to resume with."""
