@@ -115,6 +115,10 @@ MAX_SEAL = 200
 """Characters in a sealed choice."""
 
 
+LOG_FULL = 90
+"""Percent. The next action ends the match. The rest is room for every seat to leave."""
+
+
 class Acted(Struct, frozen=True, gc=False):
     """A seat's move, made out of turn. It may no longer make sense, so the rules check it."""
 

@@ -23,13 +23,13 @@ from engine.free.table import (
     hand_of,
 )
 from engine.moves import Move
-from engine.needs import EVERYONE, Acted, Choose, Rekey, Steps
+from engine.needs import EVERYONE, LOG_FULL, Acted, Choose, Rekey, Steps
 from engine.words import printable
 
 MAX_PROPOSALS = 10
 """That one seat may have open."""
-LOG_WARNING, LOG_CLOSING, LOG_FULL = 70, 85, 90
-"""Percent. What is left at the end is room for every seat to leave, each with a new pile."""
+LOG_WARNING, LOG_CLOSING = 70, 85
+"""Percent."""
 
 _ANY_ACTION = (
     (pile.Draw | pile.Deal | pile.Turn | pile.Peek | pile.Search | pile.TakeNone)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engine.moves import Card
 from engine.needs import (
+    LOG_FULL,
     Acted,
     Choose,
     Expose,
@@ -111,15 +112,15 @@ class FreeDealer(FairDealer):
             raise BadStep(f"entered an intent {reason}")
         if step.number > len(entered):
             raise BadStep("entered an intent out of its seat's order")
-        self.in_progress = step
-        if step.verb == ROLL_CALL:
+        self.in_progress, log_percent = step, 100 * self._log_size // MAX_CHAIN
+        if step.verb == ROLL_CALL and log_percent < LOG_FULL:
             entered.append(Entered(step.signature, None))
             for seat in [seat for seat in self.seats if (str(seat),) == step.words]:
                 yield Due(seat, PresentStep)
             return
         refusal = self.match.game.objection(self.match.table, Choose(step.seat, ""), move)
         entered.append(Entered(step.signature, refusal))
-        self.match.answer(Acted(step.seat, move, 100 * self._log_size // MAX_CHAIN))
+        self.match.answer(Acted(step.seat, move, log_percent))
 
     def _answer(self, need: Need) -> Owed[object]:
         match need:

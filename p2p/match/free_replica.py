@@ -58,6 +58,8 @@ class FreeReplica(Replica):
         self._switches: dict[int, Switches] = {}
         self._collected_enough = b""
         self._has_entered_intent = False
+        self._may_have_voted = True
+        """Since this seat's last entry. A restart forgets votes, so it is assumed."""
 
     @property
     def orderer(self) -> int:
@@ -83,6 +85,10 @@ class FreeReplica(Replica):
         """Make a seat due at a quiet table, so that it can be removed."""
         if self.is_idle and not self._pending:
             self.choose(0, Move(ROLL_CALL, (str(seat),)))
+
+    def vote(self, seats: tuple[int, ...], entered_by: int) -> bytes:
+        self._may_have_voted = True
+        return super().vote(seats, entered_by)
 
     def hear_intent(self, intent: Intent) -> None:
         """Keep an intent until it is entered. One that could never be is dropped."""
@@ -112,7 +118,10 @@ class FreeReplica(Replica):
             self._sign_intents()
         super().speak()
         if self._is_playing and self.collecting and self.seat in self._missing_switches():
-            self.hear_switches(Switches(self.seat, self.collecting, self._secrets.switches()))
+            # With an old vote, a removal could replace entries that we have not signed after, and
+            # so wipe a peek from the log. An empty answer makes us due to sign our key switches.
+            blobs = () if self._may_have_voted else self._secrets.switches()
+            self.hear_switches(Switches(self.seat, self.collecting, blobs))
             super().speak()
 
     def take_update(self) -> Update | None:
@@ -219,4 +228,4 @@ class FreeReplica(Replica):
 
     def _enter(self, steps: list[Step]) -> None:
         super()._enter(steps)
-        self._has_entered_intent = False
+        self._has_entered_intent = self._may_have_voted = False

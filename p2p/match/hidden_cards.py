@@ -137,6 +137,9 @@ class Exposure:
                     faces[handle] = self._cards.names[switched(card, given).c2]
                 else:
                     theirs = given[0] if self._reader else switched(card, given)
+                    if theirs.c1 == IDENTITY:
+                        # Those who knew its randomness cancelled it, and its share can't be sent.
+                        theirs = encrypt_openly(self._cards.keys[viewer], theirs.c2)
                     self._cards.readable[viewer][handle] = theirs
         return faces
 
