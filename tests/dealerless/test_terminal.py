@@ -125,13 +125,21 @@ def test_a_real_terminal_gets_the_full_screen_unless_no_color_is_set(ann, no_col
             assert select.select([ours], [], [], 60)[0], shown[-2000:]
             shown += os.read(ours, 65536)
 
+    def wait_for_deals(count):
+        """The screen cannot tell, since it redraws the last match's story until the next."""
+        nonlocal shown
+        while sum(log.stat().st_size > 4000 for log in ann.home.glob("matches/*.dlog")) < count:
+            assert game.poll() is None
+            if select.select([ours], [], [], 0.05)[0]:
+                shown += os.read(ours, 65536)
+
     environment = ann.environment | {"TERM": "xterm", "NO_COLOR": no_color}
     command = [sys.executable, "-m", "dealerless", "play", "fps"]
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     with subprocess.Popen(command, cwd=ROOT, env=environment, **streams) as game:
         try:
-            for key in (b"\r", b"q\r") if no_color else (b"r\r", b"q\r"):
-                wait_for(b"Turn")
+            for number, key in enumerate((b"\r" if no_color else b"r\r", b"q\r"), 1):
+                wait_for_deals(number)
                 os.write(ours, b"resign\ry\r")
                 wait_for(b"next?")
                 os.write(ours, key)

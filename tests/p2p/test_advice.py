@@ -5,17 +5,12 @@ import pytest
 
 from p2p.advice import Abandon, Advice, Fix, Problem, Resume, for_command_line, for_page
 
-NO_BUTTON = (Fix.REPAIR_HERO, Fix.UNRETIRE_HERO)
-
 
 @pytest.mark.parametrize("remedy", [*Fix, Resume(), Resume("ab" * 32), Abandon("ab" * 32)])
-def test_the_page_names_a_flag_or_command_only_where_it_has_no_button(remedy):
+def test_the_page_names_no_flag_or_command(remedy):
     text = for_page(Advice(remedy))
     assert text != for_command_line(Advice(remedy))
-    if remedy in NO_BUTTON:
-        assert text.startswith("In a terminal")
-    else:
-        assert not re.search(r'--[a-z]|"dealerless ', text)
+    assert not re.search(r'--[a-z]|"dealerless ', text)
 
 
 def test_what_happened_is_never_reworded():

@@ -82,11 +82,11 @@ def test_a_person_is_asked_about_the_internet_once_and_picks_a_table_by_number(l
     home = lab.home()
     ann, bob = home.computer(), home.computer()
     with ann.at_keyboard("host", "fps", typed="N\n") as host:
-        host.read_until("Your table is open")
+        host.read_until("Your room is open")
     assert "public relays" in host.out
     assert load_preferences(Store(ann.home)).internet is False
     with ann.at_keyboard("host", "fps", "--name", "Ann\x1b[2J", typed="") as host:
-        host.read_until("Your table is open")
+        host.read_until("Your room is open")
         assert "public relays" not in host.out
         with bob.at_keyboard("join", "--name", "Bob", typed="7\n 1 \n") as guest:
             assert "Ann\\x1b[2J" in guest.read_until("hosts")

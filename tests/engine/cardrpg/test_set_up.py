@@ -79,7 +79,8 @@ def test_options_that_do_not_fit_are_refused(seats, options, reason):
 @pytest.mark.parametrize(
     ("seats", "options", "modes"),
     [
-        (1, {"mode": "quest"}, {"play again": "solo"}),
+        (1, {"mode": "quest"}, {"hunt monsters": "solo"}),
+        (1, {}, {"play again": "solo"}),
         (2, {}, {"co-op": "coop", "duel": "pvp"}),
         (2, {"mode": "quest"}, {"co-op": "coop", "duel": "pvp"}),
         (2, {"mode": "pvp", "level": "3", "friendly": "on"}, {"duel": "pvp", "co-op": "coop"}),

@@ -30,7 +30,7 @@ def test_options_come_from_a_file_or_a_command_line(given, frags, cold_start):
         ({"frags": 2.5}, 'The option frags takes 1 to 50, not "2.5".'),
         ({"cold-start": "maybe"}, 'The option cold-start takes true or false, not "maybe".'),
         ({"frag": 3}, 'There is no option "frag". Did you mean frags?'),
-        ({"zzz": 3}, 'There is no option "zzz". The options are frags and cold-start.'),
+        ({"zzz": 3}, 'There is no option "zzz". The options are frags, cold-start and warm-up.'),
     ],
 )
 def test_a_bad_option_says_what_would_do(given, message):
