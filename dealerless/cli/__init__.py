@@ -1,5 +1,7 @@
 """The command line. Each module holds a group of commands, and is imported only to run one."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 
@@ -68,6 +70,7 @@ def cli(context: click.Context) -> None:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python's last collections take a quarter of a short command
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:

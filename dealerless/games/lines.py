@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from prompt_toolkit.utils import get_cwidth
-
 Span = tuple[str, str]
 """A style's name, and some text."""
 
@@ -58,7 +56,7 @@ def wrap(lines: Iterable[Line], width: int) -> list[list[Span]]:
         rows.append([])
         used = 0
         for word in _words(each, width - each.indent):
-            size = sum(get_cwidth(text) for _, text in word)
+            size = _width(word)
             if used + size > width and used > each.indent:
                 if word[0][1].startswith(" "):
                     used = width
@@ -70,9 +68,15 @@ def wrap(lines: Iterable[Line], width: int) -> list[list[Span]]:
     return rows
 
 
+def _width(spans: list[Span]) -> int:
+    from prompt_toolkit.utils import get_cwidth  # slow to load, and only the full screen wraps
+
+    return sum(get_cwidth(text) for _, text in spans)
+
+
 def _words(each: Line, room: int) -> Iterator[list[Span]]:
     for run in _runs(each):
-        if sum(get_cwidth(text) for _, text in run) <= room:
+        if _width(run) <= room:
             yield run
         else:
             yield from ([(style, letter)] for style, text in run for letter in text)
