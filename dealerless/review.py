@@ -24,7 +24,7 @@ def read_choices(log: bytes, seat: int) -> tuple[Referee, SeatChoices]:
     if not 1 <= seat <= seats:
         raise BadUsage(f"This match has {counted(seats, 'seat')}, and no seat {seat}.")
     if not game.has_bots:
-        raise Failure(f"No bot plays {game.title}.")
+        raise Failure(f"{game.title} has no bots, since its players keep the rules.")
     return referee, read
 
 

@@ -7,7 +7,7 @@ from twisted.internet import reactor
 
 from dealerless.api.bots import load_bot
 from dealerless.failures import Failure
-from dealerless.rooms.player import Holder, LinkSettings, Player, SeatLender
+from dealerless.rooms.player import LendingRoom, LinkSettings, Player, SeatLender
 from dealerless.runtime import Runtime
 from dealerless.screens.base import Screen
 from dealerless.screens.json_lines import JsonScreen
@@ -86,7 +86,7 @@ def run_room(
         screen.close()
 
 
-def _new_lender(player: Player, room: Holder) -> SeatLender:
+def _new_lender(player: Player, room: LendingRoom) -> SeatLender:
     from dealerless.web.guests.lender import Lender
 
     return Lender(player, room)

@@ -27,7 +27,7 @@ class LinkSettings(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Holder:
+class LendingRoom:
     """What a seat in someone else's program is given of that player's room."""
 
     me: Identity
@@ -35,7 +35,7 @@ class Holder:
     matches: Collection[bytes]
     """The ids of the room's so far. It is a live view."""
     secret: bytes | None
-    """Of the invite that the holder came by."""
+    """Of the invite that the lender came by."""
     connect: Callable[[Identity, Sequence[bytes]], Awaitable[Link]]
     """Gives a link to the host, who must have one of these keys. Raises `NetError`."""
 
@@ -66,15 +66,15 @@ class Player:
     stays: bool = True
     """In the room, from match to match. Otherwise it plays or watches one, and exits."""
     link: LinkSettings = field(default_factory=LinkSettings)
-    new_lender: Callable[["Player", Holder], SeatLender] | None = None
+    new_lender: Callable[["Player", LendingRoom], SeatLender] | None = None
     holds: set[bytes] = field(default_factory=set)
     """The keys of the other seats that this program runs."""
-    holder: Holder | None = None
+    lending_room: LendingRoom | None = None
     """Set if this player is a friend in a browser, whose seat is in someone else's program."""
 
     @property
     def participant(self) -> Participant:
         bot = declared_name(self.bot_name) if self.bot else None
-        voucher = vouch_for(self.me.key, self.holder.me) if self.holder else None
+        voucher = vouch_for(self.me.key, self.lending_room.me) if self.lending_room else None
         held_by = voucher.holder if voucher else None
         return Participant(self.me, bot, self.stays, self.wait, held_by, self.holds, voucher)

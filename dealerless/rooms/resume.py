@@ -105,8 +105,10 @@ def _rerouted(state: ResumeState, route: ResumeRoute) -> ResumeState:
 
 def _room(player: Player, agreement: Agreement, state: ResumeState) -> Room[Any]:
     """Any match after this one is by the game's newest rules."""
-    if state.addresses or player.holder:
-        return GuestRoom(player.participant, secret=player.holder.secret if player.holder else None)
+    if state.addresses or player.lending_room:
+        return GuestRoom(
+            player.participant, secret=player.lending_room.secret if player.lending_room else None
+        )
     header, game = agreement.header, find_game(agreement.game.name)
     setup = game.set_up(len(header.seats), header.options, cards=header.cards)
     terms = MatchTerms.of(game, setup, header.clock)

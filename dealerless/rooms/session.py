@@ -15,7 +15,7 @@ from dealerless.reports import Remark, names_of, players_of
 from dealerless.rooms.autopilot import Autopilot
 from dealerless.rooms.bot_session import BotSession
 from dealerless.rooms.hero_manager import HeroManager
-from dealerless.rooms.player import Holder, LinkSettings, Player, SeatLender
+from dealerless.rooms.player import LendingRoom, LinkSettings, Player, SeatLender
 from dealerless.rooms.storage import MatchStorage
 from dealerless.screens.base import (
     ChatLine,
@@ -78,7 +78,7 @@ class RoomSession(ExitStack):
     """It joins a room to the player's screen, data folder, heroes and bots, until it is closed.
 
     `place` says where the room is: it has settings if we host, addresses if we are a guest, and
-    neither for a match on this machine, or for a seat that goes wherever its holder does.
+    neither for a match on this machine, or for a seat that goes wherever its lender does.
     """
 
     _seating: Seating
@@ -91,7 +91,7 @@ class RoomSession(ExitStack):
         self._player = player
         self._screen = player.screen
         self._offload = player.runtime.offload
-        self._is_local = not (place.hosting or place.addresses or player.holder)
+        self._is_local = not (place.hosting or place.addresses or player.lending_room)
         self.driver = RoomDriver(room, self, player.runtime.reactor, self._offload)
         self.heroes = self.enter_context(HeroManager(player, self._is_local))
         self.storage = MatchStorage(player.store, player.me.key, self.heroes, place)
@@ -102,7 +102,7 @@ class RoomSession(ExitStack):
         self.callback(self._pacer.stop)
         self._remarks: list[Remark] = []
         self._introduced: set[bytes] = set()
-        self.as_holder = Holder(
+        self.for_lent_seats = LendingRoom(
             player.me, lambda: self.view, self.storage.log_paths, secret, self._connect_held_seat
         )
         self._lender: SeatLender | None = None
@@ -137,8 +137,8 @@ class RoomSession(ExitStack):
         return self.storage.save(output)
 
     async def dial(self, keys: Sequence[bytes]) -> Link:
-        if holder := self._player.holder:
-            return await holder.connect(self._player.me, keys)
+        if room := self._player.lending_room:
+            return await room.connect(self._player.me, keys)
         addresses = list(map(parse_route, self.storage.template.addresses))
         return await self._player.network.dial(self._player.me, addresses, keys)
 
@@ -188,7 +188,7 @@ class RoomSession(ExitStack):
     def _get_lender(self) -> SeatLender:
         if self._is_local or not self._player.new_lender or (self.view and not self.view.me):
             raise Failure("Only someone who can play in a room of friends can lend seats in it.")
-        self._lender = self._lender or self._player.new_lender(self._player, self.as_holder)
+        self._lender = self._lender or self._player.new_lender(self._player, self.for_lent_seats)
         return self._lender
 
     # Questions.
@@ -304,7 +304,7 @@ class RoomSession(ExitStack):
             names_of(agreement),
             self.storage.log_paths[agreement.match],
             [*remarks, *map(Remark, describe_holders(agreement))],
-            is_host=not (self.storage.template.addresses or self._player.holder),
+            is_host=not (self.storage.template.addresses or self._player.lending_room),
             is_underway=is_underway,
             hint=partial(hints.choose, agreement.game) if gives_hints else None,
         )

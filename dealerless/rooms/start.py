@@ -102,8 +102,8 @@ async def join(player: Player, target: Invite | Address, only_to_watch: bool = F
 
 
 async def join_as_held(player: Player, host: bytes) -> None:
-    """Come into the room that this seat's holder is in, by the same invite."""
-    assert player.holder is not None
-    room = GuestRoom(player.participant, host, player.holder.secret)
+    """Come into the room that this seat's lender is in, by the same invite."""
+    assert player.lending_room is not None
+    room = GuestRoom(player.participant, host, player.lending_room.secret)
     with RoomSession(player, room, ResumeState("")) as session:
         await session.run()

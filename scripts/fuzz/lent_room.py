@@ -69,7 +69,7 @@ class LentRoom(ExitStack):
         self.session = self.enter_context(RoomSession(player, room, place))
         self.session.driver.post(SetSeated(False))
         self.running = Deferred.fromCoroutine(self.session.run())
-        self.site = GuestSite(player, self.session.as_holder, CODE, url)
+        self.site = GuestSite(player, self.session.for_lent_seats, CODE, url)
         self.callback(lambda: Deferred.fromCoroutine(self.site.close()))
 
     def connect(self) -> tuple[Any, StringTransport]:

@@ -43,7 +43,7 @@ def test_it_says_why_it_cannot_start():
         find_start(FPS.read_bytes(), 1, turn=999)
     with pytest.raises(Failure, match="nothing more to decide"):
         find_start(FPS.read_bytes(), 1, moment=10**6)
-    with pytest.raises(Failure, match="No bot plays"):
+    with pytest.raises(Failure, match="has no bots"):
         find_start((FIXTURES / "free-1.dlog").read_bytes(), 1)
 
 

@@ -9,7 +9,7 @@ from twisted.internet.defer import DeferredLock
 
 from dealerless.failures import Failure
 from dealerless.rooms import start
-from dealerless.rooms.player import Holder, Player
+from dealerless.rooms.player import LendingRoom, Player
 from dealerless.rooms.resume import ResumeRoute, resume
 from dealerless.screens.base import Screen
 from dealerless.store.folder import Store
@@ -49,14 +49,14 @@ class BrowserGuest:
     """All that it can reach is its own folder, and the room as any other guest has it."""
 
     def __init__(
-        self, lender: Player, room: Holder, store: Store, me: Identity, audits: DeferredLock
+        self, lender: Player, room: LendingRoom, store: Store, me: Identity, audits: DeferredLock
     ) -> None:
         """`audits` is shared, so that guests' replays take only one thread between them."""
         self._room = room
         self._store = store
         self._clock, self._offload = lender.runtime.reactor, lender.runtime.offload
-        holder = replace(room, connect=self._connect)
-        player = Player(lender.runtime, lender.network, store, me, _NoEcho(), holder=holder)
+        room = replace(room, connect=self._connect)
+        player = Player(lender.runtime, lender.network, store, me, _NoEcho(), lending_room=room)
         self.session = PageSession(player)
         self.session.feed.publish(lender=lender.me.name)
         self.is_due_back = True

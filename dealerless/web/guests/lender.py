@@ -10,7 +10,7 @@ from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.task import LoopingCall, deferLater
 
 from dealerless.failures import BadUsage, Failure
-from dealerless.rooms.player import Holder, LinkSettings, Player
+from dealerless.rooms.player import LendingRoom, LinkSettings, Player
 from dealerless.screens.base import SeatLink
 from dealerless.store.guests import SavedLink, load_link, save_link
 from dealerless.web.guests.site import GuestSite
@@ -28,7 +28,7 @@ _LAST_WORDS_SECONDS = 1
 
 
 class Lender:
-    def __init__(self, player: Player, room: Holder) -> None:
+    def __init__(self, player: Player, room: LendingRoom) -> None:
         self._player = player
         self._room = room
         self._offload = player.runtime.offload

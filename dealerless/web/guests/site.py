@@ -17,7 +17,7 @@ from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET, Request, Site
 
 from dealerless.failures import Failure, explain
-from dealerless.rooms.player import Holder, Player
+from dealerless.rooms.player import LendingRoom, Player
 from dealerless.store.guests import guest_store
 from dealerless.store.home import checked_name, load_identity
 from dealerless.web.actions import Action, Details, bare, taking
@@ -54,7 +54,9 @@ class _GuestRequest(BoundedRequest):
 class GuestSite(Resource):
     isLeaf = True
 
-    def __init__(self, lender: Player, room: Holder, code: str, url: str | None = None) -> None:
+    def __init__(
+        self, lender: Player, room: LendingRoom, code: str, url: str | None = None
+    ) -> None:
         """`url` is the address of a tunnel that leads here."""
         Resource.__init__(self)
         self._lender = lender

@@ -161,7 +161,9 @@ class WebScreen(Screen):
         state = self._feed.state
         ending = _ending(error) if error else None
         if not (error or (self.view and self.view.is_local)):
-            how_to_go_on = None if self._player.holder else state["news"]  # that needs a lobby
+            how_to_go_on = (
+                None if self._player.lending_room else state["news"]
+            )  # that needs a lobby
             ending = _ending(Problem(how_to_go_on or "The room has closed."))
         session = state["session"] | {"isOver": True}
         self._feed.publish(
