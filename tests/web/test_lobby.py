@@ -26,6 +26,7 @@ def test_a_newcomer_reloads_leaves_resumes_and_plays_a_bot_to_the_end(player, pa
     ann, table = with_patch(player("Ann"), HURRIED_BOTS), page.locator(".t-table[data-prompt]")
     with visiting(page, ann):
         expect(page.get_by_text("is saved here")).to_be_visible()
+        expect(page.get_by_label("Invite or address")).to_be_in_viewport()
         assert_accessible(page)
         choose_game(page, "First-Person Shooter")
         page.get_by_label("Frags", exact=True).select_option("1")
