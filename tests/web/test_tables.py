@@ -13,6 +13,13 @@ from tests.web.plain_table import VETERAN, PlainTable, clear, serving
 SEVEN, EIGHT = "Playing the Game 7", "Playing the Game 8"
 SPOTS = "[...document.querySelectorAll('[data-spot]')].map((card) => card.dataset.spot)"
 HIDDEN_HEIGHT = "(frame) => frame.scrollHeight - frame.clientHeight"
+HEIGHTS_ROUND_A_BANNER = """(stage) => {
+  const [before, banner] = [stage.offsetHeight, document.createElement("p")];
+  stage.prepend(Object.assign(banner, { className: "banner", textContent: "News" }));
+  const after = stage.offsetHeight;
+  banner.remove();
+  return [before, after];
+}"""
 SMALL_PRINT = """() => [...document.querySelectorAll(".t-table *")]
   .filter((each) => each.checkVisibility())
   .filter((each) => !each.closest(".t-face:is(.t-card, .t-chip, .t-token)"))
@@ -123,6 +130,13 @@ def test_a_phone_scrolls_to_the_hand_only_if_it_is_out_of_sight(page):
     table = seated(page, OTHER_TABLES["dealer"]).show(afresh=True)
     card = table.card(table.ways[-1][1][0]).bounding_box()
     assert 0 < card["y"] < page.locator(".t-bar").bounding_box()["y"] - card["height"]
+
+
+def test_a_banner_does_not_push_the_table_off_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    seated(page, OTHER_TABLES["solo"]).show()
+    before, after = page.locator(".stage").evaluate(HEIGHTS_ROUND_A_BANNER)
+    assert after == before
 
 
 def arena(page, mine, theirs=(), **table):
