@@ -36,7 +36,9 @@ def test_a_review_marks_the_slider_and_goes_to_each_mistake(player, page, tmp_pa
         expect(page.get_by_label("Whose choices")).to_have_value("1")
         faults = review.get_by_role("button")
         expect(page.locator(".fault")).to_have_count(faults.count())
+        page.set_viewport_size(NARROW)
         faults.last.click()
+        expect(page.locator(".t-table")).to_be_in_viewport(ratio=0.5)
         turn = re.match(r"turn (\d+)", faults.last.inner_text().lower())[1]
         expect(page.locator(".caption")).to_contain_text(f"Turn {turn} of")
         assert_accessible(page)

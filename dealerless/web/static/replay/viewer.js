@@ -62,6 +62,12 @@ export function Viewer({
     return () => clearTimeout(timer);
   }, [moment, seat]);
 
+  /** On a phone the review is far below the table. @param {number} at */
+  const showChoice = (at) => {
+    setMoment(at);
+    scrollTo(0, 0);
+  };
+
   const home = html`<a class="button quiet" href="#" title="Back">
     <${Icon} name="back" /><span class="label">Back</span>
   </a>`;
@@ -114,7 +120,7 @@ export function Viewer({
             ${
               inReview
                 ? html`<${Review} review=${review} error=${error} moment=${moment}
-                    onSeek=${setMoment} />`
+                    onSeek=${showChoice} />`
                 : html`<${Account} events=${events} silent />`
             }
           </aside>`
