@@ -37,6 +37,11 @@ def drag_by_touch(page, card, target):
         session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
 
+def test_a_blank_deck_waits_for_cards_and_not_for_a_shuffle(player, page):
+    with visiting(page, player("Ann"), "play", "free", "--set", "deck=blank", "--web"):
+        expect(page.locator(".f-latest")).to_have_text("Nobody has written a card yet.")
+
+
 def test_a_pasted_deck_is_played_grown_saved_and_replayed(player, new_page, tmp_path):
     page, phone = new_page(), new_page(**PHONE)
     with visiting(page, player("Ann")) as running:

@@ -91,11 +91,12 @@ export function Latest({ events, waiting, deferred, defer }) {
   const [reached, seats = 1] = view.shuffling ?? [];
   const shuffling = reached && `Shuffling: seat ${reached} of ${seats}…`;
   const pending = waiting.length > 0 && `${waiting.map(({ line }) => line).join(", ")}…`;
+  const opening = view.pile_size > 0 ? "Shuffling and dealing…" : "Nobody has written a card yet.";
   return html`
     <div class="f-opens">${view.proposals.map(open)}${view.search && html`<${Search} />`}</div>
     <p class="f-latest" data-place="area:${me}">
       ${reached && html`<progress aria-label="The shuffle" value=${reached - 0.5} max=${seats} />`}
-      <span>${shuffling || pending || events.at(-1)?.text || "Shuffling and dealing…"}</span>
+      <span>${shuffling || pending || events.at(-1)?.text || opening}</span>
     </p>`;
 }
 
