@@ -1,6 +1,7 @@
 """The set-up form: which options and seats go together, so that the page needs no rules."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,6 +39,17 @@ def games_on_offer() -> list[dict[str, Any]]:
         }
         for game in current_games().values()
     ]
+
+
+def chosen_options(game: Game[Any], setup: Setup) -> dict[str, Value]:
+    """Without those that follow from the rest, so that they follow a new deck or seat count too."""
+    chosen = dict(setup.options)
+    for name in setup.options:
+        others = {each: value for each, value in chosen.items() if each != name}
+        with suppress(SetupError):
+            if game.set_up(setup.seats, others, cards=setup.cards).options == setup.options:
+                chosen = others
+    return chosen
 
 
 class GameForm:

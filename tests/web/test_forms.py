@@ -4,7 +4,9 @@ import socket
 
 from playwright.sync_api import expect
 
+from dealerless.web.game_form import chosen_options
 from engine.cardhack.cardfile import packaged
+from engine.registry import find_game
 from tests.replays.test_saved_page import RELEASED
 from tests.web.browsing import assert_accessible, press, visiting
 from tests.web.test_lobby import choose_game
@@ -15,6 +17,12 @@ def choose_file(page, label, path):
     picker = page.get_by_label(label)
     assert picker.input_value() == ""
     picker.set_input_files(path)
+
+
+def test_only_what_the_host_chose_is_carried_into_the_next_form():
+    for name, chosen in [("free", {"deck": "blank"}), ("fps", {}), ("fps", {"frags": 1})]:
+        game = find_game(name)
+        assert chosen_options(game, game.set_up(3, chosen)) == chosen
 
 
 def test_a_file_is_read_each_time_that_it_is_chosen(player, page, tmp_path):

@@ -11,7 +11,7 @@ from dealerless.games.pace import read_move
 from dealerless.screens.base import RevokeLink, RoomView, ScreenCommand, Seating, SetAuto, ShareLink
 from dealerless.screens.typed_commands import read_command
 from dealerless.web.actions import Action, Details, bare, taking
-from dealerless.web.game_form import FormValues, GameForm, games_on_offer
+from dealerless.web.game_form import FormValues, GameForm, chosen_options, games_on_offer
 from dealerless.web.live.questions import Answer
 from dealerless.web.live.screen import WebScreen
 from dealerless.web.live.session import PageSession
@@ -199,7 +199,8 @@ class RoomActions:
         """The terms as they stand, for the set-up form to start from."""
         state = self._view().state
         people = sum(it.wants_seat and not (it.bot and it.held_by) for it in state.people)
-        return asdict(state.terms) | {"games": games_on_offer(), "people": people}
+        form = asdict(state.terms) | {"options": chosen_options(*state.terms.set_up())}
+        return form | {"games": games_on_offer(), "people": people}
 
     def _choose_game(self, chosen: _NextGame) -> Command:
         """Bots stay for other options of the same game, unless they would take a person's seat."""
