@@ -77,6 +77,7 @@ def test_standings_from_a_folder_and_logs_dropped_together(player, page, tmp_pat
         expect(page.get_by_text("No network match has finished")).to_be_visible()
         page.get_by_label("Count a folder").set_input_files(folder)
         expect(page.get_by_role("row").nth(2)).to_contain_text("Yet to play <b>Cat")
+        expect(page.locator("code").first).to_have_css("font-size", "12px")
         expect(page.get_by_text("1 log left out")).to_be_visible()
         assert_accessible(page)
 
