@@ -105,7 +105,7 @@ function Route({ view, catalogue }) {
     <p class="t-tally">
       <span>Treasure in the cache: <b>${view.cache}</b></span>
       <span>Places cleared: <b>${view.cleared}</b> of ${view.locations}</span>
-      <span>To win on ${view.difficulty}, clear ${view.must_clear > 1 ? `${view.must_clear}, counting the last` : "the last"}</span>
+      <span>To win on ${view.difficulty}, clear the last${view.must_clear > 1 && ` and ${view.must_clear - 1} more`}</span>
     </p>
   </div>`;
 }

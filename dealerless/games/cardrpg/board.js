@@ -81,7 +81,7 @@ function Foes({ view, catalogue }) {
   }
   if (view.waiting) return foe(view.waiting, 1, "waiting");
   if (slain) return foe({ card: slain, hp: 0, hits: 0, cards: [] }, 1, "slain");
-  if (view.mode !== "pvp") return html`<span class="t-card t-slot">No monster yet</span>`;
+  if (view.mode !== "pvp") return html`<span class="t-card t-slot">No monster</span>`;
   return html`<span class="t-crossed"><${Picture} drawing=${SWORD} /><${Picture} drawing=${SWORD} /></span>`;
 }
 

@@ -24,7 +24,7 @@ export function Hud({ view, catalogue, names, me, seat }) {
     <${SeatName} seat=${seat} names=${names} me=${me} turn=${view.turn} winners=${view.winners} />
     ${
       player.gone
-        ? html`<p class="t-gone">Has left</p>`
+        ? html`<p class="t-gone">Is out</p>`
         : html`
           <${Meter} label="Health" value=${Math.max(player.health, 0)} full=${catalogue.full_health} />
           <p class="t-armour">Armour <b>${player.armour}</b></p>

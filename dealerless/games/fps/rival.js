@@ -17,7 +17,7 @@ export function Rival(props) {
   const things = [...(player.armour_card ? [player.armour_card] : []), ...player.things];
   const hand = (player.hand ?? []).flatMap((card) => card ?? []);
   const facts = player.gone
-    ? ["Has left the match"]
+    ? ["Is out of the match"]
     : [
         `Health ${Math.max(player.health, 0)}, armour ${player.armour}, ${counted(player.frags, "frag")}`,
         `${titleOf(player.weapon)}, ${catalogue.cards[player.weapon].damage} damage`,

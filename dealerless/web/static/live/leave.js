@@ -37,7 +37,7 @@ function costOfLeaving({ session, room, match, result, ending, isOut }) {
       would host a new one.`;
   }
   return isUnderway && match.seat && !isOut
-    ? `You can resume the match from the lobby. Until then the others wait, or vote to play on
-      without you.`
+    ? `You can resume the match from the lobby. Until then the others wait, unless enough of them
+      vote to play on without you.`
     : "";
 }
