@@ -73,14 +73,17 @@ class Friends(Cluster):
         return {number for number, seat in enumerate(seats, 1) if seat.program in keys}
 
     def seats_forked(self, match, person):
-        """Those whose players say that their logs have gone another way than this person's."""
+        """Those whose logs have gone another way than this person's, and will not give way."""
         history = self.histories[match]
         ours, seats = history.copies[person].entries, history.agreement.header.seats
-        keys = {
-            p.me.key
-            for p in self.holders(match)
-            if fork_of(ours, history.copies[p].entries) is not None
-        }
+
+        def stays_apart(other):
+            if (fork := fork_of(ours, history.copies[other].entries)) is None:
+                return False
+            signers = {each.seat for each in other.audit(match).referee.chain[fork:]}
+            return not signers.isdisjoint(person.audit(match).referee.dealer.seats)
+
+        keys = {each.me.key for each in self.holders(match) if stays_apart(each)}
         return {number for number, seat in enumerate(seats, 1) if seat.program in keys}
 
     def is_unfinished_for(self, person, match):
