@@ -41,7 +41,18 @@ class FreeGame(Game[FreeTable]):
     has_bots = False
     rebuilds_pile = True
     options = (
-        Option("deck", "standard", tuple(BUILT_IN), "The deck, unless you bring your own cards."),
+        Option(
+            "deck",
+            "standard",
+            tuple(BUILT_IN),
+            "The deck, unless you bring your own cards.",
+            labels={
+                "standard": "52 playing cards",
+                "jokers": "54, with jokers",
+                "fps": "Dvorak: First-Person Shooter",
+                "blank": "Dvorak from nothing",
+            },
+        ),
         Option("copies", 1, range(1, 21), "Of the whole deck."),
         Option(
             "hand",

@@ -27,6 +27,7 @@ class CardHackOne(CardHack[HackOneTable]):
             "program",
             ("program", "player"),
             "Who runs the challenges: the program, by dice, or the player in the last seat.",
+            labels={"program": "The program", "player": "The last seat"},
         ),
     )
     heroes = CardHackHeroes[HackOneTable](name, load, STARTING_ITEMS, has_gold=False)
