@@ -310,7 +310,9 @@ class HostRoom(Room[HostNegotiation]):
                 self._roster.unseat(key)
             if self._play and self._play.agreement.seat_of(key):
                 continue
-            if self._roster.is_hosts_bot(member) and key not in self._roster.seats:
+            # An earlier host's bot goes too: if that player sat out, nobody would save its seat.
+            is_ours = self._roster.is_hosts_bot(member)
+            if member.bot and member.held_by and not (is_ours and key in self._roster.seats):
                 self._send_away(key)
             is_away = member.presence is Presence.AWAY
             has_timed_out = is_away and self._context.has_passed(member.away_since + AWAY_SECONDS)

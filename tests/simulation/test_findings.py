@@ -244,3 +244,21 @@ def test_the_winner_of_a_duel_can_claim_it_when_the_loser_withholds_the_last_rol
         assert cluster.world.run(15, lambda: not winner.is_running)
         assert winner.audit(cluster.match).winners == found.winners
         assert HeroStore(winner.store).find(winner.name).sheet["pks"] == 1
+
+
+def test_an_earlier_hosts_bot_finishes_its_match_and_takes_no_seat_in_the_next():
+    with cluster_for("cardhack2", 3, people=2) as cluster:
+        first, second = cluster.people
+        for each in cluster.people:
+            each.flags = {"hero": each.name, "stays": True}
+        cluster.sit_down(bots=1)
+        assert cluster.world.run(5, lambda: cluster.mover)
+        for each in cluster.people:
+            each.crash()
+        screen = second.resume(cluster.match, take_over=True)
+        assert cluster.world.run(1, lambda: screen.invite)
+        first.resume(cluster.match, join=screen.invite)
+        cluster.play()
+        assert {each.audit(cluster.match).verdict for each in cluster.people} == {"complete"}
+        assert first.is_running
+        assert {each.key for each in screen.view.state.people} == {first.me.key, second.me.key}

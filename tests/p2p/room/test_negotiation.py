@@ -80,7 +80,8 @@ def test_a_host_cannot_say_that_a_guest_holds_a_seat():
     evening = Evening(terms(seats=3))
     ann, bob = evening.host, evening.join("Bob", stays=False)
     ann.do(SetReady(None), AddBot("greedy"))
-    ann.room._roster.members[evening.programs[-1].key].held_by = bob.key
+    member = ann.room._roster.members[evening.programs[-1].key]
+    member.held_by, member.bot = bob.key, None
     ann.do(StartMatch())
     assert "your program holds" in str(bob.problem)
     assert bob.disk.matches == {}
