@@ -3,6 +3,7 @@
 Run it from the checkout: python -m scripts.simulate_faults
 """
 
+import gc
 import signal
 import sys
 import time
@@ -72,6 +73,7 @@ def run_batch(matches: int, seeds: range, only: str | None) -> str | None:
             failed.append(seed)
             print(violation, flush=True)
         if seed % 100 == 99:
+            gc.collect()  # a simulation switches that off, and old ones would pile up
             print(f"To seed {seed}: {len(faulty):,} matches, {len(failed)} failed", file=sys.stderr)
         if signals or max(len(faulty), len(failed)) >= matches:
             break

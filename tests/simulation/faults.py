@@ -146,7 +146,7 @@ class Faults:
         screen, match = person.screen, person.screen.match
 
         def start():
-            is_open = screen.match == match and not screen.update.table.over
+            is_open = screen.match == match and not (screen.update.table.over or screen.is_leaving)
             if screen is person.screen and is_open and person.has_resume_state(match):
                 files = dict(person.drive.files)
                 second = person.resume(match).process
@@ -241,6 +241,9 @@ class Faults:
         match, files = self._backups.get(person, (None, None))
         if not match or match != person.screen.match:
             return False
+        signers = self._friends.histories[match].agreement.signers.values()
+        if any(each.log(match) and each.me.key not in signers for each in self._people):
+            return False  # a latecomer watches, and may hold entries that no seat still has
 
         def restore():
             person.drive.files = dict(files)
@@ -265,4 +268,4 @@ class Faults:
 
     def _stall(self, person):
         self._friends.rest(person, 90, at_least=35)
-        return person.is_playing
+        return True

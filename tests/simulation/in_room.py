@@ -54,9 +54,9 @@ class RoomBehaviour:
         view, planned = screen.view, friends.next_match
         is_bored = self._world.now - screen.last_news > PATIENCE
         is_needed = any(
-            person.has_resume_state(each.agreement.match)
-            and friends.unfinished(each.agreement.match)
-            for each in friends.begun
+            person.has_resume_state(match) and friends.unfinished(match)
+            for match, history in friends.histories.items()
+            if history.has_begun or (person is friends.host(match) and friends.is_hopeless(match))
         )
         is_astray = not (view and view.is_connected and view.state.host == host.me.key)
         if is_bored and (is_needed or is_astray or not planned):

@@ -18,7 +18,7 @@ from dealerless.store.host_settings import HostSettings
 from p2p.advice import for_command_line
 from p2p.errors import Cheated, NetError
 from p2p.identity import Identity
-from p2p.room.commands import AbandonMatch, PlayMove
+from p2p.room.commands import AbandonMatch, Leave, PlayMove
 from p2p.room.outputs import MatchStatus
 from replays.audit import audit
 from tests.simulation.disk import Drive, FakeDisk
@@ -38,7 +38,7 @@ class FakeScreen(Screen):
         self.process = process
         self.invite = self.view = self.seating = self.update = self.prompt = None
         self.state = MatchStatus()
-        self.is_playing = False
+        self.is_playing = self.is_leaving = False
         self.notices = []
         self.events_told = 0
         self.last_news = process.seconds()
@@ -61,6 +61,7 @@ class FakeScreen(Screen):
         self._note(f"asks for {command}"[:200])
         if isinstance(command, AbandonMatch) and self.match:
             self.person.monitor.matches[self.match].abandoners.add(self.person)
+        self.is_leaving |= isinstance(command, Leave)
         self._post(command)
 
     def answer(self, move):
