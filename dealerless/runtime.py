@@ -40,6 +40,9 @@ class Runtime:
 
     def run(self, command: Callable[[], Coroutine[Any, Any, None]]) -> None:
         def start() -> None:
+            # Left alone, the pool creeps up to its limit over an evening, which would hide a leak.
+            pool = self.reactor.getThreadPool()
+            pool.adjustPoolsize(minthreads=pool.max)
             self._main = Deferred.fromCoroutine(command())
             self._main.addErrback(self._fail).addCallback(stop)
 

@@ -130,6 +130,7 @@ def open_room(stack: ExitStack) -> tuple[list[Program], list[str]]:
     lenders = host, start("join", invite, *lending)
     while len(programs) < PROGRAMS:
         start("join", invite)
+    lenders[1].wait_for("room")  # its link is served before then, and says to try again
     guests = [f"Guest{number}" for number in range(1, GUESTS + 1)]
     for number, name in enumerate(guests):
         BrowserGuest(lenders[number % 2].wait_for("link")["url"], name)
