@@ -68,8 +68,11 @@ class MatchStorage:
                     return PastLogRead(peer, match, self._read(match, peer.key))
                 case SaveRecords(records):
                     self._open_journal.append(records)
-                case ReplaceLog(agreement, records):
+                case ReplaceLog(agreement, records, forgets_secret):
                     self._heroes.unsettle(agreement)
+                    if forgets_secret:
+                        self._open_journal.forget_resume_state()
+                        self.resumable = None
                     self._open_journal.replace(agreement.signed, records)
                 case SaveResignation(note):
                     self._open_journal.save_resignation(note)

@@ -2,7 +2,7 @@
 
 A removal stands at the position where the removed seat was due, so it can cross with that seat's
 own entry. A seat that signed on both branches would be named as a cheat. So a branch is dropped
-only for one in which every seat that signed on it is out of the game.
+only for one in which every seat that signed on it is out of the game, or will never sign again.
 """
 
 from collections.abc import Sequence
@@ -34,13 +34,20 @@ class Branch:
 
     def supersedes(self, ours: Replica) -> bool:
         """If either branch could be dropped, both sides choose the same one to keep."""
-        if not self._can_drop(ours.referee, self.referee):
-            return False
-        is_mutual = self._can_drop(self.referee, ours.referee)
-        return not is_mutual or _rank(self.entries[self._fork]) > _rank(ours.entries[self._fork])
+        bound = self._bound_seats(ours.referee, self.referee)
+        if self._bound_seats(self.referee, ours.referee):
+            # Once their game is over, they can no longer remove us, and need no move of ours.
+            has_missed_end = self.referee.table.over and not ours.referee.table.over
+            return not bound or bool(has_missed_end and bound == {ours.seat})
+        return not bound and _rank(self.entries[self._fork]) > _rank(ours.entries[self._fork])
 
-    def _can_drop(self, dropped: Referee, kept: Referee) -> bool:
-        return all(each.seat not in kept.dealer.seats for each in dropped.chain[self._fork :])
+    def bars_signing(self, ours: Replica) -> bool:
+        """Whether our seat would be asked to sign here, having signed on the other branch."""
+        return ours.seat in self._bound_seats(ours.referee, self.referee)
+
+    def _bound_seats(self, dropped: Referee, kept: Referee) -> set[int]:
+        """The seats that signed on one branch, and are still in the game on the other."""
+        return {each.seat for each in dropped.chain[self._fork :]} & {*kept.dealer.seats}
 
 
 def _rank(first: Signed) -> tuple[bool, bytes]:

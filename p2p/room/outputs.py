@@ -42,6 +42,8 @@ class ReplaceLog:
 
     agreement: Agreement
     records: Sequence[LogRecord]
+    forgets_secret: bool
+    """First, so that no crash can leave our seat able to sign on the new log."""
 
 
 @dataclass(frozen=True)

@@ -352,15 +352,19 @@ class MatchPlay:
         """Take the other branch as our log. Each link is dialled again, and catches up afresh."""
         context, notes = self._context, self.replica.resignations
         records = [LogRecord(RecordKind.ENTRY, each) for each in branch.entries]
-        context.emit(ReplaceLog(self.agreement, records))
+        is_barred = branch.bars_signing(self.replica)
+        context.emit(ReplaceLog(self.agreement, records, forgets_secret=is_barred))
         for peer in self.sync.peers:
             context.emit(CutOff(peer))
-        self._load(dataclasses.replace(self._log, records=records), is_new=False)
+        log = LogOpened(self.agreement) if is_barred else self._log
+        self._load(dataclasses.replace(log, records=records), is_new=False)
         for note in notes:
             self.replica.hear_resignation(note)
         whose = "You were" if self.seat in self.referee.dealer.removed else "A player was"
         why = "Your log now follows the others', without the last moves that never counted."
         context.emit(ShowNotice(f"{whose} removed while a move was on its way. {why}"))
+        if is_barred:
+            self.stop("")
 
     def _advance(self, source: Peer | None = None, speak: bool = True) -> None:
         """Sign what is owed, and then save, send and show all that the log has gained."""

@@ -137,7 +137,10 @@ class Monitor:
         entries = [record.signed for record in records if record.kind is RecordKind.ENTRY]
         if (fork := fork_of(copy.entries, entries)) is not None:
             signers = {decode(each.body, Entry).seat for each in copy.entries[fork:]}
-            are_out = not signers & {*audit(data).referee.dealer.seats}
+            referee, agreement = audit(data).referee, history.agreement
+            if referee.table.over and not person.has_resume_state(agreement.match):
+                signers.discard(agreement.seat_of(person.me.key))  # it can never sign again
+            are_out = not signers & {*referee.dealer.seats}
             self._require(are_out, f"{person.name}'s log dropped an entry by a seat that plays on.")
             copy = history.copies[person] = Copy(entries[:fork], is_replaced=True)
             history.replacements += 1

@@ -127,6 +127,47 @@ def test_a_host_that_died_with_the_only_copy_of_a_removal(host_returns):
         assert found.referee.dealer.removed == [2 if host_returns == "first" else 1]
 
 
+@pytest.mark.parametrize("returns", ["as a guest", "as the host"])
+def test_a_host_whose_removal_nobody_heard_takes_the_result_of_a_game_that_ended_first(returns):
+    with cluster_for("fps", 3, seed=9, frags=1) as cluster:  # the host is never due again
+        host = cluster.people[0]
+        for each in cluster.people:
+            each.flags = {"stays": True}
+        cluster.sit_down()
+        cluster.play(until=lambda: cluster.mover not in (None, host))
+        absent = cluster.mover
+        (heir,) = set(cluster.people) - {host, absent}
+        absent.crash()
+        cluster.world.run(2)
+        is_removal = lambda entry: isinstance(entry.steps[0], Removal)  # noqa: E731
+        on_entry(cluster, host, is_removal, lambda: host.crash(power_lost=True))
+        vote(cluster, host, heir)
+        dropped = host.audit(cluster.match).referee.chain
+        heir.crash()
+        room = heir.resume(cluster.match, take_over=True)
+        cluster.world.run(1)
+        absent.resume(cluster.match, join=room.invite)
+        cluster.world.run(2)
+        vote(cluster, heir)
+        cluster.play(seconds=30)
+        result = heir.audit(cluster.match)
+        assert result.referee.table.over and not result.referee.dealer.removed
+        heir.crash()
+        if returns == "as a guest":
+            room = heir.resume(cluster.match)
+            cluster.world.run(1)
+            host.resume(cluster.match, join=room.invite)
+        else:
+            room = host.resume(cluster.match)
+            cluster.world.run(1)
+            heir.resume(cluster.match, join=room.invite)
+        cluster.world.run(30)
+        assert relation(cluster, host, heir) == "identical"
+        assert host.audit(cluster.match).winners == result.winners
+        assert not (host.is_playing or host.has_resume_state(cluster.match))
+        assert compare([dropped, heir.audit(cluster.match).referee.chain]).culprit is None
+
+
 def test_a_host_on_a_new_machine_outwaits_the_lease_of_the_old_one():
     with cluster_for("fps", frags=1) as cluster:
         host, guest = cluster.people

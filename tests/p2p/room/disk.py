@@ -80,8 +80,9 @@ class Disk:
             case ReadPastLog(peer, match):
                 saved = self.matches.get(match)
                 return PastLogRead(peer, match, list(saved.records) if saved else [])
-            case ReplaceLog(_, records):
+            case ReplaceLog(_, records, forgets_secret):
                 self.open.records = list(records)
+                self.open.seed = None if forgets_secret else self.open.seed
             case SaveRecords(records):
                 self.open.records += records
             case SaveResignation(note):
