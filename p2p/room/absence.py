@@ -1,6 +1,6 @@
 """Which seats of a match are away or out of time, and the votes to play on without them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from p2p.match.entries import Removal
 from p2p.match.replica import Replica
@@ -61,7 +61,7 @@ class AbsenceTracker:
         """It holds for each seat until that one is back, or is seen to play."""
         self.unwanted = tuple(sorted({*self.unwanted, *seats} & {*self.absent}))
 
-    def review(self, missing: Iterable[int], is_caught_up: bool) -> None:
+    def review(self, missing: Collection[int], is_caught_up: bool, is_host: bool) -> None:
         """Call after anything happens."""
         referee = self._referee
         self._notice_entries()
@@ -71,6 +71,8 @@ class AbsenceTracker:
             self._due_since = self._context.now
         is_late = referee.due and self._context.has_passed(self.deadline)
         self.overdue = referee.due.seat if referee.due and is_late else None
+        if is_host and not is_caught_up and self.overdue not in missing:
+            self.overdue = None  # nobody may sign until we have caught up
         others = {*missing, self.overdue} - {self._replica.seat}
         self.absent = tuple(seat for seat in referee.dealer.seats if seat in others)
         self.agree_to_remove(())

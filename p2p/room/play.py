@@ -205,7 +205,7 @@ class MatchPlay:
         """Do whatever has become possible. Call after every input."""
         absence, sync, attendance = self.absence, self.sync, connection.attendance
         while not self.end:
-            absence.review([*attendance.away, *attendance.left], self._is_level)
+            absence.review([*attendance.away, *attendance.left], self._is_level, self._is_host)
             if self._context.player.bot and attendance.voted and self._can_remove(connection):
                 absence.agree_to_remove(absence.absent)  # a bot never delays a vote
             sync.review([*absence.excused], absence.elapsed)
@@ -296,9 +296,11 @@ class MatchPlay:
     def _hear_match_over(self, host: Peer) -> None:
         self.replica.give_up_waiting()
         self._advance(speak=False)
+        is_held_bot = self._context.player.bot and self._context.player.held_by  # it keeps no log
         if not self.records and host.key == self.agreement.host:
             self.discard("That match never began.")
-        elif self.is_playing:  # only our player may close the log
+        elif self.is_playing and not (self.has_outcome or is_held_bot):
+            # Only our player may close the log.
             self._host_stopped = True
             self.sync.is_caught_up = False
         else:

@@ -21,6 +21,11 @@ def name_heroes(cluster):
         person.flags["hero"] = person.name
 
 
+def stay(cluster):
+    for each in cluster.people:
+        each.flags = {"hero": each.name, "stays": True}
+
+
 def on_frame(cluster, person, kind, action):
     """Act once, just before this person first sends such a message."""
 
@@ -249,8 +254,7 @@ def test_the_winner_of_a_duel_can_claim_it_when_the_loser_withholds_the_last_rol
 def test_an_earlier_hosts_bot_finishes_its_match_and_takes_no_seat_in_the_next():
     with cluster_for("cardhack2", 3, people=2) as cluster:
         first, second = cluster.people
-        for each in cluster.people:
-            each.flags = {"hero": each.name, "stays": True}
+        stay(cluster)
         cluster.sit_down(bots=1)
         assert cluster.world.run(5, lambda: cluster.mover)
         for each in cluster.people:
@@ -262,3 +266,49 @@ def test_an_earlier_hosts_bot_finishes_its_match_and_takes_no_seat_in_the_next()
         assert {each.audit(cluster.match).verdict for each in cluster.people} == {"complete"}
         assert first.is_running
         assert {each.key for each in screen.view.state.people} == {first.me.key, second.me.key}
+
+
+def test_a_guest_who_resigned_a_match_that_was_called_off_is_free_for_the_next():
+    with cluster_for("cardhack2", 3) as cluster:
+        guest = cluster.people[2]
+        stay(cluster)
+
+        def cut_off(transport):
+            cluster.internet.disconnect(guest)
+            transport.cut(noticed=True)
+
+        on_frame(cluster, guest, Stored, cut_off)
+        cluster.sit_down()
+        assert cluster.world.run(5, lambda: guest.is_playing)
+        guest.screen.post(ResignMatch())
+        cluster.internet.offline.discard(guest)
+        assert cluster.world.run(25, lambda: not guest.is_playing)
+        assert guest.is_running
+
+
+def test_the_hosts_bot_is_ready_again_after_the_host_abandons():
+    with cluster_for("cardhack2", 3, people=2) as cluster:
+        host, guest = cluster.people
+        stay(cluster)
+        cluster.sit_down(bots=1)
+        assert cluster.world.run(5, lambda: cluster.mover)
+        guest.crash()
+        cluster.world.run(2)
+        host.screen.post(AbandonMatch())
+        cluster.world.run(2)
+        assert [each.is_ready for each in host.screen.view.state.people if each.bot] == [True]
+
+
+def test_a_seat_is_not_overdue_while_the_host_is_too_far_behind_to_let_it_move():
+    with cluster_for("cardhack2", 3) as cluster:
+        host, gone, due = cluster.people
+        stay(cluster)
+        cluster.sit_down(clock=30)
+        cluster.play(until=lambda: cluster.mover is due)
+        for each in (gone, due):
+            each.crash()
+        cluster.world.run(2)
+        due.resume(cluster.match)
+        cluster.world.run(40)
+        assert not due.screen.prompt
+        assert (host.screen.state.overdue, host.screen.state.can_remove) == (None, True)
