@@ -50,6 +50,11 @@ class ScriptedCluster(Cluster):
         self.game = find_game(game)
         self.setup = self.game.set_up(seats, options)
 
+    def stay_between_matches(self):
+        """Everyone's program stays in the room, with a hero of their own name."""
+        for each in self.people:
+            each.flags = {"hero": each.name, "stays": True}
+
     def sit_down(self, clock=None, bots=0):
         host, *guests = self.people
         screen = host.host(self.game, self.setup, clock, bots)

@@ -100,9 +100,8 @@ class Friends(Cluster):
         history, holders = self.histories[match], self.holders(match)
         if not history.has_begun:
             host = self.host(match)  # the host's next room tells guests to give this one up
-            if host in holders and len(self.seats_held(match)) < len(
-                history.agreement.header.seats
-            ):
+            seats = history.agreement.header.seats
+            if host in holders and len(self.seats_held(match)) < len(seats):
                 return True  # a guest has been told that it never began
             return not self.next_match or not (host is self.room_host or host in holders)
         return not any(self._can_go_on(match, each) for each in holders)

@@ -21,9 +21,10 @@ def name_heroes(cluster):
         person.flags["hero"] = person.name
 
 
-def stay(cluster):
-    for each in cluster.people:
-        each.flags = {"hero": each.name, "stays": True}
+def begin_with_a_bot(cluster):
+    cluster.stay_between_matches()
+    cluster.sit_down(bots=1)
+    assert cluster.world.run(5, lambda: cluster.mover)
 
 
 def on_frame(cluster, person, kind, action):
@@ -254,9 +255,7 @@ def test_the_winner_of_a_duel_can_claim_it_when_the_loser_withholds_the_last_rol
 def test_an_earlier_hosts_bot_finishes_its_match_and_takes_no_seat_in_the_next():
     with cluster_for("cardhack2", 3, people=2) as cluster:
         first, second = cluster.people
-        stay(cluster)
-        cluster.sit_down(bots=1)
-        assert cluster.world.run(5, lambda: cluster.mover)
+        begin_with_a_bot(cluster)
         for each in cluster.people:
             each.crash()
         screen = second.resume(cluster.match, take_over=True)
@@ -271,7 +270,7 @@ def test_an_earlier_hosts_bot_finishes_its_match_and_takes_no_seat_in_the_next()
 def test_a_guest_who_resigned_a_match_that_was_called_off_is_free_for_the_next():
     with cluster_for("cardhack2", 3) as cluster:
         guest = cluster.people[2]
-        stay(cluster)
+        cluster.stay_between_matches()
 
         def cut_off(transport):
             cluster.internet.disconnect(guest)
@@ -289,9 +288,7 @@ def test_a_guest_who_resigned_a_match_that_was_called_off_is_free_for_the_next()
 def test_the_hosts_bot_is_ready_again_after_the_host_abandons():
     with cluster_for("cardhack2", 3, people=2) as cluster:
         host, guest = cluster.people
-        stay(cluster)
-        cluster.sit_down(bots=1)
-        assert cluster.world.run(5, lambda: cluster.mover)
+        begin_with_a_bot(cluster)
         guest.crash()
         cluster.world.run(2)
         host.screen.post(AbandonMatch())
@@ -302,7 +299,7 @@ def test_the_hosts_bot_is_ready_again_after_the_host_abandons():
 def test_a_seat_is_not_overdue_while_the_host_is_too_far_behind_to_let_it_move():
     with cluster_for("cardhack2", 3) as cluster:
         host, gone, due = cluster.people
-        stay(cluster)
+        cluster.stay_between_matches()
         cluster.sit_down(clock=30)
         cluster.play(until=lambda: cluster.mover is due)
         for each in (gone, due):

@@ -25,8 +25,7 @@ def on_entry(cluster, person, is_wanted, action):
 
 
 def lose_an_entry(cluster, person, is_wanted=lambda entry: entry.position > 8):
-    for each in cluster.people:
-        each.flags = {"hero": each.name, "stays": True}
+    cluster.stay_between_matches()
     on_entry(cluster, person, is_wanted, lambda: person.crash(power_lost=True))
     cluster.sit_down()
     cluster.play(seconds=30)
@@ -37,6 +36,14 @@ def vote(cluster, *people):
     for person in people:
         person.screen.post(VoteRemoval())
     cluster.world.run(2)
+
+
+def lose_a_removal(cluster, host, voter):
+    def is_removal(entry):
+        return isinstance(entry.steps[0], Removal)
+
+    on_entry(cluster, host, is_removal, lambda: host.crash(power_lost=True))
+    vote(cluster, host, voter)
 
 
 def relation(cluster, *people):
@@ -103,9 +110,7 @@ def test_a_host_that_died_with_the_only_copy_of_a_removal(host_returns):
     with cluster_for("cardhack2", 3) as cluster:
         host, absent, heir = cluster.people
         lose_an_entry(cluster, absent)
-        is_removal = lambda entry: isinstance(entry.steps[0], Removal)  # noqa: E731
-        on_entry(cluster, host, is_removal, lambda: host.crash(power_lost=True))
-        vote(cluster, host, heir)
+        lose_a_removal(cluster, host, heir)
         heir.crash()
         room = heir.resume(cluster.match, take_over=True)
         cluster.world.run(1)
@@ -139,9 +144,7 @@ def test_a_host_whose_removal_nobody_heard_takes_the_result_of_a_game_that_ended
         (heir,) = set(cluster.people) - {host, absent}
         absent.crash()
         cluster.world.run(2)
-        is_removal = lambda entry: isinstance(entry.steps[0], Removal)  # noqa: E731
-        on_entry(cluster, host, is_removal, lambda: host.crash(power_lost=True))
-        vote(cluster, host, heir)
+        lose_a_removal(cluster, host, heir)
         dropped = host.audit(cluster.match).referee.chain
         heir.crash()
         room = heir.resume(cluster.match, take_over=True)
