@@ -73,7 +73,7 @@ def run_batch(matches: int, seeds: range, only: str | None) -> str | None:
             failed.append(seed)
             print(violation, flush=True)
         if seed % 100 == 99:
-            gc.collect()  # a simulation switches that off, and old ones would pile up
+            gc.collect()  # it is off during each simulation, so finished ones would pile up
             print(f"To seed {seed}: {len(faulty):,} matches, {len(failed)} failed", file=sys.stderr)
         if signals or max(len(faulty), len(failed)) >= matches:
             break

@@ -34,18 +34,21 @@ class Branch:
 
     def supersedes(self, ours: Replica) -> bool:
         """If either branch could be dropped, both sides choose the same one to keep."""
-        bound = self._bound_seats(ours.referee, self.referee)
-        if self._bound_seats(self.referee, ours.referee):
-            # Once their game is over, they can no longer remove us, and need no move of ours.
-            has_missed_end = self.referee.table.over and not ours.referee.table.over
-            return not bound or bool(has_missed_end and bound == {ours.seat})
-        return not bound and _rank(self.entries[self._fork]) > _rank(ours.entries[self._fork])
+        our_signers = self._signers_still_playing(ours.referee, self.referee)
+        their_signers = self._signers_still_playing(self.referee, ours.referee)
+        if not (our_signers or their_signers):
+            return _rank(self.entries[self._fork]) > _rank(ours.entries[self._fork])
+        if not our_signers:
+            return True
+        # Once their game is over, they can no longer remove us, and need no move of ours.
+        has_missed_end = self.referee.table.over and not ours.referee.table.over
+        return bool(their_signers and has_missed_end) and our_signers == {ours.seat}
 
-    def bars_signing(self, ours: Replica) -> bool:
+    def would_sign_twice(self, ours: Replica) -> bool:
         """Whether our seat would be asked to sign here, having signed on the other branch."""
-        return ours.seat in self._bound_seats(ours.referee, self.referee)
+        return ours.seat in self._signers_still_playing(ours.referee, self.referee)
 
-    def _bound_seats(self, dropped: Referee, kept: Referee) -> set[int]:
+    def _signers_still_playing(self, dropped: Referee, kept: Referee) -> set[int]:
         """The seats that signed on one branch, and are still in the game on the other."""
         return {each.seat for each in dropped.chain[self._fork :]} & {*kept.dealer.seats}
 

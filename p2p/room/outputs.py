@@ -43,7 +43,7 @@ class ReplaceLog:
     agreement: Agreement
     records: Sequence[LogRecord]
     forgets_secret: bool
-    """First, so that no crash can leave our seat able to sign on the new log."""
+    """Whether to delete our seat's secret. That comes first, so no crash leaves it able to sign."""
 
 
 @dataclass(frozen=True)

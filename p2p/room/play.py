@@ -354,18 +354,18 @@ class MatchPlay:
         """Take the other branch as our log. Each link is dialled again, and catches up afresh."""
         context, notes = self._context, self.replica.resignations
         records = [LogRecord(RecordKind.ENTRY, each) for each in branch.entries]
-        is_barred = branch.bars_signing(self.replica)
-        context.emit(ReplaceLog(self.agreement, records, forgets_secret=is_barred))
+        must_not_sign = branch.would_sign_twice(self.replica)
+        context.emit(ReplaceLog(self.agreement, records, forgets_secret=must_not_sign))
         for peer in self.sync.peers:
             context.emit(CutOff(peer))
-        log = LogOpened(self.agreement) if is_barred else self._log
+        log = LogOpened(self.agreement) if must_not_sign else self._log
         self._load(dataclasses.replace(log, records=records), is_new=False)
         for note in notes:
             self.replica.hear_resignation(note)
         whose = "You were" if self.seat in self.referee.dealer.removed else "A player was"
         why = "Your log now follows the others', without the last moves that never counted."
         context.emit(ShowNotice(f"{whose} removed while a move was on its way. {why}"))
-        if is_barred:
+        if must_not_sign:
             self.stop("")
 
     def _advance(self, source: Peer | None = None, speak: bool = True) -> None:
