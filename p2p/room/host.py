@@ -206,7 +206,7 @@ class HostRoom(Room[HostNegotiation]):
             if not isinstance(message, Have) or message.match in asked:
                 return
             if (keys := self._admission.match_keys.get(message.match)) is None:
-                self._context.send(peer, MatchOver(message.match))
+                self._context.send(peer, MatchOver(message.match, is_kept=False))
             else:  # a player gets all of it, so that a fork would show
                 asked[message.match] = 0 if peer.key in keys else message.position
                 self._context.emit(ReadPastLog(peer, message.match))
@@ -404,7 +404,7 @@ class HostRoom(Room[HostNegotiation]):
         stays = self._finish_match(play) and not self._closes_after_match
         can_resume = not table.over and end.fate in (LogFate.UNDECIDED, LogFate.STILL_NEEDED)
         if stays or not can_resume:
-            play.sync.finish(play.records)
+            play.sync.finish(play.records, is_kept=end.fate is not LogFate.NEVER_BEGAN)
         self._set_ready(self._me.yes is not None)  # a yes from during the match needs a new nonce
         if not stays and can_resume:
             self._close(end.problem)

@@ -252,6 +252,8 @@ class MatchOver(_Message, frozen=True):
     """The host has sent all that it has of this match, and is no longer playing it."""
 
     match: Bytes32
+    is_kept: bool = True
+    """The host has a log of it, even if an empty one. So another seat may have signed."""
 
 
 MatchMessage = Append | Resign | ForOrderer | Have | CaughtUp | Probe | Vote | Withdraw | MatchOver

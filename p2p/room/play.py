@@ -184,8 +184,8 @@ class MatchPlay:
                 sync.hear_probe(peer, message)
             case Vote():
                 self.absence.hear_vote(seat or 0, message)
-            case MatchOver() if not self._is_host:
-                self._hear_match_over(peer)
+            case MatchOver(_, is_kept) if not self._is_host:
+                self._hear_match_over(peer, is_kept)
             case MatchOver() | Withdraw():
                 pass
             case _:
@@ -293,11 +293,12 @@ class MatchPlay:
     def _log_name(self) -> str:
         return f"The log is saved as {self.match.hex()[:8]}."
 
-    def _hear_match_over(self, host: Peer) -> None:
+    def _hear_match_over(self, host: Peer, is_kept: bool) -> None:
         self.replica.give_up_waiting()
         self._advance(speak=False)
         is_held_bot = self._context.player.bot and self._context.player.held_by  # it keeps no log
-        if not self.records and host.key == self.agreement.host:
+        may_have_begun = is_kept and self.seat and not is_held_bot
+        if not (self.records or may_have_begun) and host.key == self.agreement.host:
             self.discard("That match never began.")
         elif self.is_playing and not (self.has_outcome or is_held_bot):
             # Only our player may close the log.

@@ -193,12 +193,15 @@ class ChainSync:
             if player.is_level and peer is not but_not_to:
                 self._context.send(peer, message)
 
-    def finish(self, records: Sequence[LogRecord]) -> None:
+    def finish(self, records: Sequence[LogRecord], is_kept: bool) -> None:
         """As host, give all who follow the match the rest of it."""
         sent = {peer: count for peer, (count, _) in self._watchers.items()}
         sent |= {peer: len(records) for peer, player in self._players.items() if player.is_level}
         for peer, start in sent.items():
-            send_rest_of_log(self._context, peer, self._match, records, start)
+            if is_kept:
+                send_rest_of_log(self._context, peer, self._match, records, start)
+            else:
+                self._context.send(peer, MatchOver(self._match, is_kept=False))
 
     def _send_chain(self, peer: Peer, start: int) -> None:
         for batch in batches(self._match, self._replica.entries, start):

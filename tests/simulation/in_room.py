@@ -56,10 +56,15 @@ class RoomBehaviour:
         is_needed = any(
             person.has_resume_state(match) and friends.unfinished(match)
             for match, history in friends.histories.items()
-            if history.has_begun or (person is friends.host(match) and friends.is_hopeless(match))
+            if history.has_begun or person is friends.host(match)
         )
         is_astray = not (view and view.is_connected and view.state.host == host.me.key)
-        if is_bored and (is_needed or is_astray or not planned):
+        is_told_to_resume = not screen.is_playing and any(
+            f'unfinished match. "dealerless resume {match.hex()[:8]}"' in "".join(screen.notices)
+            for match, history in friends.histories.items()
+            if not history.has_begun and person.has_resume_state(match)
+        )
+        if is_told_to_resume or (is_bored and (is_needed or is_astray or not planned)):
             person.note("presses Ctrl-C")
             screen.process.interrupt()
         elif is_astray or is_needed or not (person.flags["stays"] and view.me):

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from p2p.errors import Paused, Stopped
 from p2p.match.entries import MoveStep, Removal
-from p2p.room.commands import AbandonMatch, Leave, ResignMatch, VoteRemoval
+from p2p.room.commands import AbandonMatch, Leave, ResignMatch, SetSeated, VoteRemoval
 from p2p.room.messages import Append, CaughtUp, RoomUpdate, Vote
 from p2p.room.outputs import CutOff, MatchStatus, ShowClock, ShowEnd, ShowStatus, ShowUpdate
 from p2p.room.state import Attendance, Presence
 from replays.audit import compare
 from tests.p2p.room.laps import RIGHT
-from tests.p2p.room.wiring import assert_finished, at_move_of, table
+from tests.p2p.room.wiring import Evening, assert_finished, at_move_of, table, terms
 from tests.p2p.tables import steps_of
 
 
@@ -346,3 +346,20 @@ def test_a_returning_host_whose_dead_branch_is_longer_accuses_nobody():
     bob.move()
     assert [each.fault for each in ann.shown(CutOff) if each.fault] == []
     assert_finished(evening, ann, bob, cat)
+
+
+def test_a_guest_keeps_an_empty_log_while_the_host_does_as_another_may_have_signed():
+    evening = Evening(terms(seats=3), wait=20)
+    (ann := evening.host).do(SetSeated(False))
+    bob = evening.join("Bob")
+    bob.alter = lambda message: None if isinstance(message, Append) else message
+    cat, dan = evening.join("Cat"), evening.join("Dan")
+    assert [len(each.disk.last.records) for each in (ann, bob, cat)] == [0, 1, 0]
+    bob.kill()
+    dan.kill()
+    evening.wait(60)
+    assert cat.status.host_stopped and cat.disk.last.seed
+    ann.kill()
+    host = ann.resume(as_host=True)
+    evening.wait(5)
+    assert_finished(evening, host, bob.resume(), cat, dan.resume())
