@@ -54,6 +54,8 @@ from p2p.room.state import Attendance, Phase, RoomState
 from p2p.wire import PROTOCOL
 
 _ROOM_CLOSED = Advice("The host has left, so the room is closed.", Fix.HOST_NEW_ROOM)
+LEAVING_SECONDS = 2
+"""For which a player who quits a match takes in the entries that crossed their goodbye."""
 
 
 class GuestRoom(Room[GuestNegotiation]):
@@ -94,6 +96,7 @@ class GuestRoom(Room[GuestNegotiation]):
         self._goodbye: Goodbye | None = None
         self._trouble: Notice = ""
         self._lost_at: float | None = None
+        self._leaves_by: float | None = None
 
     # The link.
 
@@ -157,7 +160,7 @@ class GuestRoom(Room[GuestNegotiation]):
             self._link.hear_nonce(peer, message.nonce)
         elif isinstance(message, RoomUpdate):
             self._hear_room(peer, message)
-        elif not (self._link.host and self.state):
+        elif self._leaves_by or not (self._link.host and self.state):
             if self._play and isinstance(message, Append | Resign):
                 self._play.hear_past_log(peer, message)
         elif isinstance(message, MatchMessage):
@@ -242,7 +245,14 @@ class GuestRoom(Room[GuestNegotiation]):
         raise NotAllowed("Only the host can do that.")
 
     def _leave(self) -> None:
-        self._go(None)
+        """If nobody holds the host's last entry, a new machine of theirs could sign it again."""
+        play, host = self._play, self._link.host
+        if play and play.is_playing and host and not self._leaves_by:
+            self._leaves_by = self._context.now + LEAVING_SECONDS
+            self._send(Goodbye())
+            play.forget(host)
+        else:
+            self._go(None)
 
     def _go(self, problem: Problem | None) -> None:
         self._keep_match_in_doubt()
@@ -348,6 +358,10 @@ class GuestRoom(Room[GuestNegotiation]):
                 "The host's program took the call, and then said nothing. Ask whether their table "
                 "is still open, and try again."
             )
+        if self._leaves_by and self._play and not self._play.end:
+            if link.host and not self._context.has_passed(self._leaves_by):
+                return
+            self._go(None)
         if self._play:
             self._review_match(self._play)
         if not (self._play or self.is_closed):
@@ -382,7 +396,7 @@ class GuestRoom(Room[GuestNegotiation]):
             if play.end.fate is LogFate.NEVER_BEGAN:
                 self._yes = self._yes or self._yes_in_doubt
             self._dropped, self._yes_in_doubt = play, None
-            if not self._finish_match(play):
+            if not self._finish_match(play) or self._leaves_by:
                 has_lost_nothing = isinstance(play.end.problem, Left) and not play.seat
                 self._close(None if has_lost_nothing else play.end.problem)
             elif not play.replica.finished:

@@ -49,6 +49,10 @@ from p2p.room.sync import ChainSync, batches, entries_in
 
 PATIENCE_SECONDS = 10
 """For what programs do unprompted at the end: enter a resignation, roll, and sign the result."""
+_HAS_MOVED = (
+    "If this match is still open on another machine, close it there now. Anyone who seems away may "
+    "be playing on with it, and if both machines sign a move, you are named as a cheat."
+)
 
 
 class MatchEnd(NamedTuple):
@@ -81,6 +85,8 @@ class MatchPlay:
         self.match = log.agreement.match
         self.end: MatchEnd | None = None
         self._load(log, is_new)
+        if log.has_moved and self.is_playing and not self.agreement.header.local:
+            context.emit(ShowNotice(_HAS_MOVED))
 
     def _load(self, log: LogOpened, is_new: bool) -> None:
         context, self._log = self._context, log
@@ -192,7 +198,7 @@ class MatchPlay:
                 assert_never(message)
 
     def hear_past_log(self, peer: Peer, message: Append | Resign) -> None:
-        """From another player, who has since opened a room that we are not in."""
+        """From a player whose room we are not in, or are leaving. We sign nothing in answer."""
         if message.match == self.match and not self.end:
             if isinstance(message, Append):
                 self._hear_entries(peer, message.entries)

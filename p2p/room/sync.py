@@ -3,8 +3,8 @@
 To sign on a stale copy would fork the chain, and brand an honest seat a cheat. A copy may be stale
 after a restart or a lost link, so it first catches up. It may also be stale because this seat went
 on from another machine while this one slept or was cut off unawares. So a program signs only under
-a lease (Gray and Cheriton, 1989): a peer must have answered a probe sent in the last few seconds.
-A seat that has moved waits for that long, so that the old machine's lease has run out.
+a lease (Gray and Cheriton, 1989): a peer that is still linked must have answered a probe sent in
+the last few seconds. A seat that has moved waits that long, so that the old lease has run out.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -35,6 +35,8 @@ class _Player:
     """It has been sent what it lacked, but not yet `CaughtUp`."""
     is_forked: bool = False
     """Its copy is on another branch, so it counts as absent."""
+    confirmed_at: float | None = None
+    """When we sent the last probe that it answered. The lease ends with the link."""
 
 
 class ChainSync:
@@ -55,7 +57,6 @@ class ChainSync:
         """How much each was sent, and whether it has asked for more. So none can slow the rest."""
         self.is_caught_up = is_new
         self._heard_from = {replica.seat}
-        self._confirmed_at = context.now if is_new else None
         self._confirmed_position = 0
         self._has_moved = has_moved
         self._old_lease_ends: float | None = None
@@ -64,12 +65,15 @@ class ChainSync:
 
     @property
     def may_sign(self) -> bool:
+        now = self._context.now
         if not self.is_caught_up or self._only_watches:
             return False
         if not self._witnesses():
             return True
-        since = None if self._has_moved else self._confirmed_at
-        return since is not None and 0 <= self._context.now - since < LEASE_SECONDS
+        return not self._has_moved and any(
+            each.confirmed_at is not None and 0 <= now - each.confirmed_at < LEASE_SECONDS
+            for each in self._players.values()
+        )
 
     @property
     def is_exit_in_doubt(self) -> bool:
@@ -100,7 +104,9 @@ class ChainSync:
     def meet(self, peer: Peer, is_level: bool = False) -> None:
         seat = self._agreement.seat_of(peer.key) or 0
         if seat or not self._is_host:
-            self._players[peer] = _Player(seat, is_level)
+            player = self._players[peer] = _Player(seat, is_level)
+            if is_level and self._is_witness(player):
+                player.confirmed_at = self._context.now
             if not is_level:
                 self._probe_at = self._context.now
                 self.ask_for_more(peer)
@@ -162,11 +168,11 @@ class ChainSync:
         if not probe.is_reply:
             if self.may_sign or not peer.is_local:  # a bot is as stale as the program that runs it
                 self._context.send(peer, replace(probe, is_reply=True))
-        elif not self._is_host or self._players[peer].seat in self._witnesses():
-            self._confirmed_at = max(probe.sent_at, self._confirmed_at or probe.sent_at)
+        elif self._is_witness(player := self._players[peer]):
+            player.confirmed_at = max(probe.sent_at, player.confirmed_at or probe.sent_at)
             self._confirmed_position = max(probe.position, self._confirmed_position)
-            if self._confirmed_at > self._context.now:  # our clock has been set back
-                self._confirmed_at = None
+            if player.confirmed_at > self._context.now:  # our clock has been set back
+                player.confirmed_at = None
 
     def review(self, excused: Collection[int], elapsed: float) -> None:
         """A host stops waiting for what the excused seats may hold, as they are to be removed."""
@@ -206,6 +212,9 @@ class ChainSync:
     def _send_chain(self, peer: Peer, start: int) -> None:
         for batch in batches(self._match, self._replica.entries, start):
             self._context.send(peer, batch)
+
+    def _is_witness(self, player: _Player) -> bool:
+        return not self._is_host or player.seat in self._witnesses()
 
     def _witnesses(self) -> set[int]:
         """The seats whose answer shows that no other machine has taken this one's place."""

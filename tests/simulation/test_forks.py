@@ -183,6 +183,7 @@ def test_a_host_on_a_new_machine_outwaits_the_lease_of_the_old_one():
         cluster.world.run(0.2)
         guest.resume(cluster.match, join=room.invite)
         assert cluster.world.run(1, lambda: room.prompt)
+        assert "still open on another machine" in room.notices[0]
         moves = list(room.prompt.moves)
         room.answer(moves[0])
         cluster.world.run(0.5)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from p2p.errors import Paused
-from p2p.room.commands import AbandonMatch, PlayMove, ResignMatch
+from p2p.errors import Left, Paused
+from p2p.room.commands import AbandonMatch, Leave, PlayMove, ResignMatch
+from p2p.room.guest import LEAVING_SECONDS
 from p2p.room.play import PATIENCE_SECONDS
 from p2p.room.sync import LEASE_SECONDS
 from tests.p2p.room.laps import LEFT, RIGHT
@@ -62,6 +63,37 @@ def test_a_second_machine_waits_out_the_lease_of_a_first_that_hears_nothing():
     old.move(RIGHT)
     assert ann.log.startswith(old.log)
     assert_finished(evening, ann, new)
+
+
+def test_a_guest_who_quits_keeps_the_entry_that_crossed_the_goodbye_and_signs_no_answer():
+    evening, old, bob = at_move_of(1, seats=2)
+    before, length = old.disk.backup(), len(bob.disk.last.records)
+    bob.inbox.append(Leave())
+    old.move(LEFT)
+    assert isinstance(bob.problem, Left)
+    assert (bob.log, len(bob.disk.last.records)) == (old.log, length + 1)
+    old.kill()
+    old.disk = before
+    new, bob = old.resume(as_host=True), bob.resume()
+    assert_finished(evening, new, bob)
+
+
+def test_a_guest_who_quits_waits_only_a_moment_for_a_silent_host():
+    evening, _, bob = at_move_of(1, seats=2)
+    bob.link.go_silent()
+    bob.do(Leave())
+    evening.wait(LEAVING_SECONDS)
+    assert isinstance(bob.problem, Left)
+
+
+def test_a_hosts_lease_ends_when_the_guest_who_gave_it_goes():
+    evening, old, bob, cat = at_move_of(1)
+    cat.link.go_silent()
+    evening.wait(LEASE_SECONDS)
+    bob.do(Leave())
+    before = old.log
+    old.move(LEFT)
+    assert old.log == before
 
 
 @pytest.mark.parametrize("seat", [1, 2])
