@@ -44,6 +44,15 @@ class Branch:
         has_missed_end = self.referee.table.over and not ours.referee.table.over
         return bool(their_signers and has_missed_end) and our_signers == {ours.seat}
 
+    def seat_at_risk(self, ours: Replica) -> int | None:
+        """The seat that is due on our branch, if only ours could go on should it sign there."""
+        theirs, due = self.referee, ours.referee.due
+        signers = self._signers_still_playing(theirs, ours.referee)
+        if due is None or theirs.table.over or due.seat in (ours.seat, *signers):
+            return None
+        is_needed = due.seat in theirs.dealer.seats and not theirs.can_remove([due.seat])
+        return due.seat if is_needed and signers and ours.referee.can_remove(signers) else None
+
     def would_sign_twice(self, ours: Replica) -> bool:
         """Whether our seat would be asked to sign here, having signed on the other branch."""
         return ours.seat in self._signers_still_playing(ours.referee, self.referee)

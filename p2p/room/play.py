@@ -15,6 +15,7 @@ from p2p.match.forks import Branch
 from p2p.match.free_replica import FreeReplica, new_replica
 from p2p.match.referee import Forked, Foul, Unsound
 from p2p.room.absence import AbsenceTracker
+from p2p.room.branches import PeerBranches
 from p2p.room.commands import AbandonMatch, MatchCommand, PlayMove, ResignMatch, VoteRemoval
 from p2p.room.context import Context, NotAllowed
 from p2p.room.inputs import LogOpened, Peer
@@ -106,9 +107,7 @@ class MatchPlay:
         self._relay = None
         if isinstance(self.replica, FreeReplica):
             self._relay = IntentRelay(context, self.replica, self.sync, self.absence)
-        self._branches: dict[Peer, Branch] = {}
-        self._senders: dict[int, bytes] = {}
-        """By position, the key of the peer that each entry came from, in this run."""
+        self._branches = PeerBranches(self.replica, self.sync, self._is_host)
         self._status = MatchStatus()
         self._deadline: float | None = None
         self._has_news = True
@@ -133,7 +132,7 @@ class MatchPlay:
 
     def forget(self, peer: Peer) -> None:
         self.absence.forget_vote(self.sync.seat_of(peer) or 0)
-        self._branches.pop(peer, None)
+        self._branches.forget(peer)
         self.sync.forget(peer)
 
     def obey(self, command: MatchCommand) -> None:
@@ -209,6 +208,8 @@ class MatchPlay:
 
     def review(self, connection: Connection) -> None:
         """Do whatever has become possible. Call after every input."""
+        if not self.end and (branch := self._branches.to_take()):
+            self._give_way(branch)
         absence, sync, attendance = self.absence, self.sync, connection.attendance
         while not self.end:
             absence.review([*attendance.away, *attendance.left], self._is_level, self._is_host)
@@ -316,7 +317,7 @@ class MatchPlay:
     def _hear_entries(self, peer: Peer, entries: Sequence[Signed]) -> None:
         try:
             for signed in entries:
-                self._hear_entry(peer, signed)
+                self._branches.hear(peer, signed)
         except Foul as foul:
             self._advance(peer, speak=False)
             name = self.agreement.header.seats[foul.seat - 1].name
@@ -334,28 +335,12 @@ class MatchPlay:
             else:
                 self.stop(f"The host sent an entry that {error}.", leaves_room=True)
         else:
-            if (branch := self._branches.get(peer)) and branch.supersedes(self.replica):
+            if branch := self._branches.to_take():
                 self._give_way(branch)
                 return
             self._advance(peer)
             if not (self.seat or self._is_host or self.replica.finished):
                 self.sync.ask_for_more(peer)
-
-    def _hear_entry(self, peer: Peer, signed: Signed) -> None:
-        position = self.referee.position
-        if peer not in self._branches:
-            try:
-                self.replica.hear(signed)
-                if self.referee.position > position:
-                    self._senders[position] = peer.key
-                return
-            except Forked as fork:
-                signer = self.agreement.signers[fork.seat]
-                if not self._is_host and self._senders.get(fork.position) == peer.key == signer:
-                    raise  # it passed on the very entry that its own removal would replace
-                self._branches[peer] = Branch(self.agreement, self.replica.entries[: fork.position])
-                self.sync.mark_forked(peer)
-        self._branches[peer].hear(signed)
 
     def _give_way(self, branch: Branch) -> None:
         """Take the other branch as our log. Each link is dialled again, and catches up afresh."""

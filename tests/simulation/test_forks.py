@@ -32,6 +32,11 @@ def lose_an_entry(cluster, person, is_wanted=lambda entry: entry.position > 8):
     assert not person.is_running
 
 
+def is_due_next(cluster, after, person):
+    referee = after.audit(cluster.match).referee
+    return referee.position > 8 and referee.due.seat == person.screen.seating.seat
+
+
 def vote(cluster, *people):
     for person in people:
         person.screen.post(VoteRemoval())
@@ -130,6 +135,34 @@ def test_a_host_that_died_with_the_only_copy_of_a_removal(host_returns):
         found = host.audit(cluster.match)
         assert found.verdict == "complete"
         assert found.referee.dealer.removed == [2 if host_returns == "first" else 1]
+
+
+@pytest.mark.parametrize("has_signed", [True, False])
+def test_a_new_host_keeps_its_branch_until_it_knows_what_the_seat_due_has_signed(has_signed):
+    with cluster_for("cardhack2", 3) as cluster:
+        host, absent, voter = cluster.people
+        lose_an_entry(cluster, absent, lambda _: is_due_next(cluster, absent, voter))
+        lose_a_removal(cluster, host, voter)
+        voter.crash()
+        room = absent.resume(cluster.match, take_over=True)
+        cluster.world.run(1)
+        if has_signed:
+            voter.resume(cluster.match, join=room.invite)
+            cluster.world.run(2)
+            on_entry(cluster, voter, lambda _: True, lambda: voter.crash(power_lost=True))
+            vote(cluster, absent)
+            cluster.play(seconds=5)
+        host.resume(cluster.match, join=room.invite)
+        cluster.world.run(5)
+        assert relation(cluster, host, absent) == "forked"
+        voter.resume(cluster.match, join=room.invite)
+        cluster.world.run(10)
+        if has_signed:
+            vote(cluster, absent, voter)
+        cluster.play(seconds=30)
+        assert len({each.log(cluster.match) for each in cluster.people}) == 1
+        found = voter.audit(cluster.match)
+        assert (found.verdict, found.referee.dealer.removed) == ("complete", [2 - has_signed])
 
 
 @pytest.mark.parametrize("returns", ["as a guest", "as the host"])
