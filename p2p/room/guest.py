@@ -91,8 +91,10 @@ class GuestRoom(Room[GuestNegotiation]):
         self._last_attempt = 0
         self._begun: Signed | None = None
         """The header of the host's match, until we take it up."""
-        self._dropped: MatchPlay | None = None
-        """The last match that we stopped playing, which the host may still be."""
+        self._dropped: Signed | None = None
+        """The header of the last match that we stopped playing, which the host may still be."""
+        self._withdrawal: tuple[Message, ...] = ()
+        """What we then tell the host."""
         self._goodbye: Goodbye | None = None
         self._trouble: Notice = ""
         self._lost_at: float | None = None
@@ -305,8 +307,8 @@ class GuestRoom(Room[GuestNegotiation]):
             self._take_up(log, is_new=True)
             return
         self._drop_negotiation()
-        if (dropped := self._dropped) and dropped.agreement.signed == header:
-            self._withdraw(dropped)
+        if self._dropped == header:
+            self._withdraw()
         elif not (self._play and self._play.agreement.signed == header):
             self._begun, self._last = header, None
 
@@ -344,10 +346,9 @@ class GuestRoom(Room[GuestNegotiation]):
         if self._link.host:
             play.meet(self._link.host, is_level=is_new)
 
-    def _withdraw(self, play: MatchPlay) -> None:
-        for note in play.replica.resignations if play.seat else ():
-            self._send(Resign(play.match, note))
-        self._send(Withdraw(play.match))
+    def _withdraw(self) -> None:
+        for message in self._withdrawal:
+            self._send(message)
 
     # What follows from how things stand.
 
@@ -395,12 +396,14 @@ class GuestRoom(Room[GuestNegotiation]):
         if play.end:
             if play.end.fate is LogFate.NEVER_BEGAN:
                 self._yes = self._yes or self._yes_in_doubt
-            self._dropped, self._yes_in_doubt = play, None
+            self._dropped, self._yes_in_doubt = play.agreement.signed, None
+            notes = play.replica.resignations if play.seat else ()
+            self._withdrawal = (*(Resign(play.match, it) for it in notes), Withdraw(play.match))
             if not self._finish_match(play) or self._leaves_by:
                 has_lost_nothing = isinstance(play.end.problem, Left) and not play.seat
                 self._close(None if has_lost_nothing else play.end.problem)
             elif not play.replica.finished:
-                self._withdraw(play)
+                self._withdraw()
 
     def _review_between_matches(self) -> None:
         """Raises `NetError`."""
