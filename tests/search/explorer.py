@@ -4,7 +4,6 @@ One program's events commute with another's. So while a guest has a message wait
 guest's events are tried, which leaves out no outcome (Godefroid's persistent sets, 1996).
 """
 
-from array import array
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,9 +11,9 @@ from p2p.room.messages import read_message
 from tests.p2p.room.disk import Disk
 from tests.p2p.tables import NAMES
 from tests.search.checks import check_agreement
+from tests.search.graph import Graph, World
 from tests.search.programs import GOODBYE, PLAYERS, Boot, Link, Violation
 
-MAX_STATES = 20_000_000
 MAX_RUNS = 5
 MAX_TIMEOUTS = 5
 """Of one program. A table that needs more to finish counts as stuck."""
@@ -28,13 +27,6 @@ class Kind(Enum):
     LAST_RESORT = auto()
     """It happens only when nothing that is needed can."""
     FAULT = auto()
-
-
-class World(NamedTuple):
-    programs: tuple
-    inboxes: tuple = ()
-    """In order: for each end of a link, its program and link, and the inputs on their way."""
-    faults: int = 0
 
 
 class Result(NamedTuple):
@@ -51,42 +43,48 @@ class Explorer:
         self._scenario = scenario
         self._most_faults = faults
         self._reduces = reduces
+        self._graph = Graph(programs.by_number)
+        self._endings = set()
 
     def search(self):
-        """Raises `Violation`."""
-        worlds = [self._first_world()]
-        numbers, parents = {worlds[0]: 0}, array("l", [0])
-        ways_in, ends, steps = [[]], [], 0
-        for number, world in enumerate(worlds):
-            if number == MAX_STATES:
-                problem = f"There are more than {number:,} states. This is the last:"
-                raise Violation(self._story(problem, worlds, parents, len(worlds) - 1))
-            try:
-                check_agreement(tuple([each.logs for each in world.programs]))
-                successors, is_end = self._successors(world)
-            except Exception as error:
-                raise Violation(self._story(f"{error!s}", worlds, parents, number)) from error
-            ends += [number] * is_end
-            steps += len(successors)
-            for kind, _, after in successors:
-                if (reached := numbers.setdefault(after, len(worlds))) == len(worlds):
-                    worlds.append(after)
-                    parents.append(number)
-                    ways_in.append([])
-                if kind in (Kind.NEEDED, Kind.LAST_RESORT):
-                    ways_in[reached].append(number)
-        if stuck := set(range(len(worlds))) - _leading_to(ends, ways_in):
-            onward = {each for number in stuck for each in ways_in[number]}
-            worst = min(stuck - onward or stuck)
-            raise Violation(self._story("The table is stuck.", worlds, parents, worst))
-        endings = frozenset(tuple(each.logs for each in worlds[end].programs) for end in ends)
-        return Result(len(worlds), len(self._programs), steps, endings)
+        """Raises `Violation`. Each state is met once, with the fewest faults that lead to it."""
+        graph, layer = self._graph, range(0)
+        graph.add(self._first_world(), 0)
+        for _ in range(self._most_faults + 1):
+            for number in layer:
+                self._expand(number, by_faults=True)
+            number = layer.stop
+            while number < len(graph):
+                graph.set_onward(*self._expand(number, by_faults=False))
+                number += 1
+            layer = range(layer.stop, number)
+            if (stuck := graph.find_stuck(layer)) is not None:
+                raise Violation(self._story("The table is stuck.", stuck))
+        program_states = len(self._programs.by_number)
+        return Result(len(graph), program_states, graph.steps, frozenset(self._endings))
+
+    def _expand(self, number, by_faults):
+        """Gives the states that will follow sooner or later, and whether this is an end."""
+        world, onward = self._graph[number], []
+        logs = tuple([each.logs for each in world.programs])
+        try:
+            check_agreement(logs)
+            events, is_end = self._next_events(world)
+            for kind, make, *arguments in events:
+                if (kind is Kind.FAULT) == by_faults:
+                    reached = self._graph.add(make(world, *arguments), number)
+                    onward += [reached] * (kind is Kind.NEEDED or kind is Kind.LAST_RESORT)
+        except Exception as error:
+            raise Violation(self._story(f"{error!s}", number)) from error
+        if is_end:
+            self._endings.add(logs)
+        return onward, is_end
 
     def _first_world(self):
         """The scenario's opening is played in one order, with no faults."""
         terms = self._scenario.terms()
-        boots = (Boot(n, terms, n == 0, 0, Disk(me.key)) for n, me in enumerate(PLAYERS))
-        world = World(tuple(map(self._programs.start, boots)))
+        boots = [Boot(n, terms, n == 0, 0) for n in range(len(PLAYERS))]
+        world = World(tuple(map(self._programs.start, boots, (Disk(me.key) for me in PLAYERS))))
         while not self._scenario.has_begun(world):
             events = (each for n in range(len(PLAYERS)) for each in self._events(world, n))
             needed = [each[1:] for each in events if each[0] is Kind.NEEDED]
@@ -94,7 +92,7 @@ class Explorer:
             world = make(world, *arguments)
         return world
 
-    def _successors(self, world):
+    def _next_events(self, world):
         """What can happen next, and whether the table has come to rest with all settled."""
         busy = (n for (n, link), inbox in world.inboxes if inbox and n == link.guest)
         guest = next(busy, None) if self._reduces else None
@@ -102,16 +100,8 @@ class Explorer:
         events = [each for n in movers for each in self._events(world, n)]
         is_quiet = not any(each[0] is Kind.NEEDED for each in events)
         is_end = is_quiet and self._scenario.is_settled(world)
-        barred = [Kind.LAST_RESORT] * (is_end or not is_quiet)
-        barred += [Kind.FAULT] * (is_end or world.faults >= self._most_faults)
-        successors = []
-        for kind, make, *arguments in events:
-            if kind not in barred:
-                after = make(world, *arguments)
-                if kind is Kind.FAULT:
-                    after = after._replace(faults=world.faults + 1)
-                successors.append((kind, (make, *arguments), after))
-        return successors, is_end
+        barred = [Kind.LAST_RESORT] * (is_end or not is_quiet) + [Kind.FAULT] * is_end
+        return [each for each in events if each[0] not in barred], is_end
 
     def _events(self, world, n):
         state = world.programs[n]
@@ -193,13 +183,14 @@ class Explorer:
         world = world._replace(inboxes=tuple(inboxes.items()))
         return self._takes(self._takes(world, host, ("opens", link)), guest, ("opens", link))
 
-    def _story(self, problem, worlds, parents, number):
-        lines = []
+    def _story(self, problem, number):
+        graph, lines = self._graph, []
         while number:
-            successors, _ = self._successors(worlds[parents[number]])
-            kind, event, _ = next(each for each in successors if each[2] == worlds[number])
+            before, after = graph[graph.parents[number]], graph[number]
+            events, _ = self._next_events(before)
+            kind, *event = next(it for it in events if it[1](before, *it[2:]) == after)
             lines.append(_describe(*event) + " (a fault)" * (kind is Kind.FAULT))
-            number = parents[number]
+            number = graph.parents[number]
         return "\n  ".join([problem, *reversed(lines)])
 
 
@@ -216,16 +207,7 @@ def _post(inboxes, sender, link, event):
 
 def _changed(world, n, state, inboxes):
     programs = (*world.programs[:n], state, *world.programs[n + 1 :])
-    return World(programs, tuple(sorted(inboxes.items())), world.faults)
-
-
-def _leading_to(ends, ways_in):
-    found, waiting = set(ends), list(ends)
-    while waiting:
-        new = set(ways_in[waiting.pop()]) - found
-        found |= new
-        waiting += new
-    return found
+    return World(programs, tuple(sorted(inboxes.items())))
 
 
 def _describe(make, n, detail=None):

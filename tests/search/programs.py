@@ -1,17 +1,10 @@
-"""Every state that one player's program can reach, each worked out once by the real machines.
+"""Every state that one player's program can reach, each worked out once by the real machines."""
 
-A room cannot be copied, since rules are generators. So a state is kept as the inputs that led to
-it, and two states are one if all the fields of their rooms and disks are equal.
-"""
-
-import pickle
 import sys
 from contextlib import ExitStack, contextmanager
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cache
-from hashlib import blake2b
-from io import BytesIO
 from itertools import count, repeat
 from random import Random
 from typing import Any, NamedTuple
@@ -22,14 +15,10 @@ from p2p.fair.key_switch import prove_switch, verify_switch
 from p2p.fair.possession import prove_key, verify_key
 from p2p.fair.shuffle import prove_shuffle, verify_shuffle
 from p2p.identity import Identity, is_signed
-from p2p.match.free_replica import FreeReplica
-from p2p.match.header import Agreement, read_header
-from p2p.match.referee import Referee
-from p2p.match.replica import Replica
+from p2p.match.header import read_header
 from p2p.room import outputs as out
-from p2p.room.chat import RoomChat
 from p2p.room.commands import PlayMove
-from p2p.room.context import Participant, RateLimit
+from p2p.room.context import Participant
 from p2p.room.guest import GuestRoom
 from p2p.room.host import HostRoom
 from p2p.room.inputs import LinkLost, LinkOpened, PlayersAccepted, Received, Tick
@@ -39,6 +28,7 @@ from tests.p2p.room.disk import Disk
 from tests.p2p.room.laps import laps_registered
 from tests.p2p.room.wiring import SECRET
 from tests.p2p.tables import NAMES, STARTED, identity
+from tests.search.snapshots import Snapshots
 
 PLAYERS = [identity(name) for name in NAMES[:3]]
 TIMEOUT_SECONDS = 60
@@ -75,15 +65,15 @@ class Boot(NamedTuple):
     terms: Any
     is_host: bool
     run: int
-    disk: Disk
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class State:
     """One state of one program, with all that its player and the checks can see of it."""
 
+    number: int
+    snapshot: Any
     boot: Boot
-    inputs: tuple
     disk: Disk
     screen: "Screen"
     logs: tuple
@@ -105,6 +95,10 @@ class Step(NamedTuple):
     hang_ups: tuple = ()
 
 
+class Prompt(NamedTuple):
+    number: int
+
+
 @dataclass
 class Screen:
     """What a run's outputs have left with its player and its driver."""
@@ -122,9 +116,8 @@ class Screen:
 class _Run:
     """A live program."""
 
-    def __init__(self, boot, chance):
-        self.boot, self.disk, self.screen = boot, boot.disk.backup(), Screen()
-        self._chance = chance
+    def __init__(self, boot, disk, chance):
+        self.boot, self.disk, self.screen = boot, disk.backup(), Screen()
         player = Participant(PLAYERS[boot.program], stays=True)
         chance.restart(boot.run, boot.program)
         if boot.is_host:
@@ -132,32 +125,32 @@ class _Run:
         else:
             self.room = GuestRoom(player, None, SECRET)
         can_resume = self.disk.matches and self.disk.last.seed
-        self._handle(self.disk.resume() if can_resume else Tick())
+        self.handle(self.disk.resume() if can_resume else Tick(), chance)
 
-    def take(self, event):
-        """Gives what it sends, and the links on which it hangs up."""
+    def input_for(self, event):
         kind, *rest = event
         if kind == "timeout":
             self.screen.timeouts += 1
-            return self._handle(Tick())
+            return Tick()
         if kind == "answers":
             attempt, self.screen.question = self.screen.question, None
-            return self._handle(PlayersAccepted(attempt))
+            return PlayersAccepted(attempt)
         if kind in ("does", "chooses"):
             self.screen.commands += kind == "chooses"
             if isinstance(rest[0], PlayMove) and kind == "does":  # a prompt is answered once
                 self.screen.prompt = None
-            return self._handle(rest[0])
+            return rest[0]
         peer = peer_of(self.boot.program, rest[0])
         if kind == "opens":
             self.screen.dialling = None
-            return self._handle(LinkOpened(peer))
-        return self._handle(Received(peer, _read(rest[1])) if kind == "gets" else LinkLost(peer))
+            return LinkOpened(peer)
+        return Received(peer, _read(rest[1])) if kind == "gets" else LinkLost(peer)
 
-    def _handle(self, event):
+    def handle(self, event, chance):
+        """Gives what it sends, and the links on which it hangs up."""
         screen, disk, sends, hang_ups = self.screen, self.disk, [], []
         saved = len(disk.open.records) if disk.open else 0
-        self._chance.restart(self.boot.run, self.boot.program, screen.closed_logs, saved)
+        chance.restart(self.boot.run, self.boot.program, screen.closed_logs, saved)
         for output in disk.handle(self.room, event, STARTED + screen.timeouts * TIMEOUT_SECONDS):
             match output:
                 case out.Send(peer, message):
@@ -177,10 +170,11 @@ class _Run:
                 case out.ShowStatus(status):
                     screen.status = status
                 case out.ShowUpdate(update):
-                    screen.prompt = update.prompt
+                    screen.prompt = update.prompt and Prompt(update.prompt.number)
                 case out.ShowMatch() | out.ShowEnd():
                     screen.status, screen.prompt = out.MatchStatus(), None
                     screen.closed_logs += isinstance(output, out.ShowEnd)
+        self.room._context.outputs = []
         return sends, hang_ups
 
 
@@ -189,92 +183,57 @@ class Programs:
 
     def __init__(self, chance):
         self._chance = chance
-        self._states = {}
-        self._live = {}
-        """For each program, its newest state and the run that is still in it."""
+        self._snapshots = Snapshots()
+        self._states, self._disks, self._sends = {}, {}, {}
+        self.by_number = []
 
-    def __len__(self):
-        return len(self._states)
-
-    def start(self, boot):
-        return self._keep(_Run(boot, self._chance), ())
+    def start(self, boot, disk):
+        return self._keep(_Run(boot, disk, self._chance))
 
     def restart(self, state, is_host):
         if is_host not in state.steps:
-            boot = state.boot._replace(is_host=is_host, run=state.boot.run + 1, disk=state.disk)
-            state.steps[is_host] = self.start(boot)
+            boot = state.boot._replace(is_host=is_host, run=state.boot.run + 1)
+            state.steps[is_host] = self.start(boot, state.disk)
         return state.steps[is_host]
 
     def stop(self, state):
         """All that is left is its disk."""
         if None not in state.steps:
-            boot = state.boot
-            key = _fingerprint((boot._replace(disk=state.disk.matches), state.has_closed))
-            stopped = State(
-                boot, (), state.disk, Screen(), state.logs, False, False, state.has_closed
-            )
-            state.steps[None] = self._states.setdefault(key, stopped)
+            key = self._snapshots.take([state.boot, state.disk.matches, state.has_closed])
+            if key not in self._states:
+                facts = state.boot, state.disk, Screen(), state.logs, False, False, state.has_closed
+                self._add(key, *facts)
+            state.steps[None] = self._states[key]
         return state.steps[None]
 
     def step(self, state, event):
         if (step := state.steps.get(event)) is None:
-            newest, run = self._live.pop(state.boot.program, (None, None))
-            if newest is not state:
-                run = _Run(state.boot, self._chance)
-                for earlier in state.inputs:
-                    run.take(earlier)
-            sends, hang_ups = run.take(event)
+            run = self._snapshots.restore(state.snapshot)
+            sends, hang_ups = run.handle(run.input_for(event), self._chance)
             frames = tuple((link, ("gets", link, encode(message))) for link, message in sends)
-            after = self._keep(run, (*state.inputs, event))
-            step = state.steps[event] = Step(after, frames, tuple(hang_ups))
+            frames = self._sends.setdefault(frames, frames)
+            step = state.steps[event] = Step(self._keep(run), frames, tuple(hang_ups))
         return step
 
-    def _keep(self, run, inputs):
-        screen, room = run.screen, run.room
-        facts = vars(screen) | {"prompt": screen.prompt and screen.prompt.number}
-        room._context.outputs = []
-        key = _fingerprint((run.boot.run, room, run.disk.matches, facts))
-        if key not in self._states:
-            logs = tuple(saved.log for saved in run.disk.matches.values())
-            disk, has_timer = run.disk.backup(), room.deadline is not None
-            state = State(run.boot, inputs, disk, Screen(**vars(screen)), logs, has_timer)
-            state.is_running, state.has_closed = not room.is_closed, room.is_closed
-            self._states[key] = state
-        self._live[run.boot.program] = self._states[key], run
+    def _keep(self, run):
+        room = run.room
+        if (key := self._snapshots.take(run)) not in self._states:
+            kept = self._snapshots.take([run.disk.owner, run.disk.matches])
+            if kept not in self._disks:
+                self._disks[kept] = run.disk, tuple(it.log for it in run.disk.matches.values())
+            disk, logs = self._disks[kept]
+            has_timer = room.deadline is not None
+            facts = run.boot, disk, run.screen, logs, has_timer, not room.is_closed, room.is_closed
+            self._add(key, *facts)
         return self._states[key]
+
+    def _add(self, snapshot, *facts):
+        self._states[snapshot] = state = State(len(self.by_number), snapshot, *facts)
+        self.by_number.append(state)
 
 
 GOODBYE = encode(Goodbye())
 _read = cache(read_message)
-
-
-def _as(value):
-    return tuple, (value,)
-
-
-def _replica_fields(replica):
-    """The rest follows from its entries and its secret."""
-    derived = ("referee", "_dealer", "_secrets", "entries")
-    return _as([value for name, value in vars(replica).items() if name not in derived])
-
-
-_ESSENTIALS = {
-    Replica: _replica_fields,
-    FreeReplica: _replica_fields,
-    Referee: lambda referee: _as([referee.head, len(referee.news)]),
-    Agreement: lambda agreement: _as([agreement.match]),
-    Identity: lambda me: _as([me.key]),
-    RoomChat: lambda chat: _as([]),
-    RateLimit: lambda limit: _as([]),
-}
-
-
-def _fingerprint(value):
-    pickler = pickle.Pickler(packed := BytesIO())
-    pickler.dispatch_table = _ESSENTIALS
-    pickler.fast = True  # so that equal values give equal bytes, shared or not
-    pickler.dump(value)
-    return blake2b(packed.getbuffer(), digest_size=16).digest()
 
 
 class Chance:

@@ -1,6 +1,7 @@
 """What Ann, Bob and Cat do in each part of the search. Ann is the first host."""
 
 from engine.free.cards import Deck, Face, pack_deck
+from engine.moves import Move
 from p2p.match.entries import Intent
 from p2p.room.commands import PlayMove, ResignMatch, SetReady, StartMatch, VoteRemoval
 from p2p.room.state import Phase
@@ -129,8 +130,7 @@ class CrossingIntents(_InAMatch):
         if screen.question is not None:
             yield Kind.NEEDED, ("answers",)
         if screen.prompt and not (state.boot.is_host or state.boot.run or screen.commands):
-            draw = state.disk.last.agreement.game.read("draw", screen.prompt)
-            yield Kind.CHOSEN, ("chooses", PlayMove(0, draw))
+            yield Kind.CHOSEN, ("chooses", PlayMove(0, Move("draw", ("1",))))
 
     def is_settled(self, world):
         """Each draw was made exactly once, unless it died with its program."""
