@@ -60,7 +60,7 @@ class Graph:
         while True:
             rest = array("i")
             for number in stuck:
-                if can_end[number] or any([can_end[each] for each in self._after(number)]):
+                if can_end[number] or any(can_end[each] for each in self._after(number)):
                     can_end[number] = True
                 else:
                     rest.append(number)
