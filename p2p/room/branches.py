@@ -50,5 +50,7 @@ class PeerBranches:
 
     def _is_safe_to_take(self, branch: Branch) -> bool:
         """A host first makes sure that no seat which that branch needs has signed on ours."""
-        seat = self._is_host and branch.seat_at_risk(self._replica)
-        return not seat or (seat in self._sync.seats_answering and not self._sync.is_caught_up)
+        sync, seat = self._sync, self._is_host and branch.seat_at_risk(self._replica)
+        if not seat or seat in map(sync.seat_of, self._branches):  # that seat is not on ours
+            return True
+        return seat in sync.seats_answering and not sync.is_caught_up
