@@ -78,6 +78,8 @@ class Explorer:
             raise Violation(self._story(f"{error!s}", number)) from error
         if is_end:
             self._endings.add(logs)
+        elif not (onward or by_faults):
+            raise Violation(self._story("The table is stuck.", number))
         return onward, is_end
 
     def _first_world(self):

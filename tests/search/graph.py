@@ -65,7 +65,7 @@ class Graph:
                 else:
                     rest.append(number)
             if len(rest) == count:
-                return min(rest, key=lambda each: (bool(self._after(each)), each), default=None)
+                return min(rest, default=None)
             stuck, count = rest, len(rest)
 
     def _after(self, number):

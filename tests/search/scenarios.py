@@ -156,5 +156,5 @@ def search(name, faults, reduces=True):
     """Raises `Violation`. A leaver's going counts as the first fault, and is always allowed."""
     scenario = SCENARIOS[name]
     with repeatable_programs() as programs:
-        more = faults - (scenario.leaver is not None)
+        more = max(0, faults - (scenario.leaver is not None))
         return Explorer(programs, scenario, more, reduces).search()

@@ -13,8 +13,9 @@ def test_every_order_ends_in_agreement_and_the_shortcut_loses_no_ending(scenario
     assert 1 < reduced.states < whole.states
 
 
-def test_every_order_of_a_crash_a_removal_and_a_return_ends_in_agreement():
-    assert len(search("removal", 1).endings) > 1
+@pytest.mark.parametrize("scenario", ["removal", "new-host"])
+def test_every_order_of_a_crash_a_removal_and_a_return_ends_in_agreement(scenario):
+    assert len(search(scenario, 0).endings) > 1
 
 
 def test_the_search_finds_a_planted_bug_and_a_stuck_table():
