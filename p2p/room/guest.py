@@ -11,12 +11,13 @@ from p2p.errors import CalledOff, Left, NetError, Refused
 from p2p.match.entries import RecordKind, Signed
 from p2p.match.header import BadHeader, read_header
 from p2p.match.referee import Foul, Unsound
-from p2p.room.commands import HostCommand
+from p2p.room.commands import HostCommand, Leave
 from p2p.room.context import NotAllowed, Participant
 from p2p.room.dialling import HostLink
 from p2p.room.handshake import explain_refusal
 from p2p.room.inputs import (
     DialFailed,
+    Input,
     KnockAnswered,
     LinkLost,
     LinkOpened,
@@ -95,10 +96,16 @@ class GuestRoom(Room[GuestNegotiation]):
         """The header of the last match that we stopped playing, which the host may still be."""
         self._withdrawal: tuple[Message, ...] = ()
         """What we then tell the host."""
+        self._unheard: Signed | None = None
+        """The header of a match whose end the host may lack. We take it up on the next link."""
         self._goodbye: Goodbye | None = None
         self._trouble: Notice = ""
         self._lost_at: float | None = None
         self._leaves_by: float | None = None
+
+    def _take(self, event: Input) -> None:
+        if not self._leaves_by or isinstance(event, RoleEvent | Leave):
+            super()._take(event)
 
     # The link.
 
@@ -207,6 +214,7 @@ class GuestRoom(Room[GuestNegotiation]):
                 self._context.send(peer, WantSeat(False))
             if self._play:
                 self._play.meet(peer)
+            self._begun, self._unheard = self._unheard, None
         elif me := state.person(self._context.me.key):
             was = old and old.person(me.key)
             if was and was.wants_seat != me.wants_seat:  # the host may have moved us
@@ -249,7 +257,7 @@ class GuestRoom(Room[GuestNegotiation]):
     def _leave(self) -> None:
         """If nobody holds the host's last entry, a new machine of theirs could sign it again."""
         play, host = self._play, self._link.host
-        if play and play.is_playing and host and not self._leaves_by:
+        if play and play.is_playing and host and not (self._leaves_by or play.replica.has_resigned):
             self._leaves_by = self._context.now + LEAVING_SECONDS
             self._send(Goodbye())
             play.forget(host)
@@ -402,6 +410,10 @@ class GuestRoom(Room[GuestNegotiation]):
             if not self._finish_match(play) or self._leaves_by:
                 has_lost_nothing = isinstance(play.end.problem, Left) and not play.seat
                 self._close(None if has_lost_nothing else play.end.problem)
+            elif play.is_end_unheard and play.end.fate is LogFate.STILL_NEEDED:
+                self._dropped, self._unheard = None, play.agreement.signed
+                if host:
+                    self._lose_link("")
             elif not play.replica.finished:
                 self._withdraw()
 

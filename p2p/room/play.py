@@ -85,6 +85,8 @@ class MatchPlay:
         self.agreement = log.agreement
         self.match = log.agreement.match
         self.end: MatchEnd | None = None
+        self.is_end_unheard = False
+        """We stopped waiting, and the host may lack the entry of ours that gave us an outcome."""
         self._load(log, is_new)
         if log.has_moved and self.is_playing and not self.agreement.header.local:
             context.emit(ShowNotice(_HAS_MOVED))
@@ -438,6 +440,7 @@ class MatchPlay:
             self._patience_ends = context.now + PATIENCE_SECONDS
         if context.has_passed(self._patience_ends):
             self.stop("The others stopped answering.")
+            self.is_end_unheard = self.sync.is_outcome_in_doubt
             return True
         is_needed = referee.due is not None and referee.due.seat in absent
         is_needed |= not referee.table.awaited().isdisjoint(absent)

@@ -9,16 +9,17 @@ the last few seconds. A seat that has moved waits that long, so that the old lea
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from p2p.match.endings import note_in
-from p2p.match.entries import LogRecord, RecordKind, Signed
+from p2p.match.entries import ClosingStep, Entry, LogRecord, RecordKind, Signed
 from p2p.match.replica import Replica
 from p2p.room.context import Context
 from p2p.room.inputs import Peer
 from p2p.room.messages import Append, CaughtUp, Have, MatchOver, Message, Probe, Resign
-from p2p.wire import PIECE_BYTES
+from p2p.wire import PIECE_BYTES, decode
 
 PROBE_SECONDS = 2
 LEASE_SECONDS = 5
@@ -82,6 +83,16 @@ class ChainSync:
         is_out = seat not in referee.dealer.seats and not self._replica.finished
         is_last = bool(referee.chain) and referee.chain[-1].seat == seat
         return is_out and is_last and self._confirmed_position < referee.position
+
+    @property
+    def is_outcome_in_doubt(self) -> bool:
+        """This seat's own entry ended its game, and may have reached nobody."""
+        if not self._referee.table.over:
+            return self.is_exit_in_doubt
+        unconfirmed = reversed(self._replica.entries[self._confirmed_position :])
+        entries: Iterator[Entry] = (decode(each.body, Entry) for each in unconfirmed)
+        own = takewhile(lambda entry: entry.seat == self._replica.seat, entries)
+        return any(not isinstance(entry.steps[0], ClosingStep) for entry in own)
 
     @property
     def seats_here(self) -> set[int]:

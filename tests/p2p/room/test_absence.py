@@ -8,6 +8,7 @@ from p2p.match.entries import MoveStep, Removal
 from p2p.room.commands import AbandonMatch, Leave, ResignMatch, SetSeated, VoteRemoval
 from p2p.room.messages import Append, CaughtUp, RoomUpdate, Vote
 from p2p.room.outputs import CutOff, MatchStatus, ShowClock, ShowEnd, ShowStatus, ShowUpdate
+from p2p.room.play import PATIENCE_SECONDS
 from p2p.room.state import Attendance, Presence
 from replays.audit import compare
 from tests.p2p.room.laps import RIGHT
@@ -363,3 +364,38 @@ def test_a_guest_keeps_an_empty_log_while_the_host_does_as_another_may_have_sign
     host = ann.resume(as_host=True)
     evening.wait(5)
     assert_finished(evening, host, bob.resume(), cat, dan.resume())
+
+
+def test_a_removed_player_who_hosts_takes_the_log_of_those_who_join():
+    evening, ann, bob, cat = at_move_of(2, dice=False)
+    bob.link.go_silent()
+    bob.move()
+    bob.kill()
+    vote(ann, cat)
+    ann.kill()
+    cat.kill()
+    players = bob.resume(as_host=True), cat.resume(), ann.resume()
+    evening.wait(5)
+    assert_finished(evening, *players)
+
+
+@pytest.mark.parametrize("link", ["cut", "silent"])
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_last_move_that_nobody_heard_is_settled_once_the_link_is_back(link, is_removed):
+    evening, ann, bob, cat = at_move_of(2, moves=5, dice=False, clock=5)
+    bob.link.go_silent()
+    if link == "silent":
+        ann.link_to(bob).go_silent()
+    bob.move()
+    bob.is_online = False
+    if link == "cut":
+        bob.go_offline()
+    evening.wait(PATIENCE_SECONDS)
+    assert bob.shown(ShowEnd)[-1].referee.table.winners == (2,)
+    if is_removed:
+        vote(ann, cat)
+        evening.play()
+    bob.go_online()
+    evening.wait(5)
+    assert_finished(evening, ann, bob, cat)
+    assert ann.removed == [2] * is_removed

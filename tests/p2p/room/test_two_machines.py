@@ -78,10 +78,10 @@ def test_a_guest_who_quits_keeps_the_entry_that_crossed_the_goodbye_and_signs_no
     assert_finished(evening, new, bob)
 
 
-def test_a_guest_who_quits_waits_only_a_moment_for_a_silent_host():
+def test_a_guest_who_quits_waits_only_a_moment_for_a_silent_host_and_takes_no_commands():
     evening, _, bob = at_move_of(1, seats=2)
     bob.link.go_silent()
-    bob.do(Leave())
+    bob.do(Leave(), ResignMatch())
     evening.wait(LEAVING_SECONDS)
     assert isinstance(bob.problem, Left)
 
