@@ -89,6 +89,7 @@ class MatchPlay:
         """We stopped waiting, and the host may lack the entry of ours that gave us an outcome."""
         self._load(log, is_new)
         if log.has_moved and self.is_playing and not self.agreement.header.local:
+            self._advance(speak=False)  # or the story so far would scroll the notice away
             context.emit(ShowNotice(_HAS_MOVED))
 
     def _load(self, log: LogOpened, is_new: bool) -> None:
