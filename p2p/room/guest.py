@@ -336,8 +336,11 @@ class GuestRoom(Room[GuestNegotiation]):
             self._context.emit(OpenLog(agreement, is_new=False))
 
     def _take_up(self, log: LogOpened, is_new: bool) -> None:
-        if any(record.kind is not RecordKind.ENTRY for record in log.records):
-            self._context.emit(CloseLog(LogFate.UNDECIDED))  # our copy is closed for good
+        is_closed = any(record.kind is not RecordKind.ENTRY for record in log.records)
+        # To watch a match that we discarded would save a log that names our hero after all.
+        is_discarded = log.agreement.seat_of(self._context.me.key) and not (log.seed or log.records)
+        if is_closed or is_discarded:
+            self._context.emit(CloseLog(LogFate.UNDECIDED if is_closed else LogFate.NEVER_BEGAN))
             self._send(Withdraw(log.agreement.match))
             return
         try:

@@ -399,3 +399,11 @@ def test_a_last_move_that_nobody_heard_is_settled_once_the_link_is_back(link, is
     evening.wait(5)
     assert_finished(evening, ann, bob, cat)
     assert ann.removed == [2] * is_removed
+
+
+def test_a_seat_that_has_discarded_a_match_saves_nothing_of_it_on_coming_back():
+    evening, ann, bob, _ = at_move_of(2)
+    bob.kill()
+    evening.wait(1)
+    bob = evening.join("Bob")
+    assert (bob.disk.matches, bob.is_running, ann.status.left) == ({}, True, (2,))

@@ -18,6 +18,7 @@ from p2p.room.messages import (
     Proposal,
     RoomUpdate,
     Stored,
+    Withdraw,
 )
 from p2p.room.outputs import CheckPlayers, ChooseHero, ShowMatch
 from p2p.room.state import Phase
@@ -91,7 +92,7 @@ def test_a_header_that_was_never_agreed_gets_no_signature():
     _, ann, bob = gathered("laps", 2)
     ann.link_to(bob).alter = rewriting(Proposal, lambda proposal: Begin(proposal.header))
     ann.do(StartMatch())
-    assert [each.seat for each in bob.shown(ShowMatch)] == [None]
+    assert bob.link.sent_of(Withdraw) and not bob.shown(ShowMatch)
     assert (bob.link.sent_of(Append | Stored), bob.disk.matches) == ([], {})
 
 
