@@ -16,6 +16,7 @@ from engine.options import Sheet
 from p2p.errors import NetError
 from p2p.fair.hashing import digest
 from p2p.identity import Identity
+from p2p.match.entries import LogRecord
 from p2p.match.header import Agreement, hero_kind
 from p2p.match.hero import make_claim
 from p2p.match.referee import Referee
@@ -79,9 +80,10 @@ class BotSession:
         )
         self._driver = RoomDriver(room, self, holder.runtime.reactor, holder.runtime.offload)
 
-    async def run(self, resumed: Agreement | None = None) -> None:
+    async def run(self, resumed: LogOpened | None = None) -> None:
+        """It resumes from its holder's log, since the host may lack entries that it has signed."""
         with suppress(NetError):  # the holder's own seat says why the room closed
-            await self._driver.run(resumed and self._open(resumed))
+            await self._driver.run(resumed and self._open(resumed.agreement, resumed.records))
 
     def save(self, output: Save) -> Input | None:
         return self._open(output.agreement) if isinstance(output, OpenLog) else None
@@ -106,9 +108,8 @@ class BotSession:
     def start_bot(self, bot: StartBot) -> None:
         raise AssertionError("only a host starts bots")
 
-    def _open(self, agreement: Agreement) -> LogOpened:
-        """A resumed bot starts from an empty log, and catches up like any guest."""
-        return LogOpened(agreement, seed=digest("bot match", self._seed, agreement.match))
+    def _open(self, agreement: Agreement, records: Sequence[LogRecord] = ()) -> LogOpened:
+        return LogOpened(agreement, records, digest("bot match", self._seed, agreement.match))
 
     async def _move(self, update: Update) -> None:
         assert update.prompt is not None

@@ -71,7 +71,7 @@ async def resume(player: Player, path: Path, route: ResumeRoute) -> None:
             if session.storage.template != saved:
                 await offload(partial(journal.save_resume_state, session.storage.template))
             for bot, seed in ((bot, bytes.fromhex(seed)) for bot, seed in state.bots):
-                session.start_bot(StartBot(bot, names[bot_identity(seed, "").key], seed), agreement)
+                session.start_bot(StartBot(bot, names[bot_identity(seed, "").key], seed), log)
             await session.run(log)
 
 

@@ -142,7 +142,7 @@ class RoomSession(ExitStack):
         addresses = list(map(parse_route, self.storage.template.addresses))
         return await self._player.network.dial(self._player.me, addresses, keys)
 
-    def start_bot(self, bot: StartBot, resumed: Agreement | None = None) -> None:
+    def start_bot(self, bot: StartBot, resumed: LogOpened | None = None) -> None:
         """It is a guest like any other, of our own room or else of the one that we are in."""
         self.storage.add_bot(bot.bot, bot.seed)
         session = BotSession(self._player, bot, self._is_local, self._connect_held_seat)

@@ -1,11 +1,15 @@
 """A removal that crosses with an entry, and how the copies come to agree again."""
 
+from unittest.mock import patch
+
 import pytest
 
 from dealerless.store.heroes import HeroStore
 from p2p.match.entries import Entry, Removal
-from p2p.room.commands import AbandonMatch, VoteRemoval
+from p2p.match.replica import Replica
+from p2p.room.commands import AbandonMatch, ResignMatch, VoteRemoval
 from p2p.room.messages import Append, read_message
+from p2p.room.sync import ChainSync
 from p2p.wire import decode
 from replays.audit import compare
 from tests.simulation.cluster import cluster_for
@@ -227,3 +231,39 @@ def test_a_host_on_a_new_machine_outwaits_the_lease_of_the_old_one():
         assert relation(cluster, host, old) == "cut short"
         old.screen.post(AbandonMatch())
         assert cluster.world.run(10, lambda: old.audit(cluster.match).ending)
+
+
+def test_a_bot_that_comes_back_to_a_new_host_does_not_sign_again_what_its_holder_saved():
+    with cluster_for("cardhack2", 3, people=2) as cluster:
+        holder, heir = cluster.people
+        cluster.stay_between_matches()
+        cluster.sit_down(bots=1)
+        cluster.play(until=lambda: cluster.mover is holder)
+        holder.screen.post(ResignMatch())  # so the new host will not wait for what it holds
+        (bot,) = {1, 2, 3} - {each.screen.seating.seat for each in cluster.people}
+
+        def lose_the_bots_entry(transport, frame):
+            is_append = isinstance(it := read_message(frame[4:]), Append)
+            if is_append and decode(it.entries[0].body, Entry).seat == bot:
+                cluster.world.before_frame = lambda transport, frame: None
+                holder.crash()
+
+        cluster.world.before_frame = lose_the_bots_entry
+        cluster.play(until=lambda: not holder.is_running)
+        saved = holder.log(cluster.match)
+        assert len(saved) > len(heir.log(cluster.match))
+        heir.crash()
+        room = heir.resume(cluster.match, take_over=True)
+        cluster.world.run(1)
+        spy = patch.object(Replica, "sign", autospec=True, side_effect=Replica.sign)
+        with patch.object(ChainSync, "hear_have", deaf_in(holder)), spy as sign:
+            holder.resume(cluster.match, join=room.invite)
+            cluster.world.run(2)
+        assert heir.log(cluster.match).startswith(saved)
+        assert not any(call.args[1] in saved for call in sign.call_args_list)
+
+
+def deaf_in(person):
+    """This person's own room sends nothing of its log."""
+    real = ChainSync.hear_have
+    return lambda sync, *heard: sync._context.me.key == person.me.key or real(sync, *heard)
