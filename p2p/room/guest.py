@@ -49,9 +49,10 @@ from p2p.room.messages import (
 )
 from p2p.room.negotiation import GuestNegotiation
 from p2p.room.outputs import CloseLog, DropQuestion, LogFate, OpenLog, ShowNotice, ShowRoom
-from p2p.room.play import Connection, MatchPlay
+from p2p.room.play import MatchPlay
 from p2p.room.room import RoleEvent, Room
 from p2p.room.state import Attendance, Phase, RoomState
+from p2p.room.status import Connection
 from p2p.wire import PROTOCOL
 
 _ROOM_CLOSED = Advice("The host has left, so the room is closed.", Fix.HOST_NEW_ROOM)

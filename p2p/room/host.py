@@ -60,7 +60,7 @@ from p2p.room.outputs import (
     ShowNotice,
     ShowRoom,
 )
-from p2p.room.play import Connection, MatchPlay
+from p2p.room.play import MatchPlay
 from p2p.room.room import RoleEvent, Room
 from p2p.room.roster import Member, Roster
 from p2p.room.state import (
@@ -71,6 +71,7 @@ from p2p.room.state import (
     RoomState,
     Spectator,
 )
+from p2p.room.status import Connection
 from p2p.room.sync import send_rest_of_log
 
 AWAY_SECONDS = 30

@@ -35,21 +35,16 @@ from p2p.room.messages import (
 from p2p.room.outputs import (
     CutOff,
     LogFate,
-    MatchStatus,
     ReplaceLog,
     SaveRecords,
     SaveResignation,
-    ShowClock,
     ShowMatch,
     ShowNotice,
-    ShowStatus,
     ShowUpdate,
 )
-from p2p.room.state import Attendance
+from p2p.room.status import PATIENCE_SECONDS, Connection, StatusTracker
 from p2p.room.sync import ChainSync, batches, entries_in
 
-PATIENCE_SECONDS = 10
-"""For what programs do unprompted at the end: enter a resignation, roll, and sign the result."""
 _HAS_MOVED = (
     "If this match is still open on another machine, close it there now. Anyone who seems away may "
     "be playing on with it, and if both machines sign a move, you are named as a cheat."
@@ -63,16 +58,6 @@ class MatchEnd(NamedTuple):
     problem: Problem | None = None
     """Why there is no outcome for us."""
     leaves_room: bool = False
-
-
-class Connection(NamedTuple):
-    """What the room knows of the links that a match needs."""
-
-    attendance: Attendance
-    host: Peer | None = None
-    """A guest's link, while it has one."""
-    host_left: bool = False
-    trouble: Notice = ""
 
 
 class MatchPlay:
@@ -111,13 +96,11 @@ class MatchPlay:
         if isinstance(self.replica, FreeReplica):
             self._relay = IntentRelay(context, self.replica, self.sync, self.absence)
         self._branches = PeerBranches(self.replica, self.sync, self._is_host)
-        self._status = MatchStatus()
-        self._deadline: float | None = None
+        self._status = StatusTracker(context, self.replica, self.sync, self.absence, self._is_host)
         self._has_news = True
         self._owes_prompt = False
         self._is_move_held = False
         self._was_caught_up = is_new
-        self._host_stopped = False
         self._last_vote = Vote(self.match, ())
         self._patience_ends: float | None = None
         self._wait_ends: float | None = None
@@ -126,11 +109,10 @@ class MatchPlay:
 
     @property
     def is_playing(self) -> bool:
-        """Whether we still have a seat in an undecided game."""
-        return not self.referee.table.over and self.seat in self.referee.dealer.seats
+        return self._status.is_playing
 
     def meet(self, peer: Peer, is_level: bool = False) -> None:
-        self._last_vote, self._host_stopped = Vote(self.match, ()), False
+        self._last_vote, self._status.host_stopped = Vote(self.match, ()), False
         self.sync.meet(peer, is_level)
 
     def forget(self, peer: Peer) -> None:
@@ -154,15 +136,15 @@ class MatchPlay:
                 self._advance()
                 if self.is_playing:
                     self.sync.send(Resign(self.match, note))
-            case VoteRemoval() if self._status.no_host:
+            case VoteRemoval() if self._status.current.no_host:
                 raise NotAllowed("Votes pass through the host, so someone must take over first.")
-            case VoteRemoval() if not self._status.can_remove:
+            case VoteRemoval() if not self._status.current.can_remove:
                 raise NotAllowed("Removing someone who is away needs most of the table present.")
             case VoteRemoval():
                 self.absence.agree_to_remove(self.absence.absent)
             case AbandonMatch() if self._is_host and self.absence.absent and not self.is_playing:
                 self.stop("You stopped waiting.")  # the room goes on; only a player closes a log
-            case AbandonMatch() if not self._status.can_abandon:
+            case AbandonMatch() if not self._status.current.can_abandon:
                 raise NotAllowed("Nobody is away or out of time. You can resign, or quit.")
             case AbandonMatch():
                 self._abandon()
@@ -216,7 +198,8 @@ class MatchPlay:
         absence, sync, attendance = self.absence, self.sync, connection.attendance
         while not self.end:
             absence.review([*attendance.away, *attendance.left], self._is_level, self._is_host)
-            if self._context.player.bot and attendance.voted and self._can_remove(connection):
+            is_bot = self._context.player.bot
+            if is_bot and attendance.voted and self._status.can_remove(connection):
                 absence.agree_to_remove(absence.absent)  # a bot never delays a vote
             sync.review([*absence.excused], absence.elapsed)
             self._was_caught_up |= sync.is_caught_up
@@ -229,7 +212,7 @@ class MatchPlay:
             if self._is_done():
                 self.stop("")
             elif position == self.referee.position:
-                self._show_status(connection)
+                self._status.review(connection, not self._is_level or self._is_move_held)
                 if not self._stops_waiting():
                     self._send_vote(connection.host)
                     return
@@ -312,7 +295,7 @@ class MatchPlay:
             self.discard("That match never began.")
         elif self.is_playing and not (self.has_outcome or is_held_bot):
             # Only our player may close the log.
-            self._host_stopped = True
+            self._status.host_stopped = True
             self.sync.is_caught_up = False
         else:
             self.stop("The host has stopped the match, with no result.")
@@ -386,52 +369,9 @@ class MatchPlay:
             self._owes_prompt = bool(update.prompt) and not self.sync.is_caught_up
             context.emit(ShowUpdate(update._replace(prompt=None) if self._owes_prompt else update))
 
-    def _can_remove(self, connection: Connection) -> bool:
-        is_apart = self._host_stopped or self.sync.is_host_forked
-        has_host = self._is_host or (connection.host is not None and not is_apart)
-        return self.is_playing and has_host and self.referee.can_remove(self.absence.absent)
-
-    def _can_claim(self, is_stuck: bool) -> bool:
-        """A loser who stays connected, at a table with no clock, is never absent."""
-        due = self.referee.due
-        is_withheld = due and due.seat != self.seat and self.absence.has_lasted(PATIENCE_SECONDS)
-        table = self.referee.settled_table() if is_stuck or is_withheld else None
-        return self.is_playing and table is not None and self.seat in table.winners
-
-    def _show_status(self, connection: Connection) -> None:
-        absence, attendance = self.absence, connection.attendance
-        no_host = not self._is_host and connection.host is None
-        is_forked = self.sync.is_host_forked
-        is_stuck = no_host or self._host_stopped or is_forked or bool(absence.absent)
-        others = [seat for seat in self.referee.dealer.seats if seat != self.seat]
-        can_claim = self._can_claim(is_stuck)
-        status = MatchStatus(
-            no_host=no_host,
-            host_left=no_host and connection.host_left,
-            host_stopped=self._host_stopped,
-            away=tuple(seat for seat in others if seat in attendance.away),
-            left=tuple(seat for seat in others if seat in attendance.left),
-            overdue=absence.overdue,
-            catching_up=not self._is_level or self._is_move_held,
-            is_forked=is_forked,
-            is_resigning=self.replica.has_resigned and self.is_playing and is_stuck,
-            can_abandon=self.is_playing and (is_stuck or can_claim),
-            can_claim=can_claim,
-            can_remove=self._can_remove(connection),
-            voted=absence.voted if self._is_host else attendance.voted,
-            unwanted=absence.unwanted,
-            trouble=connection.trouble if is_stuck else "",
-        )
-        if absence.deadline != self._deadline:
-            self._deadline = absence.deadline
-            self._context.emit(ShowClock(self._deadline))
-        if status != self._status and not self.agreement.header.local:
-            self._context.emit(ShowStatus(status))
-        self._status = status
-
     def _stops_waiting(self) -> bool:
         """Give up on others, or vote them out, once their time is up. Says whether we did."""
-        context, status, absent = self._context, self._status, self.absence.absent
+        context, status, absent = self._context, self._status.current, self.absence.absent
         referee, wait = self.referee, self._context.player.wait
         is_resigning = self.replica.has_resigned and self.is_playing
         is_leaving = self._is_out and not self._is_host and self.sync.is_exit_in_doubt

@@ -9,8 +9,8 @@ from p2p.match.replica import Replica
 from p2p.room.commands import AbandonMatch, ChooseGame, ResignMatch, SetReady, StartMatch
 from p2p.room.host import AWAY_SECONDS
 from p2p.room.messages import Append, Begin, Resign, Stored, read_message
-from p2p.room.play import PATIENCE_SECONDS
 from p2p.room.state import MatchTerms
+from p2p.room.status import PATIENCE_SECONDS
 from tests.simulation.cluster import cluster_for
 
 DUEL = {"game": "cardrpg", "mode": "pvp"}

@@ -8,8 +8,8 @@ from p2p.match.entries import MoveStep, Removal
 from p2p.room.commands import AbandonMatch, Leave, ResignMatch, SetSeated, VoteRemoval
 from p2p.room.messages import Append, CaughtUp, RoomUpdate, Vote
 from p2p.room.outputs import CutOff, MatchStatus, ShowClock, ShowEnd, ShowStatus, ShowUpdate
-from p2p.room.play import PATIENCE_SECONDS
 from p2p.room.state import Attendance, Presence
+from p2p.room.status import PATIENCE_SECONDS
 from replays.audit import compare
 from tests.p2p.room.laps import RIGHT
 from tests.p2p.room.wiring import Evening, assert_finished, at_move_of, table, terms

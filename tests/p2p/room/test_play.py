@@ -8,7 +8,7 @@ from p2p.match.entries import MoveStep, Signed
 from p2p.room.commands import AbandonMatch, Leave, PlayMove, ResignMatch
 from p2p.room.messages import Append
 from p2p.room.outputs import ShowEnd
-from p2p.room.play import PATIENCE_SECONDS
+from p2p.room.status import PATIENCE_SECONDS
 from tests.p2p.room.wiring import assert_finished, at_move_of, table
 
 EITHER = pytest.mark.parametrize("seat", [1, 2])

@@ -5,7 +5,7 @@ import pytest
 from p2p.errors import Left, Paused
 from p2p.room.commands import AbandonMatch, Leave, PlayMove, ResignMatch
 from p2p.room.guest import LEAVING_SECONDS
-from p2p.room.play import PATIENCE_SECONDS
+from p2p.room.status import PATIENCE_SECONDS
 from p2p.room.sync import LEASE_SECONDS
 from tests.p2p.room.laps import LEFT, RIGHT
 from tests.p2p.room.wiring import assert_finished, at_move_of
