@@ -19,7 +19,7 @@ from tests.search.scenarios import SCENARIOS, search
 @click.option("--faults", default=1, help="The most in one run.", show_default=True)
 @click.option("--bugs", is_flag=True, help="Plant bugs, one at a time, and look for each.")
 def main(scenarios: tuple[str, ...], faults: int, bugs: bool) -> None:
-    gc.set_threshold(100_000, 2, 10**6)  # or it would visit every state again and again
+    gc.set_threshold(100_000, 2, 10**6)  # each full collection walks every kept state
     if bugs:
         sys.exit(find_bugs())
     for name in scenarios or SCENARIOS:

@@ -81,7 +81,7 @@ class BotSession:
         self._driver = RoomDriver(room, self, holder.runtime.reactor, holder.runtime.offload)
 
     async def run(self, resumed: LogOpened | None = None) -> None:
-        """It resumes from its holder's log, since the host may lack entries that it has signed."""
+        """Play until the room closes. `resumed` is the holder's log, with all that it signed."""
         with suppress(NetError):  # the holder's own seat says why the room closed
             await self._driver.run(resumed and self._open(resumed.agreement, resumed.records))
 

@@ -44,8 +44,11 @@ class Branch:
         has_missed_end = self.referee.table.over and not ours.referee.table.over
         return bool(their_signers and has_missed_end) and our_signers == {ours.seat}
 
-    def seat_at_risk(self, ours: Replica) -> int | None:
-        """The seat that is due on our branch, if only ours could go on should it sign there."""
+    def needed_due_seat(self, ours: Replica) -> int | None:
+        """The seat that is due on our branch, if this branch needs it and ours could go on.
+
+        If it has already signed on ours, taking this branch would leave the match stuck.
+        """
         theirs, due = self.referee, ours.referee.due
         signers = self._signers_still_playing(theirs, ours.referee)
         if due is None or theirs.table.over or due.seat in (ours.seat, *signers):

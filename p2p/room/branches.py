@@ -9,7 +9,7 @@ from p2p.room.sync import ChainSync
 
 
 class PeerBranches:
-    """Each entry from a peer goes to our replica, or else to that peer's own branch."""
+    """The branch of each peer that has forked. Other peers' entries go to our replica."""
 
     def __init__(self, replica: Replica, sync: ChainSync, is_host: bool) -> None:
         self._replica = replica
@@ -43,14 +43,14 @@ class PeerBranches:
                 self._sync.mark_forked(peer)
         self._branches[peer].hear(signed)
 
-    def to_take(self) -> Branch | None:
+    def replacement(self) -> Branch | None:
         """A branch that should now replace our log, if any."""
         better = (each for each in self._branches.values() if each.supersedes(self._replica))
         return next(filter(self._is_safe_to_take, better), None)
 
     def _is_safe_to_take(self, branch: Branch) -> bool:
         """A host first makes sure that no seat which that branch needs has signed on ours."""
-        sync, seat = self._sync, self._is_host and branch.seat_at_risk(self._replica)
+        sync, seat = self._sync, self._is_host and branch.needed_due_seat(self._replica)
         if not seat or seat in map(sync.seat_of, self._branches):  # that seat is not on ours
             return True
         return seat in sync.seats_answering and not sync.is_caught_up

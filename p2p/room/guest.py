@@ -96,13 +96,14 @@ class GuestRoom(Room[GuestNegotiation]):
         self._dropped: Signed | None = None
         """The header of the last match that we stopped playing, which the host may still be."""
         self._withdrawal: tuple[Message, ...] = ()
-        """What we then tell the host."""
+        """The messages that tell a host who plays on that we have stopped."""
         self._unheard: Signed | None = None
         """The header of a match whose end the host may lack. We take it up on the next link."""
         self._goodbye: Goodbye | None = None
         self._trouble: Notice = ""
         self._lost_at: float | None = None
         self._leaves_by: float | None = None
+        """When we close at the latest, once we have said goodbye. Commands are then ignored."""
 
     def _take(self, event: Input) -> None:
         if not self._leaves_by or isinstance(event, RoleEvent | Leave):
@@ -256,7 +257,10 @@ class GuestRoom(Room[GuestNegotiation]):
         raise NotAllowed("Only the host can do that.")
 
     def _leave(self) -> None:
-        """If nobody holds the host's last entry, a new machine of theirs could sign it again."""
+        """Quit. In a match, first wait for entries that are on their way from the host.
+
+        If nobody holds its last entry, a new machine of the host's could sign another there.
+        """
         play, host = self._play, self._link.host
         if play and play.is_playing and host and not (self._leaves_by or play.replica.has_resigned):
             self._leaves_by = self._context.now + LEAVING_SECONDS

@@ -45,7 +45,7 @@ from p2p.room.outputs import (
 from p2p.room.status import PATIENCE_SECONDS, Connection, StatusTracker
 from p2p.room.sync import ChainSync, batches, entries_in
 
-_HAS_MOVED = (
+_OLD_MACHINE_WARNING = (
     "If this match is still open on another machine, close it there now. Anyone who seems away may "
     "be playing on with it, and if both machines sign a move, you are named as a cheat."
 )
@@ -75,7 +75,7 @@ class MatchPlay:
         self._load(log, is_new)
         if log.has_moved and self.is_playing and not self.agreement.header.local:
             self._advance(speak=False)  # or the story so far would scroll the notice away
-            context.emit(ShowNotice(_HAS_MOVED))
+            context.emit(ShowNotice(_OLD_MACHINE_WARNING))
 
     def _load(self, log: LogOpened, is_new: bool) -> None:
         context, self._log = self._context, log
@@ -193,7 +193,7 @@ class MatchPlay:
 
     def review(self, connection: Connection) -> None:
         """Do whatever has become possible. Call after every input."""
-        if not self.end and (branch := self._branches.to_take()):
+        if not self.end and (branch := self._branches.replacement()):
             self._give_way(branch)
         absence, sync, attendance = self.absence, self.sync, connection.attendance
         while not self.end:
@@ -321,7 +321,7 @@ class MatchPlay:
             else:
                 self.stop(f"The host sent an entry that {error}.", leaves_room=True)
         else:
-            if branch := self._branches.to_take():
+            if branch := self._branches.replacement():
                 self._give_way(branch)
                 return
             self._advance(peer)

@@ -215,10 +215,7 @@ class ChainSync:
         sent = {peer: count for peer, (count, _) in self._watchers.items()}
         sent |= {peer: len(records) for peer, player in self._players.items() if player.is_level}
         for peer, start in sent.items():
-            if is_kept:
-                send_rest_of_log(self._context, peer, self._match, records, start)
-            else:
-                self._context.send(peer, MatchOver(self._match, is_kept=False))
+            send_rest_of_log(self._context, peer, self._match, records, start, is_kept)
 
     def _send_chain(self, peer: Peer, start: int) -> None:
         for batch in batches(self._match, self._replica.entries, start):
@@ -250,14 +247,19 @@ class ChainSync:
 
 
 def send_rest_of_log(
-    context: Context, peer: Peer, match: bytes, records: Sequence[LogRecord], start: int
+    context: Context,
+    peer: Peer,
+    match: bytes,
+    records: Sequence[LogRecord],
+    start: int,
+    is_kept: bool = True,
 ) -> None:
     """Send a match that the host has stopped playing, from the record at `start`."""
     for batch in batches(match, entries_in(records), start):
         context.send(peer, batch)
     if records and (note := note_in(records[-1])):
         context.send(peer, Resign(match, note))
-    context.send(peer, MatchOver(match))
+    context.send(peer, MatchOver(match, is_kept))
 
 
 def entries_in(records: Sequence[LogRecord]) -> list[Signed]:

@@ -14,6 +14,7 @@ from tests.search.checks import check_agreement
 from tests.search.graph import Graph, World
 from tests.search.programs import GOODBYE, PLAYERS, Boot, Link, Violation
 
+MAX_STATES = 30_000_000
 MAX_RUNS = 5
 MAX_TIMEOUTS = 5
 """Of one program. A table that needs more to finish counts as stuck."""
@@ -44,7 +45,7 @@ class Explorer:
         self._most_faults = faults
         self._reduces = reduces
         self._graph = Graph(programs.by_number)
-        self._endings = set()
+        self._endings, self._steps = set(), 0
 
     def search(self):
         """Raises `Violation`. Each state is met once, with the fewest faults that lead to it."""
@@ -55,13 +56,16 @@ class Explorer:
                 self._expand(number, by_faults=True)
             number = layer.stop
             while number < len(graph):
+                if number == MAX_STATES:
+                    problem = f"There are more than {number:,} states. This is the last:"
+                    raise Violation(self._story(problem, len(graph) - 1))
                 graph.set_onward(*self._expand(number, by_faults=False))
                 number += 1
             layer = range(layer.stop, number)
             if (stuck := graph.find_stuck(layer)) is not None:
                 raise Violation(self._story("The table is stuck.", stuck))
         program_states = len(self._programs.by_number)
-        return Result(len(graph), program_states, graph.steps, frozenset(self._endings))
+        return Result(len(graph), program_states, self._steps, frozenset(self._endings))
 
     def _expand(self, number, by_faults):
         """Gives the states that will follow sooner or later, and whether this is an end."""
@@ -72,6 +76,7 @@ class Explorer:
             events, is_end = self._next_events(world)
             for kind, make, *arguments in events:
                 if (kind is Kind.FAULT) == by_faults:
+                    self._steps += 1
                     reached = self._graph.add(make(world, *arguments), number)
                     onward += [reached] * (kind is Kind.NEEDED or kind is Kind.LAST_RESORT)
         except Exception as error:

@@ -14,7 +14,7 @@ class World(NamedTuple):
 
 
 class Graph:
-    """Worlds are numbered in the order in which they are met."""
+    """The worlds met so far, numbered in that order, and which lead to which."""
 
     def __init__(self, program_states):
         self._program_states = program_states
@@ -23,7 +23,6 @@ class Graph:
         self._onward, self._starts = array("i"), array("i", [0])
         self._can_end = bytearray()
         self.parents = array("i")
-        self.steps = 0
 
     def __len__(self):
         return len(self._packed)
@@ -35,7 +34,6 @@ class Graph:
 
     def add(self, world, parent):
         """Gives its number, whether or not it is new."""
-        self.steps += 1
         if (packed := self._inbox_numbers.get(world.inboxes)) is None:
             inboxes = tuple([self._parts.setdefault(each, each) for each in world.inboxes])
             packed = self._inbox_numbers[inboxes] = len(self._inboxes)
@@ -49,7 +47,7 @@ class Graph:
         return number
 
     def set_onward(self, numbers, is_end):
-        """Of the next world in order: the worlds that will follow it sooner or later."""
+        """Record the worlds that will follow one sooner or later. Call it for each, in order."""
         self._onward.extend(numbers)
         self._starts.append(len(self._onward))
         self._can_end.append(is_end)

@@ -95,7 +95,9 @@ class Step(NamedTuple):
     hang_ups: tuple = ()
 
 
-class Prompt(NamedTuple):
+class OpenPrompt(NamedTuple):
+    """A prompt without its table, which the log already determines."""
+
     number: int
 
 
@@ -170,7 +172,7 @@ class _Run:
                 case out.ShowStatus(status):
                     screen.status = status
                 case out.ShowUpdate(update):
-                    screen.prompt = update.prompt and Prompt(update.prompt.number)
+                    screen.prompt = update.prompt and OpenPrompt(update.prompt.number)
                 case out.ShowMatch() | out.ShowEnd():
                     screen.status, screen.prompt = out.MatchStatus(), None
                     screen.closed_logs += isinstance(output, out.ShowEnd)
@@ -201,8 +203,8 @@ class Programs:
         if None not in state.steps:
             key = self._snapshots.take([state.boot, state.disk.matches, state.has_closed])
             if key not in self._states:
-                facts = state.boot, state.disk, Screen(), state.logs, False, False, state.has_closed
-                self._add(key, *facts)
+                kept = state.boot, state.disk, Screen(), state.logs
+                self._add(key, *kept, is_running=False, has_closed=state.has_closed)
             state.steps[None] = self._states[key]
         return state.steps[None]
 
@@ -222,14 +224,14 @@ class Programs:
             if kept not in self._disks:
                 self._disks[kept] = run.disk, tuple(it.log for it in run.disk.matches.values())
             disk, logs = self._disks[kept]
-            has_timer = room.deadline is not None
-            facts = run.boot, disk, run.screen, logs, has_timer, not room.is_closed, room.is_closed
-            self._add(key, *facts)
+            state = self._add(key, run.boot, disk, run.screen, logs, room.deadline is not None)
+            state.is_running, state.has_closed = not room.is_closed, room.is_closed
         return self._states[key]
 
-    def _add(self, snapshot, *facts):
-        self._states[snapshot] = state = State(len(self.by_number), snapshot, *facts)
+    def _add(self, snapshot, *fields, **flags):
+        self._states[snapshot] = state = State(len(self.by_number), snapshot, *fields, **flags)
         self.by_number.append(state)
+        return state
 
 
 GOODBYE = encode(Goodbye())

@@ -1,4 +1,4 @@
-"""A program's whole state as one value, which can be compared, stored and brought back to life."""
+"""A program's whole state as one value, which can be compared, stored and restored."""
 
 import pickle
 from dataclasses import is_dataclass
@@ -38,15 +38,18 @@ class _Shared:
 
 
 class Snapshots:
-    """Rules are generators, which cannot be copied. So a replica is rebuilt from its entries."""
+    """Takes and restores snapshots. Equal states give the very same snapshot.
+
+    Rules are generators, which cannot be copied. So a replica is rebuilt from its entries.
+    """
 
     def __init__(self):
         self._by_content, self._by_id, self._parts = {}, {}, {}
         self._spare_replicas = {}
-        """By what they hold. One is lent to each restored program, which seldom adds an entry."""
+        """By their logs. One is lent to each restored program, which seldom adds an entry."""
 
     def take(self, root):
-        """The objects must not be used afterwards."""
+        """A snapshot of all that `root` refers to. Its rooms must take no more inputs."""
         seen = {}
 
         def freeze(it):
@@ -70,7 +73,7 @@ class Snapshots:
                 names, values = None, (it.referee.agreement, tuple(it.entries), it._fork)
             elif isinstance(it, Replica):
                 seen[id(it.referee)] = len(seen)
-                self._spare_replicas[_holdings(it.referee.agreement, vars(it))] = it
+                self._spare_replicas[_log_key(it.referee.agreement, vars(it))] = it
                 fields = {name: each for name, each in vars(it).items() if name not in _DERIVED}
                 names, values = tuple(fields), (*fields.values(), it.referee.agreement)
             else:
@@ -126,7 +129,7 @@ class Snapshots:
         return shared
 
     def _replica_like(self, agreement, fields):
-        if replica := self._spare_replicas.pop(_holdings(agreement, fields), None):
+        if replica := self._spare_replicas.pop(_log_key(agreement, fields), None):
             return replica
         me = fields["_identity"]
         replica = new_replica(agreement, me, seeded(me.key, agreement.match))
@@ -143,7 +146,7 @@ class _Part(_Shared):
     __slots__ = ()
 
 
-def _holdings(agreement, fields):
+def _log_key(agreement, fields):
     closed_by = fields["_is_closed"] and tuple(fields["_resignations"])
     return agreement.match, fields["seat"], closed_by, *fields["entries"]
 

@@ -15,13 +15,13 @@ from replays.audit import compare
 from tests.simulation.cluster import cluster_for
 
 
-def on_entry(cluster, person, is_wanted, action):
-    """Act once, just before this person sends such an entry of their own."""
+def on_entry(cluster, person, is_wanted, action, seat=None):
+    """Act once, just before this person sends such an entry: their own, or else this seat's."""
 
     def before_frame(transport, frame):
         if transport.process.owner is person and isinstance(it := read_message(frame[4:]), Append):
             entry = decode(it.entries[0].body, Entry)
-            if entry.seat == person.screen.seating.seat and is_wanted(entry):
+            if entry.seat == (seat or person.screen.seating.seat) and is_wanted(entry):
                 cluster.world.before_frame = lambda transport, frame: None
                 action()
 
@@ -241,14 +241,7 @@ def test_a_bot_that_comes_back_to_a_new_host_does_not_sign_again_what_its_holder
         cluster.play(until=lambda: cluster.mover is holder)
         holder.screen.post(ResignMatch())  # so the new host will not wait for what it holds
         (bot,) = {1, 2, 3} - {each.screen.seating.seat for each in cluster.people}
-
-        def lose_the_bots_entry(transport, frame):
-            is_append = isinstance(it := read_message(frame[4:]), Append)
-            if is_append and decode(it.entries[0].body, Entry).seat == bot:
-                cluster.world.before_frame = lambda transport, frame: None
-                holder.crash()
-
-        cluster.world.before_frame = lose_the_bots_entry
+        on_entry(cluster, holder, lambda _: True, holder.crash, seat=bot)
         cluster.play(until=lambda: not holder.is_running)
         saved = holder.log(cluster.match)
         assert len(saved) > len(heir.log(cluster.match))
@@ -256,14 +249,14 @@ def test_a_bot_that_comes_back_to_a_new_host_does_not_sign_again_what_its_holder
         room = heir.resume(cluster.match, take_over=True)
         cluster.world.run(1)
         spy = patch.object(Replica, "sign", autospec=True, side_effect=Replica.sign)
-        with patch.object(ChainSync, "hear_have", deaf_in(holder)), spy as sign:
+        with patch.object(ChainSync, "hear_have", ignoring_have(holder)), spy as sign:
             holder.resume(cluster.match, join=room.invite)
             cluster.world.run(2)
         assert heir.log(cluster.match).startswith(saved)
         assert not any(call.args[1] in saved for call in sign.call_args_list)
 
 
-def deaf_in(person):
-    """This person's own room sends nothing of its log."""
+def ignoring_have(person):
+    """A `hear_have` with which this person's own room sends nothing of its log."""
     real = ChainSync.hear_have
     return lambda sync, *heard: sync._context.me.key == person.me.key or real(sync, *heard)
